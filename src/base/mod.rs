@@ -1,0 +1,17 @@
+//! The vocabulary that everything else shares: space, time, identity, numbers and chance.
+
+mod bits;
+mod decimal;
+mod dice;
+mod grid;
+mod ids;
+mod time;
+mod torus;
+
+pub use bits::Bits;
+pub use decimal::{Billionths, Decimal, Milli};
+pub use dice::{Dice, Purpose};
+pub use grid::Grid;
+pub use ids::{MAX_TEAMS, PostId, TeamId, TeamSet, UnitId};
+pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time};
+pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};

@@ -1,0 +1,90 @@
+//! Game time, and the order of work within a tick.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor};
+use serde::{Deserialize, Serialize};
+
+/// A moment or a span of game time.
+pub type Tick = u32;
+
+pub const TICKS_PER_SECOND: Tick = 25;
+pub const TICKS_PER_MINUTE: Tick = 60 * TICKS_PER_SECOND;
+
+/// Minutes and seconds, as in "12:04".
+pub fn clock_time(tick: Tick) -> String {
+    format!("{}:{:02}", tick / TICKS_PER_MINUTE, tick % TICKS_PER_MINUTE / TICKS_PER_SECOND)
+}
+
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    pub seed: u64,
+    /// The tick being run, or the last one run. The first is 1.
+    pub tick: Tick,
+}
+
+impl Clock {
+    #[inline]
+    pub fn every(self, period: Tick) -> bool {
+        self.tick.is_multiple_of(period)
+    }
+}
+
+/// The schedule that advances a match by one tick.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TickSchedule;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// Players' and commanders' orders are carried out.
+    Orders,
+    /// Plants grow and spread.
+    Grow,
+    /// Buildings and flags take on idle units.
+    Hire,
+    /// The chart that paths follow is redrawn.
+    Navigate,
+    /// Each unit that is between actions works out what duty asks of it.
+    Decide,
+    /// Its feelings may put another intent in that one's place.
+    React,
+    /// Those that mean to go somewhere take a step.
+    Move,
+    /// The others work, strike or go indoors, and towers shoot.
+    Act,
+    /// Units are born and die, buildings fall, and teams are beaten.
+    Lifecycle,
+    /// Units look around, and the fog lifts.
+    Sense,
+    /// What happened becomes stimuli.
+    Appraise,
+    /// Stimuli change fear, frustration and arousal.
+    Feel,
+    /// Feelings spread over the emotion maps.
+    Diffuse,
+    /// Feelings change skill and attention.
+    Effects,
+    /// Commanders think, and queue orders for the next tick.
+    Command,
+    /// Statistics are taken.
+    Record,
+}
+
+impl TickSchedule {
+    /// Runs on one thread, and refuses systems whose order is left open.
+    pub fn plugin(app: &mut App) {
+        use Phase::*;
+        let mut schedule = Schedule::new(Self);
+        schedule
+            .set_executor(SingleThreadedExecutor::new())
+            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() })
+            .configure_sets(
+                (
+                    Orders, Grow, Hire, Navigate, Decide, React, Move, Act, Lifecycle, Sense, Appraise, Feel, Diffuse,
+                    Effects, Command, Record,
+                )
+                    .chain(),
+            );
+        app.add_schedule(schedule);
+    }
+}

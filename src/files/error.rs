@@ -1,0 +1,51 @@
+//! What went wrong with a file, and where.
+
+use std::fmt;
+
+/// Counted from 1, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileError {
+    pub file: String,
+    pub position: Option<Position>,
+    /// A dotted path, such as `units.fear.retention`; empty when no one field is at fault.
+    pub field: String,
+    pub message: String,
+}
+
+impl FileError {
+    pub fn new(file: impl fmt::Display, message: impl fmt::Display) -> Self {
+        Self { file: file.to_string(), position: None, field: String::new(), message: message.to_string() }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file)?;
+        if let Some(Position { line, column }) = self.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        if !self.field.is_empty() {
+            write!(f, ": {}", self.field)?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+/// Suggests the valid name nearest to a mistyped one, as a clause to append.
+pub(super) fn did_you_mean<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+    let typed: String = typed.to_lowercase().chars().take(64).collect();
+    valid
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))
+        .filter(|&(likeness, _)| likeness > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map_or_else(String::new, |(_, name)| format!(" (did you mean `{name}`?)"))
+}

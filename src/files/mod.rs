@@ -1,0 +1,20 @@
+//! Finding, reading, checking, watching and safely writing users' files.
+
+mod changes;
+mod disk;
+mod error;
+mod library;
+mod position;
+mod source;
+mod validate;
+mod watch;
+
+pub use changes::describe_changes;
+pub use disk::{MAX_FILE_BYTES, read_limited, write_atomically};
+pub use error::{FileError, Position};
+pub use library::{Library, Shelf, user_folder};
+pub use source::Source;
+pub use validate::{Checker, Number, Validate};
+pub use watch::Watch;
+
+pub(crate) use validate::settings;

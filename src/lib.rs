@@ -1,0 +1,8 @@
+//! Moodswarm: a real-time strategy game of indirect control whose units have emotions.
+//!
+//! Each module imports only from those before it in this order: `base`, `files`, `map`, `colony`,
+//! `emotion`, `commander`, `game`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
+
+pub mod base;
+pub mod files;
+pub mod map;
