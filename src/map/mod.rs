@@ -1,5 +1,14 @@
 //! Maps: what one holds, how it is written, and where one comes from.
 
+mod drawing;
+mod faults;
+mod globulation;
+mod legend;
+mod load;
 mod model;
+mod summary;
 
+pub use faults::faults;
+pub use load::{Loaded, load};
 pub use model::{Deposit, MAX_STARTS, Map, Resource, START_SIZE, Terrain};
+pub use summary::Summary;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Bits, Cell, Grid, Torus};
+use crate::base::{Bits, Cell, Grid, Rect, Torus};
 
 pub const MAX_STARTS: usize = 32;
 /// The side of the square that a start's first swarm takes.
@@ -14,6 +14,14 @@ pub enum Terrain {
     /// Can be walked on, but bears no building or plant.
     Sand,
     Water,
+}
+
+impl Terrain {
+    pub const ALL: [Self; 3] = [Self::Grass, Self::Sand, Self::Water];
+
+    pub fn name(self) -> &'static str {
+        ["grass", "sand", "water"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -85,5 +93,19 @@ impl Map {
 
     pub fn torus(&self) -> Torus {
         self.terrain.torus()
+    }
+
+    /// Whether a building could stand on the cell.
+    pub(super) fn is_clear(&self, cell: Cell) -> bool {
+        self.terrain[cell] == Terrain::Grass && self.deposits[cell].is_none()
+    }
+
+    pub(super) fn fits_swarm(&self, start: Cell) -> bool {
+        self.torus().cells_in(Rect::new(start, START_SIZE)).all(|cell| self.is_clear(cell))
+    }
+
+    /// The index of a start whose swarm would share a cell with one placed at `start`.
+    pub(super) fn start_overlapping(&self, start: Cell) -> Option<usize> {
+        self.starts.iter().position(|&other| self.torus().distance(start, other) < u32::from(START_SIZE))
     }
 }
