@@ -5,6 +5,7 @@ mod disk;
 mod error;
 mod library;
 mod position;
+mod schema;
 mod source;
 mod validate;
 mod watch;
@@ -13,8 +14,9 @@ pub use changes::describe_changes;
 pub use disk::{MAX_FILE_BYTES, read_limited, write_atomically};
 pub use error::{FileError, Position};
 pub use library::{Library, Shelf, user_folder};
+pub use schema::{Field, Schema};
 pub use source::Source;
 pub use validate::{Checker, Number, Validate};
 pub use watch::Watch;
 
-pub(crate) use validate::settings;
+pub(crate) use schema::settings;

@@ -9,7 +9,7 @@ use serde_path_to_error::Segment;
 
 use super::error::did_you_mean;
 use super::position::locate;
-use super::{Checker, FileError, MAX_FILE_BYTES, Position, Validate, read_limited};
+use super::{Checker, FileError, MAX_FILE_BYTES, Position, Schema, Validate, read_limited};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -42,7 +42,11 @@ impl Source {
         let value: T = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
             let known = error.path().iter().filter(|step| !matches!(step, Segment::Unknown));
             let path: Vec<String> = known.map(|step| step.to_string().replace(['[', ']'], "")).collect();
-            self.misparsed(&parser.span_error(error.into_inner()), &path)
+            let mut error = self.misparsed(&parser.span_error(error.into_inner()), &path);
+            if let Some(Schema::Number { min, max, whole }) = T::schema().at(&path) {
+                error.message += &format!("; allowed: {}{min} to {max}", if *whole { "a whole number, " } else { "" });
+            }
+            error
         })?;
         parser.end().map_err(|error| self.misparsed(&parser.span_error(error), &[]))?;
         match Checker::first_fault(&value) {

@@ -1,12 +1,18 @@
 //! Checking the values of a file that has parsed.
 
-use std::fmt::Display;
+use std::collections::BTreeMap;
+use std::fmt::{Debug, Display};
 
+use super::Schema;
 use crate::base::Decimal;
 
 pub trait Validate {
     /// Tells `checker` of each value that cannot be used.
     fn validate(&self, checker: &mut Checker);
+
+    fn schema() -> Schema {
+        Schema::Other
+    }
 }
 
 /// Follows the path through a file's fields, and keeps the first fault with its path.
@@ -42,9 +48,12 @@ impl Checker {
     }
 
     pub fn range(&mut self, field: impl Display, value: &impl Number, min: f64, max: f64) {
-        let value = value.number();
+        self.within(field, |checker| value.check(checker, min, max));
+    }
+
+    fn check_number(&mut self, value: f64, min: f64, max: f64) {
         if !(min..=max).contains(&value) {
-            self.refuse(field, format!("{value} is out of range; allowed: {min} to {max}"));
+            self.fault = Some((self.path.clone(), format!("{value} is out of range; allowed: {min} to {max}")));
         }
     }
 }
@@ -55,89 +64,85 @@ impl<T: Validate> Validate for Vec<T> {
             checker.within(index, |checker| item.validate(checker));
         }
     }
+
+    fn schema() -> Schema {
+        Schema::List(Box::new(T::schema()))
+    }
 }
 
 impl<T: Validate> Validate for Option<T> {
     fn validate(&self, checker: &mut Checker) {
         self.iter().for_each(|value| value.validate(checker));
     }
+
+    fn schema() -> Schema {
+        T::schema()
+    }
 }
 
 impl Validate for bool {
     fn validate(&self, _: &mut Checker) {}
+
+    fn schema() -> Schema {
+        Schema::Switch
+    }
 }
 
 impl Validate for String {
     fn validate(&self, _: &mut Checker) {}
-}
 
-/// A setting that has a range. Files hold `i64` or a `Decimal`, so that even a negative or huge
-/// value gets as far as the range check and its message.
-pub trait Number {
-    fn number(&self) -> f64;
-}
-
-impl Number for i64 {
-    fn number(&self) -> f64 {
-        *self as f64
+    fn schema() -> Schema {
+        Schema::Text
     }
 }
+
+/// A setting that has a range: a number, or a collection of numbers.
+pub trait Number {
+    fn check(&self, checker: &mut Checker, min: f64, max: f64);
+    fn schema(min: f64, max: f64) -> Schema;
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            fn check(&self, checker: &mut Checker, min: f64, max: f64) {
+                checker.check_number(*self as f64, min, max);
+            }
+
+            fn schema(min: f64, max: f64) -> Schema {
+                Schema::Number { min, max, whole: true }
+            }
+        }
+    )*};
+}
+whole_numbers!(u8, u16, u32, i32, i64);
 
 impl<const SCALE: i64> Number for Decimal<SCALE> {
-    fn number(&self) -> f64 {
-        self.to_f64()
+    fn check(&self, checker: &mut Checker, min: f64, max: f64) {
+        checker.check_number(self.to_f64(), min, max);
+    }
+
+    fn schema(min: f64, max: f64) -> Schema {
+        Schema::Number { min, max, whole: false }
     }
 }
 
-/// Declares a block of settings once: each field's meaning, type, default and range.
-///
-/// `name: Type = default, in min..=max;` is a number, and a field with no range validates itself.
-/// A field with no default must be in the file. `and check` after the block names a method that
-/// checks the fields against each other.
-macro_rules! settings {
-    (
-        $(#[$meta:meta])*
-        pub struct $name:ident {
-            $( $(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr $(, in $min:literal..=$max:literal)?; )*
-        } $(and $check:ident)?
-    ) => {
-        $crate::files::settings! {
-            $(#[$meta])*
-            #[serde(default)]
-            pub struct $name { $( $(#[$field_meta])* $field: $type $(, in $min..=$max)?; )* } $(and $check)?
-        }
+impl<T: Number, const N: usize> Number for [T; N] {
+    fn check(&self, checker: &mut Checker, min: f64, max: f64) {
+        self.iter().enumerate().for_each(|(index, item)| checker.range(index, item, min, max));
+    }
 
-        impl Default for $name {
-            fn default() -> Self {
-                Self { $( $field: $default ),* }
-            }
-        }
-    };
-    (
-        $(#[$meta:meta])*
-        pub struct $name:ident {
-            $( $(#[$field_meta:meta])* $field:ident: $type:ty $(, in $min:literal..=$max:literal)?; )*
-        } $(and $check:ident)?
-    ) => {
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
-        $(#[$meta])*
-        pub struct $name {
-            $( $(#[$field_meta])* pub $field: $type, )*
-        }
-
-        impl $crate::files::Validate for $name {
-            fn validate(&self, checker: &mut $crate::files::Checker) {
-                $( $crate::files::settings!(@check checker, $field, &self.$field $(, $min, $max)?); )*
-                $( if checker.is_clean() { self.$check(checker); } )?
-            }
-        }
-    };
-    (@check $checker:ident, $field:ident, $value:expr) => {
-        $checker.within(stringify!($field), |checker| $crate::files::Validate::validate($value, checker))
-    };
-    (@check $checker:ident, $field:ident, $value:expr, $min:literal, $max:literal) => {
-        $checker.range(stringify!($field), $value, f64::from($min), f64::from($max))
-    };
+    fn schema(min: f64, max: f64) -> Schema {
+        Schema::List(Box::new(T::schema(min, max)))
+    }
 }
-pub(crate) use settings;
+
+impl<K: Debug, T: Number> Number for BTreeMap<K, T> {
+    fn check(&self, checker: &mut Checker, min: f64, max: f64) {
+        self.iter().for_each(|(key, item)| checker.range(format_args!("{key:?}"), item, min, max));
+    }
+
+    fn schema(min: f64, max: f64) -> Schema {
+        Schema::Table(Box::new(T::schema(min, max)))
+    }
+}
