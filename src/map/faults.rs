@@ -106,7 +106,7 @@ impl Regions {
         Self { labels, count: count as usize }
     }
 
-    fn of(&self, cell: Cell) -> Option<usize> {
+    pub fn of(&self, cell: Cell) -> Option<usize> {
         self.labels[cell].map(|label| label as usize)
     }
 

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod faults;
+mod generator;
 mod globulation;
 mod legend;
 mod load;
@@ -9,6 +10,10 @@ mod model;
 mod summary;
 
 pub use faults::faults;
+pub use generator::{Landscape, Recipe, generate};
 pub use load::{Loaded, load};
 pub use model::{Deposit, MAX_STARTS, Map, Resource, START_SIZE, Terrain};
 pub use summary::Summary;
+
+#[cfg(test)]
+mod tests;

@@ -87,3 +87,6 @@ fn wanted_start(torus: Torus, team: &Team) -> Cell {
         None => torus.shift(torus.wrap(team.camera.0, team.camera.1), (-half, -half)),
     }
 }
+
+#[cfg(test)]
+mod tests;
