@@ -28,7 +28,7 @@ impl Schema {
     pub fn at(&self, path: &[String]) -> Option<&Self> {
         path.iter().try_fold(self, |schema, step| match schema {
             Self::Block(fields) => fields.iter().find(|field| field.name == step).map(|field| &field.schema),
-            Self::List(item) | Self::Table(item) => Some(item),
+            Self::List(item) | Self::Table(item) => Some(&**item),
             _ => None,
         })
     }
