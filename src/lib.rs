@@ -4,5 +4,11 @@
 //! `emotion`, `commander`, `game`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
 
 pub mod base;
+pub mod cli;
+pub mod colony;
+pub mod commander;
+pub mod emotion;
 pub mod files;
+pub mod game;
+pub mod lab;
 pub mod map;

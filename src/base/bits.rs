@@ -65,6 +65,12 @@ impl Bits {
         self.words.fill(0);
     }
 
+    pub fn fill_all(&mut self) {
+        let (stride, last) = (self.stride(), low_bits((self.torus.width - 1) % 64 + 1));
+        self.words.fill(u64::MAX);
+        self.words.iter_mut().skip(stride - 1).step_by(stride).for_each(|word| *word = last);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }
@@ -149,6 +155,15 @@ impl Bits {
     pub fn cells_in_row(&self, y: u16) -> impl Iterator<Item = Cell> {
         let row = &self.words[usize::from(y) * self.stride()..][..self.stride()];
         row.iter().zip(0..).flat_map(move |(&word, index)| ones(word).map(move |bit| Cell::new(index * 64 + bit, y)))
+    }
+
+    /// The cells that are in both sets.
+    pub fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> {
+        let both = self.words.iter().zip(&other.words).map(|(own, other)| own & other).enumerate();
+        both.filter(|&(_, word)| word != 0).flat_map(|(index, word)| {
+            let (x, y) = ((index % self.stride() * 64) as u16, (index / self.stride()) as u16);
+            ones(word).map(move |bit| Cell::new(x + bit, y))
+        })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {

@@ -19,6 +19,11 @@ impl<const SCALE: i64> Decimal<SCALE> {
         Self((value * SCALE as f64).round() as i64)
     }
 
+    /// From a count of `1 / SCALE`.
+    pub const fn from_units(units: i64) -> Self {
+        Self(units)
+    }
+
     /// For showing; a match never computes with floats.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / SCALE as f64

@@ -40,7 +40,7 @@ impl fmt::Display for FileError {
 impl std::error::Error for FileError {}
 
 /// Suggests the valid name nearest to a mistyped one, as a clause to append.
-pub(super) fn did_you_mean<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
+pub fn did_you_mean<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
     valid
         .into_iter()

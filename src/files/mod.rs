@@ -12,7 +12,7 @@ mod watch;
 
 pub use changes::describe_changes;
 pub use disk::{MAX_FILE_BYTES, read_limited, write_atomically};
-pub use error::{FileError, Position};
+pub use error::{FileError, Position, did_you_mean};
 pub use library::{Library, Shelf, user_folder};
 pub use schema::{Field, Schema};
 pub use source::Source;

@@ -1,6 +1,6 @@
 //! Where in a RON text a field is written.
 
-use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document};
+use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document, parse_document_lossy};
 
 use super::Position;
 
@@ -17,6 +17,14 @@ pub(super) fn locate(text: &str, path: &[String]) -> Option<Position> {
     let before = text.get(..value.span().start_offset)?;
     let line = before.rsplit('\n').next()?;
     Some(Position { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 })
+}
+
+pub(super) fn top_fields(text: &str) -> Vec<String> {
+    let fields = match parse_document_lossy(text).0.value {
+        Some(Expr::AnonStruct(body)) => body.fields,
+        _ => Vec::new(),
+    };
+    fields.into_iter().map(|field| field.name.name.into_owned()).collect()
 }
 
 fn child<'a, 't>(text: &str, parent: &'a Expr<'t>, step: &str) -> Option<&'a Expr<'t>> {

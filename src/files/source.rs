@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
 
 use super::error::did_you_mean;
-use super::position::locate;
+use super::position::{locate, top_fields};
 use super::{Checker, FileError, MAX_FILE_BYTES, Position, Schema, Validate, read_limited};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,11 @@ impl Source {
             Some((path, message)) => Err(self.error_at(&path, message)),
             None => Ok(value),
         }
+    }
+
+    /// The names of the outermost fields, as far as the text can be made out.
+    pub fn top_fields(&self) -> Vec<String> {
+        top_fields(&self.text)
     }
 
     /// An error placed at the value that `path` leads to.

@@ -1,0 +1,130 @@
+//! `check`, `list` and `init`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::colony::Rules;
+use crate::commander::Doctrine;
+use crate::files::{FileError, Library, Shelf, Source, Validate};
+use crate::game::{Match, Personality, Playback};
+use crate::lab::Script;
+use crate::map;
+
+const ENDINGS: [&str; 4] = ["ron", "map", "save", "replay"];
+
+/// Each kind of RON file: its noun, its folder, fields that only it has, and its reader.
+type Reader = fn(&Source) -> Result<(), FileError>;
+const KINDS: [(&str, &str, &[&str], Reader); 5] = [
+    ("probe script", "probes", &["ticks"], parses::<Script>),
+    ("map", "maps", &["rows", "starts"], is_playable),
+    ("commander", "commanders", &["priorities", "economy", "town", "war", "orders_per_minute"], parses::<Doctrine>),
+    ("rules file", "rules", &["speeds", "buildings", "growth", "victory"], parses::<Rules>),
+    ("personality", "personalities", &["units", "commander", "champion"], parses::<Personality>),
+];
+
+pub(super) fn check(paths: &[PathBuf]) -> Result<()> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        gather(path, &mut files)?;
+        ensure!(files.len() > before, "{}: holds no file that ends in .{}", path.display(), ENDINGS.join(", ."));
+    }
+    let mut broken = 0;
+    for file in &files {
+        match check_file(file) {
+            Ok(kind) => writeln!(io::stdout(), "{}: a valid {kind}", file.display())?,
+            Err(error) => {
+                eprintln!("error: {error}");
+                broken += 1;
+            }
+        }
+    }
+    ensure!(broken == 0, "{broken} of {} files cannot be used", files.len());
+    Ok(())
+}
+
+/// Leaves out hidden files, such as editors' swap files, and does not follow links to folders.
+fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<(), FileError> {
+    if !path.is_dir() {
+        files.push(path.into());
+        return Ok(());
+    }
+    let unreadable = |error| FileError::new(path.display(), format!("cannot be read: {error}"));
+    let mut entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(unreadable)?;
+    entries.sort_by_key(|entry| entry.file_name());
+    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir())
+            || ENDINGS.contains(&&*ending(&entry.path())) && entry.path().is_file()
+        {
+            gather(&entry.path(), files)?;
+        }
+    }
+    Ok(())
+}
+
+fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn check_file(path: &Path) -> Result<&'static str, FileError> {
+    match &*ending(path) {
+        "save" => return Match::load(path).map(|_| "save"),
+        "replay" => return Playback::open(path).map(|_| "replay"),
+        "map" => {
+            let loaded = map::load(&Library::BUILT_IN, &path.to_string_lossy())?;
+            return refuse_faults(&loaded.map, path.display()).map(|()| "Globulation 2 map");
+        }
+        _ => {}
+    }
+    let source = Source::read(path)?;
+    let fields = source.top_fields();
+    let is_named =
+        |name: &str| [path.file_stem(), path.parent().and_then(Path::file_name)].contains(&Some(name.as_ref()));
+    let by_folder = KINDS.iter().find(|(_, folder, ..)| is_named(folder));
+    let by_fields = KINDS.iter().find(|(_, _, own, _)| fields.iter().any(|field| own.contains(&field.as_str())));
+    let [.., personality] = &KINDS;
+    let (noun, _, _, read) = by_folder.or(by_fields).unwrap_or(personality);
+    read(&source).map(|()| *noun)
+}
+
+fn parses<T: serde::de::DeserializeOwned + Validate>(source: &Source) -> Result<(), FileError> {
+    source.parse::<T>().map(drop)
+}
+
+fn is_playable(source: &Source) -> Result<(), FileError> {
+    refuse_faults(&map::Map::from_source(source)?, &source.name)
+}
+
+fn refuse_faults(map: &map::Map, file: impl std::fmt::Display) -> Result<(), FileError> {
+    let faults = map::faults(map);
+    if faults.is_empty() { Ok(()) } else { Err(FileError::new(file, faults.join("; "))) }
+}
+
+pub(super) fn list(library: &Library) -> Result<()> {
+    let about = |shelf, name: &str| match shelf {
+        Shelf::Maps => map::load(library, name).map(|map::Loaded { map, .. }| {
+            format!("{}×{}, {} teams. {}", map.torus().width, map.torus().height, map.starts.len(), map.about)
+        }),
+        Shelf::Commanders => Ok(library.source(shelf, name)?.parse::<Doctrine>()?.about),
+        _ => Ok(library.source(shelf, name)?.parse::<Personality>()?.about),
+    };
+    let mut out = io::stdout();
+    for (title, shelf) in
+        [("Maps", Shelf::Maps), ("Commanders", Shelf::Commanders), ("Personalities", Shelf::Personalities)]
+    {
+        writeln!(out, "{title}")?;
+        for name in library.names(shelf) {
+            writeln!(out, "  {name:<17} {}", about(shelf, &name).unwrap_or_else(|error| format!("(broken: {error})")))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn init(folder: &Path) -> Result<()> {
+    for (path, is_new) in Library::unpack(folder)? {
+        writeln!(io::stdout(), "{} {}", if is_new { "wrote" } else { "kept " }, path.display())?;
+    }
+    Ok(())
+}

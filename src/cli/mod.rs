@@ -1,0 +1,116 @@
+//! The commands.
+
+mod files;
+mod maps;
+mod matches;
+mod probe;
+mod window;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use serde::Serialize;
+
+use crate::files::Library;
+
+const EXAMPLES: &str = "\
+Examples:
+  moodswarm                                           open the main menu
+  moodswarm play --opponent rusher:timid              play against a commander
+  moodswarm watch --map bridges --overlay both        watch two commanders
+  moodswarm match --map meadows --players strategist,turtle:numb --json
+  moodswarm init my-files                             write the built-in files out for editing";
+
+/// A real-time strategy game of indirect control whose units have emotions.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Call {
+    /// A folder whose maps/ and ron_configs/ override the built-in files
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play a colony against a computer commander
+    Play(window::Play),
+    /// Watch computer commanders, or a replay
+    Watch(window::Watch),
+    /// Run a match with no window, and print the result
+    Match(matches::RunMatch),
+    /// Play a replay through with no window, and print the result
+    Replay(matches::RunReplay),
+    /// Validate maps, personalities, commanders, rules, probe scripts, saves and replays
+    Check {
+        /// Files, or folders to search
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// List the maps, commanders and personalities
+    List,
+    /// Write the built-in files out for editing; files that exist are kept
+    Init {
+        /// The folder to write into [default: the --data folder, else the working directory]
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+    },
+    /// Describe, import or generate a map
+    #[command(subcommand)]
+    Map(maps::MapCommand),
+    /// Trace emotions under scripted stimuli, as CSV
+    Probe(probe::Probe),
+}
+
+/// Marks a failure as a wrong call, which exits with 2.
+#[derive(Debug)]
+struct WrongCall(String);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+pub fn main() -> ExitCode {
+    let Err(error) = run(Call::parse()) else { return ExitCode::SUCCESS };
+    // A reader such as `head` may stop early.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+}
+
+fn run(Call { data, command }: Call) -> Result<()> {
+    let library = || Library::open(data.clone());
+    match command {
+        None => window::menu(library()?),
+        Some(Command::Play(play)) => play.run(library()?),
+        Some(Command::Watch(watch)) => watch.run(library()?),
+        Some(Command::Match(game)) => game.run(&library()?),
+        Some(Command::Replay(replay)) => replay.run(),
+        Some(Command::Check { paths }) => files::check(&paths),
+        Some(Command::List) => files::list(&library()?),
+        Some(Command::Init { folder }) => files::init(&folder.or(data).unwrap_or_else(|| ".".into())),
+        Some(Command::Map(command)) => command.run(&library()?),
+        Some(Command::Probe(probe)) => probe.run(&library()?),
+    }
+}
+
+/// Prints a result for a script or for a person.
+fn print(value: &(impl Serialize + std::fmt::Display), json: bool) -> Result<()> {
+    let text = if json { serde_json::to_string(value)? } else { value.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
+    sides.ok_or_else(|| "write a size as WIDTHxHEIGHT, such as 128x96".to_owned())
+}

@@ -1,0 +1,92 @@
+//! The commands that open a window.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::matches::Terms;
+use super::parse_size;
+use crate::base::Tick;
+use crate::files::Library;
+use crate::game::{DEFAULT_PERSONALITY, Player};
+
+#[derive(Debug, Args)]
+pub(super) struct Play {
+    /// A map's name, or the path of a .ron map or a Globulation 2 .map
+    #[arg(long, value_name = "M", default_value = "meadows")]
+    map: String,
+    /// commander or commander:personality, by name or path; several make several teams
+    #[arg(long, value_name = "P", value_delimiter = ',', default_value = "strategist")]
+    opponent: Vec<Player>,
+    /// How your own units feel
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_PERSONALITY)]
+    personality: String,
+    #[command(flatten)]
+    terms: Terms,
+    /// Go on from a save
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies"])]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    view: View,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Watch {
+    /// A map's name, or the path of a .ron map or a Globulation 2 .map
+    #[arg(long, value_name = "M", default_value = "meadows")]
+    map: String,
+    /// Each is commander or commander:personality, by name or path
+    #[arg(long, value_name = "P,P,…", value_delimiter = ',', default_value = "strategist,strategist:timid")]
+    players: Vec<Player>,
+    #[command(flatten)]
+    terms: Terms,
+    /// Watch a replay
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies"])]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    view: View,
+}
+
+#[derive(Debug, Args)]
+struct View {
+    /// Start at this game tick
+    #[arg(long, value_name = "TICK")]
+    skip_to: Option<Tick>,
+    /// The heatmap or gauges to start with
+    #[arg(long, ignore_case = true)]
+    overlay: Option<Overlay>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    /// Write one frame as a PNG, and exit
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Overlay {
+    Fear,
+    Frustration,
+    Both,
+    Arousal,
+    None,
+}
+
+pub(super) fn menu(_: Library) -> Result<()> {
+    anyhow::bail!(
+        "this build has no window; build with the `gui` feature, or see --help for the commands that need none"
+    )
+}
+
+impl Play {
+    pub fn run(self, library: Library) -> Result<()> {
+        menu(library)
+    }
+}
+
+impl Watch {
+    pub fn run(self, library: Library) -> Result<()> {
+        menu(library)
+    }
+}

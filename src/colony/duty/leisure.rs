@@ -1,0 +1,48 @@
+//! What a unit with no job does with itself.
+
+use super::{Errand, Proposal, Turn};
+use crate::base::Tick;
+use crate::colony::{BuildingKind, Goal, Intent, Skill};
+
+const SEARCH_PERIOD: Tick = 100;
+/// An idle unit strays no farther than this from its team's buildings.
+const LEASH: u16 = 4;
+
+impl Turn<'_, '_, '_> {
+    /// Goes to be cured or taught, where there is room.
+    pub(super) fn improve(&mut self) -> Option<Proposal> {
+        if self.duty.booking.is_none() && self.search_is_due(SEARCH_PERIOD) {
+            let (unit, rules) = (self.unit, self.colony.rules);
+            let hurt = unit.health_is_at_most(rules.needs.idle_hospital_at, rules);
+            let cure = hurt.then(|| self.nearest(self.team, |it| it.kind == BuildingKind::Hospital)).flatten();
+            // A trade comes before the other lessons, since jobs and flags ask for it.
+            let lessons = [[Skill::Fighting, Skill::Craft], [Skill::Swimming, Skill::Walking]];
+            let place = cure.or_else(|| {
+                lessons.into_iter().find_map(|skills| {
+                    self.nearest(self.team, |it| {
+                        it.kind
+                            .teaches()
+                            .is_some_and(|skill| skills.contains(&skill) && unit.could_learn(skill, it.level))
+                    })
+                })
+            });
+            self.book(place?);
+        }
+        self.keep_booking()
+    }
+
+    pub(super) fn stay_near_home(&mut self) -> Proposal {
+        let (torus, cell) = (self.colony.torus, self.unit.cell);
+        let is_home = self.team.view.town.get(cell) && self.colony.crowd.built().any_in(torus.grow(cell.into(), LEASH));
+        if is_home {
+            return (Errand::Idle, self.loiter());
+        }
+        let homes = self.team.buildings.iter().filter_map(|&id| self.building(id));
+        let home = homes
+            .filter(|it| it.kind != BuildingKind::Wall)
+            .map(|it| it.rect)
+            .min_by_key(|&rect| torus.gap(cell, rect));
+        let way_home = home.and_then(|rect| self.travel(Errand::GoHome, Goal::Beside(rect)));
+        way_home.unwrap_or((Errand::Idle, Intent::Wander))
+    }
+}

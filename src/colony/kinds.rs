@@ -1,0 +1,162 @@
+//! The kinds of thing in a colony.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::map::Resource;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum UnitKind {
+    Worker,
+    Explorer,
+    Warrior,
+}
+
+impl UnitKind {
+    pub const ALL: [Self; 3] = [Self::Worker, Self::Explorer, Self::Warrior];
+
+    pub fn name(self) -> &'static str {
+        ["worker", "explorer", "warrior"][self as usize]
+    }
+
+    pub fn flies(self) -> bool {
+        self == Self::Explorer
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum BuildingKind {
+    Swarm,
+    Inn,
+    Hospital,
+    Barracks,
+    Tower,
+    School,
+    Racetrack,
+    Pool,
+    Wall,
+    Market,
+}
+
+impl BuildingKind {
+    pub const ALL: [Self; 10] = [
+        Self::Swarm,
+        Self::Inn,
+        Self::Hospital,
+        Self::Barracks,
+        Self::Tower,
+        Self::School,
+        Self::Racetrack,
+        Self::Pool,
+        Self::Wall,
+        Self::Market,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["swarm", "inn", "hospital", "barracks", "tower", "school", "racetrack", "pool", "wall", "market"]
+            [self as usize]
+    }
+
+    pub fn teaches(self) -> Option<Skill> {
+        match self {
+            Self::Racetrack => Some(Skill::Walking),
+            Self::Pool => Some(Skill::Swimming),
+            Self::School => Some(Skill::Craft),
+            Self::Barracks => Some(Skill::Fighting),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Skill {
+    Walking,
+    Swimming,
+    /// Building and harvesting. At the top level it also lets an explorer attack the ground.
+    Craft,
+    Fighting,
+}
+
+impl Skill {
+    pub const ALL: [Self; 4] = [Self::Walking, Self::Swimming, Self::Craft, Self::Fighting];
+    pub const TOP: u8 = 3;
+
+    pub fn name(self) -> &'static str {
+        ["walking", "swimming", "craft", "fighting"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum FlagKind {
+    War,
+    Explore,
+    Clear,
+}
+
+impl FlagKind {
+    pub const ALL: [Self; 3] = [Self::War, Self::Explore, Self::Clear];
+
+    pub fn name(self) -> &'static str {
+        ["war flag", "exploration flag", "clearing flag"][self as usize]
+    }
+
+    pub fn hires(self) -> UnitKind {
+        [UnitKind::Warrior, UnitKind::Explorer, UnitKind::Worker][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum AreaKind {
+    Forbid,
+    Guard,
+    Clear,
+}
+
+impl AreaKind {
+    pub const ALL: [Self; 3] = [Self::Forbid, Self::Guard, Self::Clear];
+
+    pub fn name(self) -> &'static str {
+        ["forbidden area", "guard area", "clearing area"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Priority {
+    Low,
+    Medium,
+    High,
+}
+
+/// An amount of each resource.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stock([u16; 7]);
+
+impl Stock {
+    pub fn from_fn(amount: impl FnMut(Resource) -> u16) -> Self {
+        Self(Resource::ALL.map(amount))
+    }
+
+    pub fn total(&self) -> u32 {
+        self.0.iter().copied().map(u32::from).sum()
+    }
+
+    /// The resources of which there is some.
+    pub fn iter(self) -> impl Iterator<Item = (Resource, u16)> {
+        Resource::ALL.into_iter().zip(self.0).filter(|&(_, amount)| amount > 0)
+    }
+}
+
+impl Index<Resource> for Stock {
+    type Output = u16;
+
+    fn index(&self, resource: Resource) -> &u16 {
+        &self.0[resource as usize]
+    }
+}
+
+impl IndexMut<Resource> for Stock {
+    fn index_mut(&mut self, resource: Resource) -> &mut u16 {
+        &mut self.0[resource as usize]
+    }
+}

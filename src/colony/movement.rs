@@ -1,0 +1,156 @@
+//! Taking one step, with one ground unit to a cell.
+
+use bevy_ecs::prelude::*;
+
+use super::paths::{Paths, first_steps};
+use super::*;
+use crate::base::{Cell, Dice, Milli, NEIGHBOURS, Offset, Purpose, Tick};
+
+/// How long a unit that cannot step waits before it tries again.
+const WAIT: Tick = 6;
+/// After this long blocked, a unit sometimes backs off, which undoes a head-on deadlock.
+const BACK_OFF_AFTER: Tick = 24;
+const ANY_WAY: u8 = u8::MAX;
+
+pub(super) fn take_steps(
+    (clock, rules, land, teams, due): (Res<Clock>, Res<Rules>, Res<Land>, Res<Teams>, Res<Due>),
+    mut crowd: ResMut<Crowd>,
+    mut paths: Paths,
+    mut units: Query<(&mut Unit, &mut Activity, &mut Progress, &Intent)>,
+) {
+    let now = clock.tick;
+    for entity in due.iter() {
+        let Ok((mut unit, mut activity, mut progress, &intent)) = units.get_mut(entity) else { continue };
+        let dice = Dice::new(*clock, unit.id.0, Purpose::Step);
+        let mut walker = Walker { unit: &unit, land: &land, crowd: &crowd, team: &teams[unit.team], now, dice };
+        let step = match intent {
+            Intent::Travel(goal) => walker.travel(goal, &mut paths, &mut progress),
+            Intent::Approach(cell) => walker.approach(cell, &mut progress),
+            Intent::Head(bearing) => walker.head(bearing, &mut progress),
+            Intent::Wander => {
+                *progress = Progress::default();
+                walker.wander()
+            }
+            _ => continue,
+        };
+        let Some(next) = step else {
+            labour::stand(&mut unit, &mut activity, now, WAIT, &rules);
+            continue;
+        };
+        if !unit.kind.flies() {
+            crowd.put(unit.cell, Occupant::Nobody);
+            crowd.put(next, unit.occupant());
+        }
+        let ends = now + rules.duration(speed(&unit, land.water().get(next), &rules), Milli::ONE);
+        *activity = Activity { doing: Doing::MovingFrom(unit.cell), began: now, ends };
+        unit.cell = next;
+        unit.tire(&rules);
+    }
+}
+
+fn speed(unit: &Unit, in_water: bool, rules: &Rules) -> u32 {
+    let stroke = usize::from(unit.skill(Skill::Swimming).max(1) - 1);
+    match unit.kind {
+        UnitKind::Explorer => rules.speeds.fly,
+        UnitKind::Worker if in_water => rules.speeds.worker_swim[stroke],
+        UnitKind::Warrior if in_water => rules.speeds.warrior_swim[stroke],
+        _ => rules.speeds.walk[usize::from(unit.skill(Skill::Walking))],
+    }
+}
+
+struct Walker<'a> {
+    unit: &'a Unit,
+    land: &'a Land,
+    crowd: &'a Crowd,
+    team: &'a Team,
+    now: Tick,
+    dice: Dice,
+}
+
+impl Walker<'_> {
+    fn travel(&mut self, goal: Goal, paths: &mut Paths, progress: &mut Progress) -> Option<Cell> {
+        let (torus, here) = (self.land.torus(), self.unit.cell);
+        let bearing = match goal {
+            Goal::Beside(rect) => torus.offset(here, torus.centre(rect)),
+            Goal::Disc { centre, .. } | Goal::Plants { centre, .. } => torus.offset(here, centre),
+            _ => (0, 0),
+        };
+        if self.unit.kind.flies() {
+            return self.head(bearing, progress);
+        }
+        let ways = paths.ways(self.unit, goal).unwrap_or_default();
+        if let Some(next) = self.best(ways.nearer, bearing) {
+            match progress.behind {
+                0 => progress.blocked_since = None,
+                _ => progress.behind -= 1,
+            }
+            return Some(next);
+        }
+        progress.block(self.now);
+        let sidestep = if self.dice.one_in(4) { None } else { self.best(ways.level, (0, 0)) };
+        sidestep.or_else(|| {
+            let backs_off = progress.blocked_for(self.now) > BACK_OFF_AFTER && self.dice.one_in(3);
+            let next = self.best(if backs_off { ANY_WAY } else { 0 }, (0, 0))?;
+            progress.behind = (progress.behind + 1).min(3);
+            Some(next)
+        })
+    }
+
+    fn approach(&mut self, target: Cell, progress: &mut Progress) -> Option<Cell> {
+        let bearing = self.land.torus().offset(self.unit.cell, target);
+        if self.unit.kind.flies() {
+            return self.head(bearing, progress);
+        }
+        let next = [true, false].into_iter().find_map(|round_units| {
+            self.best(first_steps(self.unit, target, round_units, self.land, self.crowd, self.team), bearing)
+        });
+        self.note(next, progress)
+    }
+
+    /// Takes any step that is not backward.
+    fn head(&mut self, (dx, dy): Offset, progress: &mut Progress) -> Option<Cell> {
+        let onward =
+            NEIGHBOURS.into_iter().enumerate().map(|(bit, (x, y))| u8::from(x * dx + y * dy >= 0) << bit).sum();
+        let next = self.best(onward, (dx, dy));
+        self.note(next, progress)
+    }
+
+    fn wander(&mut self) -> Option<Cell> {
+        let next = self.land.torus().shift(self.unit.cell, NEIGHBOURS[self.dice.below(8) as usize]);
+        self.may_enter(next).then_some(next)
+    }
+
+    fn note(&self, next: Option<Cell>, progress: &mut Progress) -> Option<Cell> {
+        match next {
+            Some(_) => *progress = Progress::default(),
+            None => progress.block(self.now),
+        }
+        next
+    }
+
+    /// Of the `ways` that are free, the one closest to the bearing. With no bearing, a straight
+    /// step is better than a diagonal. Chance settles ties.
+    fn best(&mut self, ways: u8, (dx, dy): Offset) -> Option<Cell> {
+        let first = self.dice.below(8);
+        let mut untried = ways.rotate_right(first);
+        let mut best = None;
+        while untried != 0 {
+            let (x, y) = NEIGHBOURS[((untried.trailing_zeros() + first) % 8) as usize];
+            untried &= untried - 1;
+            // 7 and 10 are in the ratio of the two steps' lengths.
+            let merit = (x * dx + y * dy + 1) * if x * y == 0 { 10 } else { 7 };
+            let next = self.land.torus().shift(self.unit.cell, (x, y));
+            if best.is_none_or(|(most, _)| merit > most) && self.may_enter(next) {
+                best = Some((merit, next));
+            }
+        }
+        best.map(|(_, next)| next)
+    }
+
+    fn may_enter(&self, cell: Cell) -> bool {
+        let forbidden = self.team.area(AreaKind::Forbid);
+        self.unit.kind.flies()
+            || self.crowd.has_room(self.land, cell, self.unit.swims())
+                && (!forbidden.get(cell) || forbidden.get(self.unit.cell))
+    }
+}

@@ -1,0 +1,144 @@
+//! All of the colony that is saved, and so all that is hashed.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::paths::Chart;
+use super::*;
+use crate::base::{Cell, MAX_TEAMS, TeamId, TeamSet};
+use crate::files::Checker;
+
+/// Far more ids than a match can use; a file that claims more is damaged.
+const MOST_IDS: usize = 1 << 24;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ColonyState {
+    clock: Clock,
+    rules: Rules,
+    land: Land,
+    chart: Chart,
+    teams: Teams,
+    orders: Orders,
+    verdict: Verdict,
+    units_ever: usize,
+    posts_ever: usize,
+    units: Vec<UnitState>,
+    buildings: Vec<(Post, Building)>,
+    flags: Vec<(Post, Flag)>,
+}
+
+#[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
+struct UnitState {
+    unit: Unit,
+    activity: Activity,
+    duty: Duty,
+    progress: Progress,
+    senses: Senses,
+    modifiers: Modifiers,
+}
+
+impl ColonyState {
+    pub fn capture(world: &World) -> Self {
+        let Colony { clock, rules, land, teams, roster, .. } = Colony::of(world);
+        let unit = |&entity: &Entity| {
+            Some(UnitState {
+                unit: world.get::<Unit>(entity)?.clone(),
+                activity: *world.get(entity)?,
+                duty: world.get::<Duty>(entity)?.clone(),
+                progress: *world.get(entity)?,
+                senses: *world.get(entity)?,
+                modifiers: *world.get(entity)?,
+            })
+        };
+        fn posts<T: Component + Clone>(world: &World, roster: &Roster) -> Vec<(Post, T)> {
+            let post = |&entity: &Entity| Some((world.get::<Post>(entity)?.clone(), world.get::<T>(entity)?.clone()));
+            roster.posts.iter().filter_map(post).collect()
+        }
+        Self {
+            clock,
+            rules: rules.clone(),
+            land: land.clone(),
+            chart: world.resource::<Chart>().clone(),
+            teams: teams.clone(),
+            orders: world.resource::<Orders>().clone(),
+            verdict: *world.resource(),
+            units_ever: roster.units.len(),
+            posts_ever: roster.posts.len(),
+            units: roster.units.iter().filter_map(unit).collect(),
+            buildings: posts(world, roster),
+            flags: posts(world, roster),
+        }
+    }
+
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// Fills a new world. The error says what about the state cannot be so.
+    pub fn restore(self, world: &mut World) -> Result<(), String> {
+        self.check()?;
+        let mut crowd = Crowd::new(self.land.torus(), &self.teams);
+        let mut roster = Roster {
+            units: vec![Entity::PLACEHOLDER; self.units_ever],
+            posts: vec![Entity::PLACEHOLDER; self.posts_ever],
+        };
+        for (post, building) in self.buildings {
+            crowd.cover(building.rect, building.occupant(&post));
+            let id = post.id.0 as usize;
+            roster.posts[id] = world.spawn((post, building)).id();
+        }
+        for (post, flag) in self.flags {
+            let id = post.id.0 as usize;
+            roster.posts[id] = world.spawn((post, flag)).id();
+        }
+        for state in self.units {
+            let Unit { id, cell, .. } = state.unit;
+            if state.unit.is_on_the_ground() {
+                if !crowd.is_vacant(cell) {
+                    return Err("two things stand on one cell".to_owned());
+                }
+                crowd.put(cell, state.unit.occupant());
+            }
+            roster.units[id.0 as usize] = world.spawn(state).id();
+        }
+        world.insert_resource(self.clock);
+        world.insert_resource(self.rules);
+        world.insert_resource(self.land);
+        world.insert_resource(self.chart);
+        world.insert_resource(self.teams);
+        world.insert_resource(self.orders);
+        world.insert_resource(self.verdict);
+        world.insert_resource(crowd);
+        world.insert_resource(roster);
+        Ok(())
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if let Some((path, message)) = Checker::first_fault(&self.rules) {
+            return Err(format!("rule {}: {message}", path.join(".")));
+        }
+        let require = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
+        let (torus, teams) = (self.land.torus(), self.teams.all());
+        let planes_fit = self.chart.covers(torus, teams.len()) && teams.iter().all(|team| team.covers(torus));
+        require(self.land.is_whole() && planes_fit, "the map's parts differ in size")?;
+        require((1..=MAX_TEAMS).contains(&teams.len()), "there are too many teams, or none")?;
+        let everyone: TeamSet = (0..teams.len() as u8).map(TeamId).collect();
+        let in_order = |(index, team): (usize, &Team)| team.id.index() == index && team.allies.is_within(everyone);
+        require(teams.iter().enumerate().all(in_order), "the teams are out of order")?;
+        let counts_fit = self.units_ever.max(self.posts_ever) <= MOST_IDS && self.units.len() <= MAX_UNITS as usize;
+        require(counts_fit, "there are more units or buildings than a match can hold")?;
+
+        let belongs = |team: TeamId, cell: Cell| team.index() < teams.len() && torus.holds(cell);
+        let is_listed = |post: &Post, cell: Cell| (post.id.0 as usize) < self.posts_ever && belongs(post.team, cell);
+        let all_belong = self
+            .units
+            .iter()
+            .all(|UnitState { unit, .. }| (unit.id.0 as usize) < self.units_ever && belongs(unit.team, unit.cell))
+            && self
+                .buildings
+                .iter()
+                .all(|(post, it)| is_listed(post, it.rect.corner) && (1..=8).contains(&it.rect.size))
+            && self.flags.iter().all(|(post, flag)| is_listed(post, flag.cell) && flag.radius <= 24);
+        require(all_belong, "a unit, building or flag is off the map or has no team")
+    }
+}

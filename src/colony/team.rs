@@ -1,0 +1,158 @@
+//! What belongs to a team as a whole.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{AreaKind, BuildingKind, UnitKind};
+use crate::base::{Bits, Cell, PostId, Rect, TeamId, TeamSet, Tick, Torus};
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Teams(pub(super) Vec<Team>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Team {
+    pub id: TeamId,
+    /// Includes the team itself.
+    pub allies: TeamSet,
+    pub start: Cell,
+    pub beaten_at: Option<Tick>,
+    /// Oldest first.
+    pub buildings: Vec<PostId>,
+    pub flags: Vec<PostId>,
+    pub(super) areas: [Bits; 3],
+    /// Whether its inns serve fruit, and welcome hungry enemies.
+    pub feasting: bool,
+    pub(super) no_sites_until: Tick,
+    pub view: View,
+    /// Where enemy warriors are in the town.
+    pub alarms: Vec<Cell>,
+    pub tally: Tally,
+}
+
+/// What a team has seen.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct View {
+    pub known: Bits,
+    pub visible: Bits,
+    /// In sight at the last look. Sight lingers for one look more.
+    pub(super) glimpsed: Bits,
+    /// In sight of its own buildings.
+    pub town: Bits,
+    /// Enemy buildings, as last seen.
+    pub sightings: BTreeMap<PostId, Sighting>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sighting {
+    pub team: TeamId,
+    pub kind: BuildingKind,
+    pub level: u8,
+    pub rect: Rect,
+    pub finished: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    /// Living units of each kind.
+    pub population: [u32; 3],
+    /// The highest craft among its workers.
+    pub best_craft: u8,
+    pub peak_units: u32,
+    pub prestige: u32,
+    pub deliveries: u32,
+    pub meals: u32,
+    pub deaths: u32,
+    pub starved: u32,
+    pub converts: u32,
+    /// The cost, in loads, of what it has built and bred.
+    pub made: u32,
+    /// The cost, in loads, of what it has destroyed.
+    pub destroyed: u32,
+}
+
+impl Tally {
+    pub fn units(&self) -> u32 {
+        self.population.iter().sum()
+    }
+
+    pub fn count(&self, kind: UnitKind) -> u32 {
+        self.population[kind as usize]
+    }
+
+    pub fn score(&self) -> u32 {
+        self.deliveries + self.made + self.destroyed
+    }
+
+    pub(super) fn gain(&mut self, kind: UnitKind) {
+        self.population[kind as usize] += 1;
+        self.peak_units = self.peak_units.max(self.units());
+    }
+
+    pub(super) fn lose(&mut self, kind: UnitKind) {
+        self.population[kind as usize] = self.count(kind).saturating_sub(1);
+    }
+}
+
+impl Team {
+    pub(super) fn new(id: TeamId, allies: TeamSet, start: Cell, torus: Torus) -> Self {
+        let none = || Bits::empty(torus);
+        Self {
+            id,
+            allies,
+            start,
+            beaten_at: None,
+            buildings: Vec::new(),
+            flags: Vec::new(),
+            areas: [none(), none(), none()],
+            feasting: false,
+            no_sites_until: 0,
+            view: View { known: none(), visible: none(), glimpsed: none(), town: none(), sightings: BTreeMap::new() },
+            alarms: Vec::new(),
+            tally: Tally::default(),
+        }
+    }
+
+    #[inline]
+    pub fn area(&self, kind: AreaKind) -> &Bits {
+        &self.areas[kind as usize]
+    }
+
+    #[inline]
+    pub fn is_enemy(&self, other: TeamId) -> bool {
+        !self.allies.contains(other)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.beaten_at.is_none()
+    }
+
+    pub(super) fn covers(&self, torus: Torus) -> bool {
+        let View { known, visible, glimpsed, town, .. } = &self.view;
+        self.areas.iter().chain([known, visible, glimpsed, town]).all(|bits| bits.covers(torus))
+    }
+}
+
+impl Teams {
+    pub fn all(&self) -> &[Team] {
+        &self.0
+    }
+}
+
+impl Index<TeamId> for Teams {
+    type Output = Team;
+
+    #[inline]
+    fn index(&self, team: TeamId) -> &Team {
+        &self.0[team.index()]
+    }
+}
+
+impl IndexMut<TeamId> for Teams {
+    #[inline]
+    fn index_mut(&mut self, team: TeamId) -> &mut Team {
+        &mut self.0[team.index()]
+    }
+}

@@ -1,0 +1,207 @@
+//! The plan for an attack: gather outside the enemy's town, go in, and pull out if it goes badly.
+
+use serde::{Deserialize, Serialize};
+
+use super::routes::{Means, route};
+use super::situation::Situation;
+use crate::base::{Cell, PostId, Rect, Tick};
+use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Sighting};
+use crate::map::Resource;
+
+/// The way to the enemy is worked out again this often.
+const SURVEY_PERIOD: Tick = 400;
+/// The army gathers this far from the nearest known enemy building.
+const STAND_OFF: u32 = 12;
+/// The ticks allowed for gathering, for each step of the way.
+const GATHER_TICKS_PER_STEP: Tick = 22;
+/// An assault that has gained nothing for this long is called off.
+const STALEMATE: Tick = 2000;
+/// The army rests for this long between attacks.
+const REST: Tick = 600;
+/// How far from the flag the fight is judged.
+const FIELD: u16 = 9;
+/// Its warriors stand guard this many steps along the way to the enemy.
+const GUARD_STEPS: usize = 14;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Campaign {
+    pub stage: Stage,
+    /// When the stage began, or the assault last gained something.
+    pub since: Tick,
+    /// The warriors that set out.
+    pub size: u32,
+    /// Attacks in a row that razed nothing.
+    pub failures: u32,
+    razed: u32,
+    target: Option<PostId>,
+    pub(super) way: Option<Way>,
+    surveyed_at: Option<Tick>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    #[default]
+    Home,
+    Gathering(Cell),
+    Assault(Cell),
+}
+
+/// The landmarks on the way to the enemy.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Way {
+    pub means: Means,
+    pub steps: u32,
+    pub guard_post: Cell,
+    pub camp: Cell,
+    /// The first plant in the way, if it must be cleared.
+    pub thicket: Option<Cell>,
+    /// The first enemy building in the way, if it must be razed.
+    pub gate: Option<PostId>,
+}
+
+impl Campaign {
+    /// The skill that its flag asks for.
+    fn least_skill(situation: &Situation) -> u8 {
+        let taught = situation.working(BuildingKind::Barracks).map(|(_, barracks)| barracks.level).max();
+        situation.doctrine.war.least_skill.min(taught.unwrap_or(0))
+    }
+
+    /// The warriors that could go.
+    pub(super) fn army(&self, situation: &Situation) -> u32 {
+        let (skill, must_swim) = (Self::least_skill(situation), self.way.is_some_and(|way| way.means.swims));
+        situation.warriors.iter().filter(|warrior| warrior.skill >= skill && (warrior.swims || !must_swim)).count()
+            as u32
+    }
+
+    /// The warriors that it wants before it goes.
+    pub(super) fn army_needed(&self, situation: &Situation) -> u32 {
+        let war = &situation.doctrine.war;
+        let usual = situation.difficulty.scale(war.attacks_with.at(situation.now)).max(1);
+        usual + war.caution.of((usual * self.failures.min(4)).into()) as u32
+    }
+
+    /// Follows events, and gives the flag that the army should now have.
+    pub(super) fn advance(&mut self, situation: &Situation) -> Option<Flag> {
+        let (now, war) = (situation.now, &situation.doctrine.war);
+        let target = self.choose_target(situation);
+        if self.surveyed_at.is_none_or(|when| when + SURVEY_PERIOD <= now) {
+            self.way = target.and_then(|target| survey(situation, target.rect));
+            self.surveyed_at = Some(now);
+        }
+        let (Some(target), Some(way)) = (target, self.way) else {
+            self.go_home(now);
+            return None;
+        };
+        let objective = situation.colony.torus.centre(target.rect);
+        match self.stage {
+            Stage::Home => {
+                let army = self.army(situation);
+                // A colony that cannot grow its army any further uses the one that it has.
+                let has_waited = self.since + 10 * REST <= now && 2 * army >= self.army_needed(situation);
+                if self.since + REST <= now
+                    && way.thicket.is_none()
+                    && (army >= self.army_needed(situation) || has_waited)
+                {
+                    (self.stage, self.since, self.size, self.razed) = (Stage::Gathering(way.camp), now, army, 0);
+                }
+            }
+            Stage::Gathering(camp) => {
+                let gathered = situation.ready_warriors_near(camp, FIELD.into());
+                let is_late = self.since + 200 + way.steps * GATHER_TICKS_PER_STEP <= now;
+                if self.is_losing(situation, camp) && (is_late || gathered > 0 && self.since + REST <= now) {
+                    self.go_home(now);
+                } else if is_late || i64::from(gathered) >= war.gathers.of(self.size.into()) {
+                    (self.stage, self.since) = (Stage::Assault(objective), now);
+                }
+            }
+            Stage::Assault(cell)
+                if self.since + STALEMATE <= now || self.since + 250 <= now && self.is_losing(situation, cell) =>
+            {
+                self.go_home(now);
+            }
+            Stage::Assault(_) => self.stage = Stage::Assault(objective),
+        }
+        let (Stage::Gathering(cell) | Stage::Assault(cell)) = self.stage else { return None };
+        let flag = Flag::new(FlagKind::War, cell, situation.colony.rules);
+        Some(Flag {
+            radius: flag.radius + u16::from(self.size > 25),
+            least_skill: Self::least_skill(situation),
+            ..flag
+        })
+    }
+
+    fn is_losing(&self, situation: &Situation, at: Cell) -> bool {
+        let (ours, theirs) =
+            (situation.ready_warriors_near(at, u32::from(FIELD) + 5), situation.enemy_warriors_near(at, FIELD));
+        i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into())
+    }
+
+    pub(super) fn go_home(&mut self, now: Tick) {
+        if self.stage != Stage::Home {
+            self.failures = if self.razed == 0 { self.failures + 1 } else { self.failures / 2 };
+            (self.stage, self.since, self.target, self.surveyed_at) = (Stage::Home, now, None, None);
+        }
+    }
+
+    /// Keeps to its target until that is gone, and then takes the best one nearby.
+    fn choose_target(&mut self, situation: &Situation) -> Option<Sighting> {
+        let find =
+            |id: PostId| situation.enemy_buildings().find(|&(other, _)| other == id).map(|(_, sighting)| sighting);
+        if let Some(gate) = self.way.and_then(|way| way.gate).and_then(find) {
+            return Some(gate);
+        }
+        let Stage::Assault(army) = self.stage else { return self.nearest_prize(situation, situation.home.corner) };
+        self.target.and_then(find).or_else(|| {
+            self.razed += 1;
+            (self.since, self.surveyed_at) = (situation.now, None);
+            self.nearest_prize(situation, army)
+        })
+    }
+
+    fn nearest_prize(&mut self, situation: &Situation, from: Cell) -> Option<Sighting> {
+        let detour = |(id, sighting): &(PostId, Sighting)| {
+            let dislike = match sighting.kind {
+                _ if !sighting.finished => 9,
+                BuildingKind::Inn | BuildingKind::Tower => 0,
+                BuildingKind::Swarm => 2,
+                BuildingKind::Wall => 100,
+                _ => 6,
+            };
+            // After a failure it tries another door, in case that one could not be reached.
+            let whim = id.0.wrapping_mul(self.failures).wrapping_mul(2_654_435_761) >> 28;
+            situation.colony.torus.gap(from, sighting.rect) + dislike + whim
+        };
+        let prize = situation.enemy_buildings().min_by_key(detour);
+        self.target = prize.map(|(id, _)| id);
+        prize.map(|(_, sighting)| sighting)
+    }
+}
+
+fn survey(situation: &Situation, target: Rect) -> Option<Way> {
+    let Colony { torus, land, .. } = situation.colony;
+    let (means, cells) = route(situation, situation.home, target)?;
+    let is_dry = |cell: &&Cell| !land.water().get(**cell);
+    let is_clear_of_enemy =
+        |cell: &&Cell| situation.nearest_enemy(**cell).is_none_or(|it| torus.gap(**cell, it) >= STAND_OFF);
+    let is_plant = |&cell: &Cell| {
+        situation.team.view.known.get(cell) && Resource::PLANTS.into_iter().any(|plant| land.ripe(plant).get(cell))
+    };
+    let building_at =
+        |&cell: &Cell| situation.enemy_buildings().find(|(_, it)| torus.gap(cell, it.rect) == 0).map(|(id, _)| id);
+    let start = *cells.first()?;
+    let open = cells.iter().take_while(|cell| building_at(cell).is_none());
+    Some(Way {
+        means,
+        steps: cells.len() as u32,
+        guard_post: cells
+            .iter()
+            .take(GUARD_STEPS.min(cells.len() / 3))
+            .take_while(is_dry)
+            .last()
+            .copied()
+            .unwrap_or(start),
+        camp: cells.iter().take_while(is_clear_of_enemy).filter(is_dry).last().copied().unwrap_or(start),
+        thicket: open.copied().find(is_plant),
+        gate: cells.iter().find_map(building_at).filter(|_| means.digs),
+    })
+}

@@ -1,0 +1,181 @@
+//! The drives for an army, safety, curiosity and conquest.
+
+use super::{Price, Task, Voice, shortfall};
+use crate::base::{Cell, Tick};
+use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Priority, UnitKind};
+use crate::commander::{Goal, Stage};
+use crate::map::Resource;
+
+/// How far around an alarm it counts intruders.
+const BREACH: u16 = 8;
+/// It rallies when this many warriors together are this afraid.
+const WAVERING: (usize, i32) = (3, 72_000);
+const DIGGERS: u8 = 4;
+const AIR_WING: u32 = 5;
+/// A raid that met too many defenders is not repeated for this long.
+const RAID_PAUSE: Tick = 2000;
+
+impl Voice<'_> {
+    pub(super) fn warriors_wanted(&self) -> u32 {
+        let situation = self.situation;
+        let planned = situation.ambition(&situation.doctrine.war.warriors);
+        let for_attack = if planned > 0 && self.plans.campaign.failures > 0 {
+            self.plans.campaign.army_needed(situation)
+        } else {
+            0
+        };
+        let for_defence = self.intruders().map_or(0, |(_, count)| 2 * count + 2);
+        // Soldiers eat and do not farm.
+        planned.max(for_attack + for_attack / 5).max(for_defence).min(2 * situation.census.workers)
+    }
+
+    pub(super) fn explorers_wanted(&self) -> u32 {
+        let situation = self.situation;
+        let has_air_school = situation.working(BuildingKind::School).any(|(_, school)| school.level == 3);
+        let air_wing = if has_air_school && self.pursues(Goal::AirStrike) { 2 * AIR_WING } else { 0 };
+        (situation.ambition(&situation.doctrine.economy.explorers) + air_wing).min(situation.census.workers / 4)
+    }
+
+    pub(super) fn army(&mut self) {
+        let warriors = self.situation.warriors.len() as u32;
+        self.breed(Goal::BreedWarriors, UnitKind::Warrior, warriors, self.warriors_wanted());
+        self.fill_quota(BuildingKind::Barracks, u32::from(warriors > 3));
+        self.upgrade(BuildingKind::Barracks);
+    }
+
+    /// The worst breach of its town, and the enemy warriors there.
+    fn intruders(&self) -> Option<(Cell, u32)> {
+        let counted =
+            self.situation.team.alarms.iter().map(|&cell| (cell, self.situation.enemy_warriors_near(cell, BREACH)));
+        counted.max_by_key(|&(_, count)| count)
+    }
+
+    pub(super) fn safety(&mut self) {
+        let (situation, Colony { torus, rules, .. }) = (self.situation, self.situation.colony);
+        let warriors = situation.warriors.len() as u32;
+        if let Some((cell, intruders)) = self.intruders() {
+            self.feel(50 + 5 * intruders);
+            let wanted = (2 * intruders + 1).min(warriors).min(rules.flags.war.most_staff.into());
+            let task =
+                Task::Flag { role: Goal::Defend, flag: Flag::new(FlagKind::War, cell, rules), wanted: wanted as u8 };
+            self.ask(Goal::Defend, task, Price { warriors: wanted, ..Price::default() });
+        }
+        if let Some(way) = self.plans.campaign.way.filter(|_| warriors > 0 || situation.census.units > 15)
+            && self.plans.guard_post.is_none_or(|post| torus.distance(post, way.guard_post) > 5)
+        {
+            self.feel(20);
+            self.ask(Goal::Guard, Task::Guard(way.guard_post), Price::default());
+        }
+        if situation.rally.ready_at <= situation.now {
+            let afraid =
+                || situation.warriors.iter().filter(|it| it.is_ready && it.fear > WAVERING.1).map(|it| it.cell);
+            let knots = afraid()
+                .map(|cell| (afraid().filter(|&other| torus.in_disc(cell, rules.rally.radius, other)).count(), cell));
+            if let Some((_, cell)) = knots.max_by_key(|&(count, _)| count).filter(|&(count, _)| count >= WAVERING.0) {
+                self.feel(70);
+                self.ask(Goal::Rally, Task::Rally(cell), Price::default());
+            }
+        }
+        for (post, tower) in situation.working(BuildingKind::Tower) {
+            let task =
+                Task::Staff { post: post.id, wanted: 1 + u8::from(tower.shots == 0), priority: Priority::Medium };
+            self.ask(Goal::StockTowers, task, Price { workers: post.asks.into(), ..Price::default() });
+        }
+        self.fill_quota(BuildingKind::Tower, 0);
+        self.upgrade(BuildingKind::Tower);
+        if situation.has(BuildingKind::Tower) {
+            self.fill_quota(BuildingKind::Wall, 0);
+        }
+    }
+
+    pub(super) fn curiosity(&mut self) {
+        let (situation, Colony { torus, rules, .. }) = (self.situation, self.situation.colony);
+        self.breed(Goal::BreedExplorers, UnitKind::Explorer, situation.census.explorers, self.explorers_wanted());
+        let Some(enemy) = situation.nearest_enemy(situation.home.corner) else {
+            // Explorers with no flag make for the unknown by themselves.
+            return self.feel(100);
+        };
+        let has_towers = situation.enemy_buildings().any(|(_, sighting)| sighting.kind == BuildingKind::Tower);
+        let watch = match self.plans.campaign.stage {
+            Stage::Gathering(cell) | Stage::Assault(cell) => Some(cell),
+            Stage::Home => (!has_towers).then(|| torus.centre(enemy)),
+        };
+        if let Some(cell) = watch.filter(|_| situation.census.explorers > 1) {
+            self.feel(if situation.team.view.visible.get(cell) { 10 } else { 40 });
+            self.ask(
+                Goal::Scout,
+                Task::Flag { role: Goal::Scout, flag: Flag::new(FlagKind::Explore, cell, rules), wanted: 1 },
+                Price::default(),
+            );
+        }
+    }
+
+    pub(super) fn conquest(&mut self) {
+        let (situation, rules) = (self.situation, self.situation.colony.rules);
+        let attack = self.plans.campaign.advance(situation);
+        let campaign = &self.plans.campaign;
+        let (army, needed, way, size) =
+            (campaign.army(situation), campaign.army_needed(situation), campaign.way, campaign.size);
+        self.feel(if attack.is_some() { 100 } else { 100 - shortfall(army, needed) });
+        if let Some(flag) = attack {
+            let defenders = self.intruders().map_or(0, |(_, count)| 2 * count + 1);
+            let wanted =
+                (situation.warriors.len() as u32).saturating_sub(defenders).min(rules.flags.war.most_staff.into());
+            let price = Price { warriors: (size / 3).min(army), ..Price::default() };
+            self.ask(Goal::Attack, Task::Flag { role: Goal::Attack, flag, wanted: wanted as u8 }, price);
+        } else if way.is_some_and(|way| !way.means.digs) {
+            self.raid(army);
+        }
+        if let Some(cell) = way.and_then(|way| way.thicket).filter(|_| 2 * army >= needed) {
+            let flag = Flag { radius: 2, ..Flag::new(FlagKind::Clear, cell, rules) };
+            let task = Task::Flag { role: Goal::BreakThrough, flag, wanted: DIGGERS };
+            self.ask(Goal::BreakThrough, task, Price { workers: DIGGERS.into(), ..Price::default() });
+        }
+        let raiders = situation.census.air_raiders;
+        if raiders >= AIR_WING
+            && let Some(cell) = self.enemy_fields()
+        {
+            let flag = Flag { radius: 6, least_skill: 1, ..Flag::new(FlagKind::Explore, cell, rules) };
+            self.ask(
+                Goal::AirStrike,
+                Task::Flag { role: Goal::AirStrike, flag, wanted: raiders.min(40) as u8 },
+                Price::default(),
+            );
+        }
+    }
+
+    /// A few warriors in the enemy's wheat keep its workers away.
+    fn raid(&mut self, army: u32) {
+        let (situation, party) = (self.situation, self.situation.doctrine.war.raiders);
+        let under_way = self.plans.flag(Goal::Raid).map(|(flag, _)| flag.cell);
+        if army < u32::from(party) || !self.pursues(Goal::Raid) {
+            return;
+        }
+        let Some(cell) = under_way.or_else(|| self.enemy_fields()) else { return };
+        if situation.enemy_warriors_near(cell, BREACH + 4) >= u32::from(party) {
+            return self.plans.rest(Goal::Raid, situation.now + RAID_PAUSE);
+        }
+        let least_skill = u8::from(situation.has(BuildingKind::Barracks)).min(situation.doctrine.war.least_skill);
+        let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, situation.colony.rules) };
+        self.ask(
+            Goal::Raid,
+            Task::Flag { role: Goal::Raid, flag, wanted: party },
+            Price { warriors: party.into(), ..Price::default() },
+        );
+    }
+
+    /// The wheat nearest to the nearest enemy swarm or inn that no known tower covers.
+    fn enemy_fields(&self) -> Option<Cell> {
+        let (situation, Colony { torus, land, .. }) = (self.situation, self.situation.colony);
+        let of_kind = |kind| situation.enemy_buildings().filter(move |(_, it)| it.kind == kind).map(|(_, it)| it.rect);
+        let larders = of_kind(BuildingKind::Swarm).chain(of_kind(BuildingKind::Inn));
+        let unguarded =
+            larders.filter(|larder| of_kind(BuildingKind::Tower).all(|tower| torus.gap(larder.corner, tower) > 10));
+        let larder = unguarded.min_by_key(|&rect| torus.gap(situation.home.corner, rect))?;
+        let wheat = land
+            .ripe(Resource::Wheat)
+            .cells_in(torus.grow(larder, 8))
+            .filter(|&cell| situation.team.view.known.get(cell));
+        wheat.min_by_key(|&cell| torus.distance_squared(cell, torus.centre(larder)))
+    }
+}

@@ -1,0 +1,227 @@
+//! Carrying granted goals out as orders, and watching how they go: retry, repair or abandon.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::situation::Situation;
+use super::{Campaign, Goal, THINK_PERIOD, farming, siting};
+use crate::base::{Cell, PostId, TICKS_PER_MINUTE, Tick};
+use crate::colony::{AreaKind, BuildingKind, Flag, Order, Priority, Project, Shortage, UnitKind};
+
+/// A site that has workers' attention and still gets no load for this long is given up.
+const SITE_PATIENCE: Tick = 2000;
+/// A goal that failed is not tried again for this long.
+const RETRY: Tick = 1000;
+const FARM_PERIOD: Tick = 400;
+const MOST_ORDERS_IN_HAND: u32 = 30;
+
+#[derive(Clone, Debug)]
+pub(super) enum Task {
+    Build(BuildingKind),
+    Staff {
+        post: PostId,
+        wanted: u8,
+        priority: Priority,
+    },
+    /// Gives a kind of unit this weight in every swarm's mix.
+    Breed(UnitKind, u32),
+    /// Keeps up the flag that serves a goal. A flag that no task keeps up is taken down.
+    Flag {
+        role: Goal,
+        flag: Flag,
+        wanted: u8,
+    },
+    /// Leaves a goal's flag as it is.
+    KeepFlag(Goal),
+    Farm,
+    Guard(Cell),
+    Rally(Cell),
+    Order(Order),
+}
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Plans {
+    pub campaign: Campaign,
+    /// In thousandths of an order.
+    allowance: u32,
+    /// The flag that serves each goal; `None` between the order and the flag.
+    flags: BTreeMap<Goal, (Flag, Option<PostId>)>,
+    /// The loads that each site had, and since when.
+    sites: BTreeMap<PostId, (u32, Tick)>,
+    resting: BTreeMap<Goal, Tick>,
+    /// When it last looked for a site and found none.
+    pub(super) cramped_at: Option<Tick>,
+    /// When a site last wanted something that no worker could reach.
+    pub(super) cut_off_at: Option<Tick>,
+    pub(super) guard_post: Option<Cell>,
+    #[serde(skip)]
+    abandoned: Vec<PostId>,
+}
+
+impl Task {
+    /// What is left of a task for which there is no order to spare.
+    pub fn as_it_stands(&self) -> Option<Self> {
+        match *self {
+            Self::Flag { role, .. } => Some(Self::KeepFlag(role)),
+            _ => None,
+        }
+    }
+}
+
+impl Plans {
+    pub(super) fn orders_in_hand(&self) -> u32 {
+        self.allowance / 1000
+    }
+
+    pub(super) fn is_resting(&self, goal: Goal) -> bool {
+        self.resting.contains_key(&goal)
+    }
+
+    pub(super) fn rest(&mut self, goal: Goal, until: Tick) {
+        self.resting.insert(goal, until);
+    }
+
+    pub(super) fn flag(&self, role: Goal) -> Option<(Flag, PostId)> {
+        self.flags.get(&role).and_then(|&(flag, post)| Some((flag, post?)))
+    }
+
+    /// Catches up with what became of its orders.
+    pub(super) fn review(&mut self, situation: &Situation) {
+        let now = situation.now;
+        let earned =
+            situation.difficulty.scale(situation.doctrine.orders_per_minute) * 1000 * THINK_PERIOD / TICKS_PER_MINUTE;
+        self.allowance = (self.allowance + earned).min(1000 * MOST_ORDERS_IN_HAND);
+        self.resting.retain(|_, &mut until| until > now);
+
+        let mut unclaimed = situation.flags.clone();
+        unclaimed.retain(|(post, _)| self.flags.values().all(|&(_, id)| id != Some(post.id)));
+        self.flags.retain(|_, (ordered, id)| {
+            if id.is_none() {
+                let planted =
+                    unclaimed.iter().position(|(_, flag)| (flag.kind, flag.cell) == (ordered.kind, ordered.cell));
+                *id = planted.map(|index| unclaimed.remove(index).0.id);
+            }
+            id.is_some_and(|id| situation.post(id).is_some())
+        });
+
+        let before = std::mem::take(&mut self.sites);
+        for &(post, building) in &situation.buildings {
+            let Some(works) = building.works else { continue };
+            let unchanged = before.get(&post.id).filter(|&&(loads, _)| loads == works.delivered() && post.wanted > 0);
+            let since = unchanged.map_or(now, |&(_, since)| since);
+            self.sites.insert(post.id, (works.delivered(), since));
+            if matches!(post.shortage, Some(Shortage::NoSource(_))) && since + SITE_PATIENCE / 4 < now {
+                self.cut_off_at = Some(now);
+            }
+            if since + SITE_PATIENCE < now {
+                self.abandoned.push(post.id);
+                let goal = if works.project == Project::Repair {
+                    Goal::Repair
+                } else {
+                    Goal::to_raise(building.kind, building.level)
+                };
+                self.rest(
+                    goal,
+                    now + if building.kind == BuildingKind::Inn && building.level == 1 { 0 } else { 2 * RETRY },
+                );
+            }
+        }
+    }
+
+    /// The orders that a task would take; none if things are already so.
+    pub(super) fn orders_for(&self, situation: &Situation, task: &Task) -> u32 {
+        let differs =
+            |id, wanted, priority| situation.post(id).is_some_and(|it| (it.wanted, it.priority) != (wanted, priority));
+        match *task {
+            Task::Staff { post, wanted, priority } => differs(post, wanted, priority).into(),
+            Task::Flag { role, flag, wanted } => self.flag(role).map_or(1, |(old, post)| {
+                u32::from(old != flag) + u32::from(differs(post, wanted, flag_priority(role)))
+            }),
+            Task::Breed(..) | Task::KeepFlag(_) => 0,
+            Task::Farm => 4,
+            Task::Guard(_) => 2,
+            Task::Build(_) | Task::Rally(_) | Task::Order(_) => 1,
+        }
+    }
+
+    /// The orders to give, and where to rally.
+    pub(super) fn carry_out(&mut self, situation: &Situation, tasks: Vec<Task>) -> (Vec<Order>, Option<Cell>) {
+        let mut orders: Vec<Order> = self.abandoned.drain(..).map(Order::StopWorks).collect();
+        let (mut rally, mut weights, mut kept, mut has_built) = (None, [0; 3], Vec::new(), false);
+        for task in tasks {
+            match task {
+                // A second site could be chosen on top of the first, which is not yet on the map.
+                Task::Build(_) if has_built => {}
+                Task::Build(kind) => has_built = self.build(situation, kind, &mut orders),
+                Task::Staff { post, wanted, priority } => set_staff(situation, post, wanted, priority, &mut orders),
+                Task::Breed(kind, weight) => weights[kind as usize] = weight,
+                Task::Flag { role, flag, wanted } => {
+                    kept.push(role);
+                    self.raise_flag(situation, role, flag, wanted, &mut orders);
+                }
+                Task::KeepFlag(role) => kept.push(role),
+                Task::Farm => {
+                    self.rest(Goal::Farm, situation.now + FARM_PERIOD);
+                    orders.extend(farming::tend(situation));
+                }
+                Task::Guard(cell) => {
+                    self.guard_post = Some(cell);
+                    orders.extend(farming::repaint(situation, AreaKind::Guard, situation.colony.torus.disc(cell, 4)));
+                }
+                Task::Rally(cell) => rally = Some(cell),
+                Task::Order(order) => orders.push(order),
+            }
+        }
+        self.flags.retain(|role, _| kept.contains(role));
+        let is_wanted = |id| self.flags.values().any(|&(_, post)| post == Some(id));
+        orders.extend(situation.flags.iter().map(|(post, _)| post.id).filter(|&id| !is_wanted(id)).map(Order::Remove));
+        let spare = self.orders_in_hand().saturating_sub(orders.len() as u32);
+        orders.extend(set_mix(situation, weights).take(spare as usize));
+        self.allowance = self.allowance.saturating_sub(1000 * (orders.len() as u32 + u32::from(rally.is_some())));
+        (orders, rally)
+    }
+
+    fn build(&mut self, situation: &Situation, kind: BuildingKind, orders: &mut Vec<Order>) -> bool {
+        let site = siting::choose(situation, kind, self.guard_post);
+        match site {
+            Some(corner) => orders.push(Order::Build { kind, corner }),
+            None => {
+                self.cramped_at = if kind == BuildingKind::Wall { self.cramped_at } else { Some(situation.now) };
+                self.rest(Goal::to_raise(kind, 1), situation.now + RETRY / 2);
+            }
+        }
+        site.is_some()
+    }
+
+    fn raise_flag(&mut self, situation: &Situation, role: Goal, flag: Flag, wanted: u8, orders: &mut Vec<Order>) {
+        let standing = self.flag(role);
+        match standing {
+            Some((old, post)) => {
+                orders.extend((old != flag).then_some(Order::ChangeFlag { post, flag }));
+                set_staff(situation, post, wanted, flag_priority(role), orders);
+            }
+            None => orders.push(Order::PlantFlag { flag, wanted }),
+        }
+        self.flags.insert(role, (flag, standing.map(|(_, post)| post)));
+    }
+}
+
+fn flag_priority(role: Goal) -> Priority {
+    if role == Goal::Defend { Priority::High } else { Priority::Medium }
+}
+
+fn set_staff(situation: &Situation, post: PostId, wanted: u8, priority: Priority, orders: &mut Vec<Order>) {
+    if situation.post(post).is_some_and(|it| (it.wanted, it.priority) != (wanted, priority)) {
+        orders.push(Order::Staff { post, wanted, priority });
+    }
+}
+
+/// Coarse steps keep small changes of mind from using up orders.
+fn set_mix(situation: &Situation, weights: [u32; 3]) -> impl Iterator<Item = Order> {
+    let largest = weights.into_iter().max().unwrap_or(0).max(1);
+    let mix = weights.map(|weight| (weight * 4).div_ceil(largest) as u8);
+    let swarms = situation.working(BuildingKind::Swarm).filter(move |(_, swarm)| swarm.mix != mix);
+    swarms.map(move |(post, _)| Order::Breed { post: post.id, mix })
+}

@@ -1,0 +1,176 @@
+//! What a commander knows when it thinks: its own colony, and what its team has seen.
+
+use bevy_ecs::prelude::*;
+
+use super::{Commander, Curve, Difficulty, Doctrine};
+use crate::base::{Cell, Dice, PostId, Purpose, Rect, Tick};
+use crate::colony::{
+    Building, BuildingKind, Colony, Duty, Errand, Flag, Occupant, Post, Sighting, Skill, Team, Unit, UnitKind,
+};
+use crate::emotion::{Fear, Rally};
+use crate::map::Resource;
+
+pub(super) type Muster<'a> = (&'a Unit, &'a Duty, &'a Fear);
+
+pub(super) struct Situation<'a> {
+    pub colony: Colony<'a>,
+    pub team: &'a Team,
+    pub doctrine: &'a Doctrine,
+    pub difficulty: Difficulty,
+    pub rally: Rally,
+    pub now: Tick,
+    /// Oldest first.
+    pub buildings: Vec<(&'a Post, &'a Building)>,
+    pub flags: Vec<(&'a Post, &'a Flag)>,
+    /// Its oldest swarm, or failing that any building.
+    pub home: Rect,
+    pub census: Census,
+    /// Oldest first.
+    pub warriors: Vec<Warrior>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Census {
+    pub units: u32,
+    pub workers: u32,
+    pub explorers: u32,
+    pub idle_workers: u32,
+    pub swimming_workers: u32,
+    /// The workers with at least each level of craft.
+    pub craftsmen: [u32; 4],
+    pub air_raiders: u32,
+    /// Hungry, with no inn to go to.
+    pub unfed: u32,
+    /// Badly hurt, with no hospital to go to.
+    pub untended: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Warrior {
+    pub cell: Cell,
+    pub skill: u8,
+    pub swims: bool,
+    /// Fed, whole and out of doors.
+    pub is_ready: bool,
+    pub fear: i32,
+}
+
+impl<'a> Situation<'a> {
+    pub fn survey(
+        colony: Colony<'a>,
+        commander: &'a Commander,
+        rally: Rally,
+        buildings: &'a Query<(&Post, &Building)>,
+        flags: &'a Query<(&Post, &Flag)>,
+        units: &Query<Muster>,
+    ) -> Self {
+        let team = &colony.teams[commander.team];
+        let buildings: Vec<_> =
+            team.buildings.iter().filter_map(|&id| buildings.get(colony.roster.post(id)).ok()).collect();
+        let home = buildings.iter().min_by_key(|(_, building)| building.kind != BuildingKind::Swarm);
+        let (mut census, mut warriors) = (Census::default(), Vec::new());
+        for (unit, duty, fear) in units.iter().filter(|(unit, ..)| unit.team == team.id) {
+            census.count(unit, duty);
+            if unit.kind == UnitKind::Warrior {
+                let is_ready = unit.indoors.is_none() && unit.is_fit(colony.rules);
+                let skill = unit.skill(Skill::Fighting);
+                warriors.push((
+                    unit.id,
+                    Warrior { cell: unit.cell, skill, swims: unit.swims(), is_ready, fear: fear.level },
+                ));
+            }
+        }
+        warriors.sort_unstable_by_key(|&(id, _)| id);
+        Self {
+            colony,
+            team,
+            doctrine: &commander.doctrine,
+            difficulty: commander.difficulty,
+            rally,
+            now: colony.clock.tick,
+            home: home.map_or(team.start.into(), |(_, building)| building.rect),
+            buildings,
+            flags: team.flags.iter().filter_map(|&id| flags.get(colony.roster.post(id)).ok()).collect(),
+            census,
+            warriors: warriors.into_iter().map(|(_, warrior)| warrior).collect(),
+        }
+    }
+
+    pub fn dice(&self, matter: u32) -> Dice {
+        Dice::new(self.colony.clock, matter << 8 | u32::from(self.team.id.0), Purpose::Command)
+    }
+
+    /// A curve's value now, for a commander of this difficulty.
+    pub fn ambition(&self, curve: &Curve) -> u32 {
+        self.difficulty.scale(curve.at(self.difficulty.scale(self.now)))
+    }
+
+    /// Sites included.
+    pub fn all(&self, kind: BuildingKind) -> impl Iterator<Item = (&'a Post, &'a Building)> {
+        self.buildings.iter().copied().filter(move |(_, building)| building.kind == kind)
+    }
+
+    pub fn working(&self, kind: BuildingKind) -> impl Iterator<Item = (&'a Post, &'a Building)> {
+        self.all(kind).filter(|(_, building)| building.works.is_none())
+    }
+
+    pub fn has(&self, kind: BuildingKind) -> bool {
+        self.working(kind).next().is_some()
+    }
+
+    pub fn post(&self, id: PostId) -> Option<&'a Post> {
+        let posts = self.buildings.iter().map(|&(post, _)| post).chain(self.flags.iter().map(|&(post, _)| post));
+        posts.into_iter().find(|post| post.id == id)
+    }
+
+    /// The known buildings of enemies that are still playing.
+    pub fn enemy_buildings(&self) -> impl Iterator<Item = (PostId, Sighting)> {
+        let sightings = self.team.view.sightings.iter().map(|(&id, &sighting)| (id, sighting));
+        sightings.filter(|(_, sighting)| self.colony.teams[sighting.team].is_playing())
+    }
+
+    pub fn nearest_enemy(&self, from: Cell) -> Option<Rect> {
+        self.enemy_buildings().map(|(_, sighting)| sighting.rect).min_by_key(|&rect| self.colony.torus.gap(from, rect))
+    }
+
+    /// Those in its team's sight.
+    pub fn enemy_warriors_near(&self, centre: Cell, radius: u16) -> u32 {
+        let Colony { crowd, torus, .. } = self.colony;
+        let is_warrior = |cell| matches!(crowd.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
+        let enemies = crowd.enemies_of(self.team.id).cells_in(torus.grow(centre.into(), radius));
+        enemies.filter(|&cell| self.team.view.visible.get(cell) && is_warrior(cell)).count() as u32
+    }
+
+    pub fn ready_warriors_near(&self, centre: Cell, radius: u32) -> u32 {
+        self.warriors.iter().filter(|it| it.is_ready && self.colony.torus.distance(it.cell, centre) <= radius).count()
+            as u32
+    }
+
+    /// The cells of a resource that its team has seen within `reach` of a square.
+    pub fn known_near(&self, resource: Resource, rect: Rect, reach: u16) -> u32 {
+        let around = self.colony.torus.grow(rect, reach);
+        let rows = self.colony.land.ripe(resource).rows_in(around).zip(self.team.view.known.rows_in(around));
+        rows.map(|(ripe, known)| (ripe & known).count_ones()).sum()
+    }
+
+    /// Too many go hungry for the swarms to be given any wheat.
+    pub fn is_famine(&self) -> bool {
+        self.census.unfed * 10 > self.census.units.max(15)
+    }
+}
+
+impl Census {
+    fn count(&mut self, unit: &Unit, duty: &Duty) {
+        self.units += 1;
+        self.unfed += u32::from(duty.errand == Errand::Want(BuildingKind::Inn));
+        self.untended += u32::from(duty.errand == Errand::Want(BuildingKind::Hospital));
+        self.explorers += u32::from(unit.kind == UnitKind::Explorer);
+        self.air_raiders += u32::from(unit.is_raider());
+        if unit.kind == UnitKind::Worker {
+            self.workers += 1;
+            self.idle_workers += u32::from(matches!(duty.errand, Errand::Idle | Errand::GoHome));
+            self.swimming_workers += u32::from(unit.swims());
+            self.craftsmen[..=usize::from(unit.skill(Skill::Craft))].iter_mut().for_each(|count| *count += 1);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A unit's situation as its feelings read it, and the stimuli that come from changes in it.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Decision, EmotionMaps, Felt, Memories, Psyches, Rallies, Stimuli, Stimulus};
+use crate::base::{MAX_TEAMS, Milli, Rect, Tick};
+use crate::colony::{
+    Building, BuildingKind, Duty, Errand, Post, Progress, ReadColony, SENSE_PERIOD, Senses, Unit, UnitKind,
+};
+
+/// Fear on the map above this makes a place dangerous.
+const DANGEROUS: i32 = 30_000;
+/// How near a tower or hospital must be to comfort.
+const SHELTER_REACH: u32 = 4;
+/// A meal comforts until the belly is down to this share.
+const WELL_FED: Milli = Milli::new(0.8);
+const ALL_CLEAR_AFTER: Tick = 125;
+const BORED_AFTER: Tick = 250;
+const OVERLOAD: u8 = 5;
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Cues {
+    pub threats: u8,
+    pub adjacent_threats: u8,
+    pub friends: u8,
+    pub damaged: bool,
+    pub famished: bool,
+    pub sheltered: bool,
+    pub rallied: bool,
+    /// 0 unless well fed, then 1 and one more for each kind of fruit.
+    pub meal: u8,
+    pub threatened_at: Option<Tick>,
+    /// Since when a warrior has had no post and no enemy.
+    pub restless_since: Option<Tick>,
+    pub(super) blocked_for: Tick,
+    idle_since: Option<Tick>,
+    sees_enemy: bool,
+    in_danger: bool,
+}
+
+impl Cues {
+    #[inline]
+    pub(super) fn is_frightening(&self) -> bool {
+        self.threats > 0 || self.damaged || self.famished
+    }
+}
+
+type Reader<'a> =
+    (&'a Unit, &'a Senses, &'a Duty, &'a Progress, &'a Decision, &'a mut Memories, &'a mut Cues, &'a mut Stimuli);
+
+pub(super) fn read_cues(
+    colony: ReadColony,
+    (psyches, maps, rallies): (Res<Psyches>, Res<EmotionMaps>, Res<Rallies>),
+    buildings: Query<(&Post, &Building)>,
+    mut units: Query<Reader>,
+    mut shelters: Local<[Vec<Rect>; MAX_TEAMS]>,
+) {
+    let colony = colony.get();
+    let (rules, torus, now) = (colony.rules, colony.torus, colony.clock.tick);
+    if !colony.clock.every(SENSE_PERIOD) {
+        return;
+    }
+    shelters.iter_mut().for_each(Vec::clear);
+    for (post, building) in &buildings {
+        if building.is_working(BuildingKind::Tower) || building.is_working(BuildingKind::Hospital) {
+            shelters[post.team.index()].push(building.rect);
+        }
+    }
+
+    for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli) in &mut units {
+        let psyche = &psyches[unit.team];
+        memories.fade(now);
+        if psyche.is_numb() || unit.indoors.is_some() {
+            *cues = Cues::default();
+            continue;
+        }
+        let (before, fear_here) = (*cues, maps[unit.team].fear.at(unit.cell));
+        let is_idle = matches!(duty.errand, Errand::Idle | Errand::GoHome) && senses.foe.is_none();
+        let is_restless = is_idle && unit.kind == UnitKind::Warrior && decision.course != Action::Prowl;
+        let needs_comfort = senses.threats > 0 || fear_here > 0;
+        let is_near = |&rect: &Rect| torus.gap(unit.cell, rect) <= SHELTER_REACH;
+        *cues = Cues {
+            threats: senses.threats,
+            adjacent_threats: senses.adjacent_threats,
+            friends: senses.friends,
+            damaged: unit.is_wounded(rules),
+            famished: duty.errand == Errand::Want(BuildingKind::Inn),
+            sheltered: needs_comfort && shelters[unit.team.index()].iter().any(is_near),
+            rallied: needs_comfort && rallies.covers(colony, unit.team, unit.cell),
+            meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
+            threatened_at: if senses.threats > 0 { Some(now) } else { before.threatened_at },
+            restless_since: is_restless.then(|| before.restless_since.unwrap_or(now)),
+            blocked_for: progress.blocked_for(now),
+            idle_since: is_idle.then(|| before.idle_since.unwrap_or(now)),
+            sees_enemy: senses.foe.is_some(),
+            in_danger: fear_here > DANGEROUS,
+        };
+        if psyche.arousal.enabled {
+            let until = now + psyche.arousal.hold - 1;
+            let mut feel_if = |stimulus, applies: bool| {
+                if applies {
+                    stimuli.feel(Felt { stimulus, amount: Milli::ONE, until });
+                }
+            };
+            feel_if(Stimulus::DangerousLocation, cues.in_danger || memories.was_hurt_near(unit.cell, torus));
+            feel_if(Stimulus::ExpectationFailed, cues.blocked_for > psyche.frustration.patience);
+            notice_changes(&before, &cues, decision, now, feel_if);
+        }
+    }
+}
+
+fn notice_changes(before: &Cues, cues: &Cues, decision: &Decision, now: Tick, mut feel_if: impl FnMut(Stimulus, bool)) {
+    feel_if(Stimulus::Bored, cues.idle_since.is_some_and(|since| since + BORED_AFTER <= now));
+    feel_if(Stimulus::MissionInJeopardy, cues.famished);
+    feel_if(Stimulus::AllClear, cues.rallied || cues.threatened_at.is_some_and(|when| when + ALL_CLEAR_AFTER == now));
+    let is_at_peace = |cues: &Cues| cues.threats == 0 && !cues.sees_enemy && !cues.in_danger;
+    if is_at_peace(before) && is_at_peace(cues) {
+        return;
+    }
+    let (is_threatened, was_threatened) = (cues.threats > 0, before.threats > 0);
+    feel_if(Stimulus::SeenByEnemy, is_threatened && cues.sees_enemy);
+    feel_if(Stimulus::Outnumbered, cues.threats > cues.friends.max(1));
+    feel_if(Stimulus::Overload, cues.threats >= OVERLOAD);
+    feel_if(Stimulus::EnemyNear, cues.adjacent_threats > 0);
+    feel_if(Stimulus::UnknownDanger, (is_threatened || cues.in_danger) && !cues.sees_enemy);
+    feel_if(Stimulus::InCover, cues.sheltered);
+    feel_if(Stimulus::SupportComing, cues.rallied || was_threatened && cues.friends > before.friends);
+    feel_if(Stimulus::EnemyLeaves, cues.threats < before.threats);
+    feel_if(Stimulus::DangerPassed, was_threatened && !is_threatened);
+    feel_if(Stimulus::ResponseWorked, was_threatened && !is_threatened && decision.course.is_escape());
+    feel_if(Stimulus::TeammatesSafe, before.in_danger && !cues.in_danger);
+    feel_if(Stimulus::Unseen, cues.sees_enemy && !before.sees_enemy && !is_threatened);
+    feel_if(Stimulus::NoEnemy, before.sees_enemy && !cues.sees_enemy);
+}

@@ -1,0 +1,29 @@
+//! What feelings do to a unit's skill and willingness.
+
+use bevy_ecs::prelude::*;
+
+use super::{Action, Arousal, Decision, Fear, Memories, Psyches, arousal};
+use crate::base::{Clock, Milli, Tick};
+use crate::colony::{Modifiers, Unit};
+
+/// A shout gives the unit away for this long.
+const EXPOSURE: Tick = 30;
+
+pub(super) fn apply_effects(
+    clock: Res<Clock>,
+    psyches: Res<Psyches>,
+    mut units: Query<(&Unit, &Fear, &Arousal, &Memories, &Decision, &mut Modifiers)>,
+) {
+    if !clock.every(arousal::PERIOD) {
+        return;
+    }
+    for (unit, fear, arousal, memories, decision, mut modifiers) in &mut units {
+        let settings = &psyches[unit.team].arousal;
+        *modifiers = Modifiers {
+            skill: if settings.enabled { settings.skill(arousal.thousandths()) } else { Milli::ONE },
+            shuns: memories.shunned(),
+            unwilling: fear.is_running() || decision.course == Action::Freeze || decision.course.is_escape(),
+            exposed: decision.shouted_at.is_some_and(|when| clock.tick < when + EXPOSURE),
+        };
+    }
+}

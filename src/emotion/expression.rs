@@ -1,0 +1,69 @@
+//! Names for how a unit feels, and the face that it shows.
+
+use super::{Action, Arousal, Decision, Fear, Frustration};
+use crate::colony::{Rules, Unit};
+
+/// A region of the plane of arousal and valence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    Content,
+    Joyful,
+    Anxious,
+    Afraid,
+    Sad,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expression {
+    Calm,
+    Joyful,
+    Anxious,
+    Afraid,
+    Frustrated,
+    Furious,
+    Frozen,
+    Sad,
+    Hungry,
+    Hurt,
+}
+
+impl Mood {
+    pub fn of(arousal: &Arousal) -> Self {
+        match (arousal.valence.0, arousal.thousandths().0) {
+            (50.., _) => Self::Joyful,
+            (..=-60, 750..) => Self::Afraid,
+            (..=-60, 560..) => Self::Anxious,
+            (..=-60, _) => Self::Sad,
+            _ => Self::Content,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["content", "joyful", "anxious", "afraid", "sad"][self as usize]
+    }
+}
+
+impl Expression {
+    /// What it does shows first, then what it feels most.
+    pub fn of(
+        unit: &Unit,
+        rules: &Rules,
+        (fear, frustration, arousal, decision): (&Fear, &Frustration, &Arousal, &Decision),
+    ) -> Self {
+        match (decision.course, Mood::of(arousal)) {
+            (Action::Freeze, _) => Self::Frozen,
+            (Action::Flee | Action::Retreat | Action::Bolt, _) => Self::Afraid,
+            (Action::Charge, _) => Self::Furious,
+            (Action::GiveUp | Action::Prowl, _) => Self::Frustrated,
+            _ if frustration.level > fear.level.max(25_000) => Self::Frustrated,
+            (_, Mood::Afraid) => Self::Afraid,
+            _ if fear.level > 25_000 => Self::Anxious,
+            _ if unit.is_wounded(rules) => Self::Hurt,
+            _ if unit.is_hungry(rules) => Self::Hungry,
+            (_, Mood::Anxious) => Self::Anxious,
+            (_, Mood::Sad) => Self::Sad,
+            (_, Mood::Joyful) => Self::Joyful,
+            (_, Mood::Content) => Self::Calm,
+        }
+    }
+}

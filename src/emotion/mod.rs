@@ -1,0 +1,73 @@
+//! What a unit feels, and what that makes it do.
+//!
+//! Fear, frustration and the emotion map follow Olsen, Harrington and Siegelmann. Arousal and
+//! temperament follow the Emotional Synthetic Forces report. `docs/models.md` has the rules.
+
+mod action;
+mod appraisal;
+mod arousal;
+mod cues;
+mod decision;
+mod effects;
+mod expression;
+mod fear;
+mod field;
+mod frustration;
+mod memory;
+mod psyche;
+mod rally;
+mod reaction;
+mod signals;
+mod state;
+mod stimulus;
+mod temperament;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+
+pub use action::{Action, Actions, Windows};
+pub use arousal::{Arousal, ArousalSettings};
+pub use cues::Cues;
+pub use decision::{Decision, Fate, decide};
+pub use expression::{Expression, Mood};
+pub use fear::{Fear, FearCauses, FearSettings, Urge};
+pub use field::{EmotionField, EmotionMaps, FULL, MapSettings, TeamMaps};
+pub use frustration::{Frustration, FrustrationSettings};
+pub use memory::{Memories, Place};
+pub use psyche::{Psyche, Psyches};
+pub use rally::{Rallies, Rally};
+pub use signals::{Onset, Reactions, Report, Signals};
+pub use state::{EmotionState, found};
+pub use stimulus::{Channel, Felt, Stimuli, Stimulus};
+pub use temperament::Temperament;
+
+use crate::base::{Phase, TickSchedule};
+use crate::colony::Unit;
+
+/// Every unit has these, whether or not its personality ever stirs them.
+#[derive(Component, Default)]
+#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision)]
+struct Mind;
+
+/// Feelings in a colony: they arise from what happens, and change what units do.
+pub fn plugin(app: &mut App) {
+    app.add_plugins(feelings_plugin).add_systems(
+        TickSchedule,
+        (
+            reaction::react.in_set(Phase::React),
+            (rally::call_rallies, appraisal::appraise_facts, cues::read_cues).chain().in_set(Phase::Appraise),
+            effects::apply_effects.in_set(Phase::Effects),
+        ),
+    );
+}
+
+/// Only the step from [`Cues`] and [`Stimuli`] to feelings. A probe runs this by itself.
+pub fn feelings_plugin(app: &mut App) {
+    app.register_required_components::<Unit, Mind>().add_systems(
+        TickSchedule,
+        (
+            (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal).in_set(Phase::Feel),
+            field::diffuse.in_set(Phase::Diffuse),
+        ),
+    );
+}

@@ -1,0 +1,96 @@
+//! All of the units' feelings that is saved, and so all that is hashed.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::field::SavedField;
+use super::*;
+use crate::base::UnitId;
+use crate::colony::Colony;
+use crate::files::Checker;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct EmotionState {
+    psyches: Psyches,
+    maps: Vec<[SavedField; 2]>,
+    signals: Signals,
+    rallies: Rallies,
+    minds: Vec<(UnitId, MindState)>,
+}
+
+#[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
+struct MindState {
+    cues: Cues,
+    fear: Fear,
+    frustration: Frustration,
+    arousal: Arousal,
+    stimuli: Stimuli,
+    memories: Memories,
+    decision: Decision,
+}
+
+/// Gives each team of a new colony its psyche, and calm maps.
+pub fn found(world: &mut World, psyches: Vec<Psyche>) {
+    let torus = Colony::of(world).torus;
+    let calm = |_| TeamMaps { fear: EmotionField::new(torus), frustration: EmotionField::new(torus) };
+    world.insert_resource(EmotionMaps(psyches.iter().map(calm).collect()));
+    world.insert_resource(Signals::new(psyches.len()));
+    world.insert_resource(Rallies(vec![Rally::default(); psyches.len()]));
+    world.insert_resource(Psyches(psyches));
+}
+
+impl EmotionState {
+    pub fn capture(world: &World) -> Self {
+        let mind = |entity: Entity| {
+            let mind = MindState {
+                cues: *world.get(entity)?,
+                fear: *world.get(entity)?,
+                frustration: *world.get(entity)?,
+                arousal: *world.get(entity)?,
+                stimuli: world.get::<Stimuli>(entity)?.clone(),
+                memories: world.get::<Memories>(entity)?.clone(),
+                decision: *world.get(entity)?,
+            };
+            Some((world.get::<Unit>(entity)?.id, mind))
+        };
+        Self {
+            psyches: world.resource::<Psyches>().clone(),
+            maps: world
+                .resource::<EmotionMaps>()
+                .0
+                .iter()
+                .map(|maps| [maps.fear.save(), maps.frustration.save()])
+                .collect(),
+            signals: world.resource::<Signals>().clone(),
+            rallies: world.resource::<Rallies>().clone(),
+            minds: Colony::of(world).roster.units().filter_map(mind).collect(),
+        }
+    }
+
+    /// Adds the feelings to a world whose colony has been restored.
+    pub fn restore(self, world: &mut World) -> Result<(), String> {
+        let Colony { torus, teams, .. } = Colony::of(world);
+        let counts = [self.psyches.0.len(), self.maps.len(), self.signals.teams.len(), self.rallies.0.len()];
+        if counts != [teams.all().len(); 4] {
+            return Err("the teams and their feelings differ in number".to_owned());
+        }
+        if let Some((path, message)) = Checker::first_fault(&self.psyches.0) {
+            return Err(format!("personality {}: {message}", path.join(".")));
+        }
+        let maps = self.maps.iter().map(|[fear, frustration]| {
+            Some(TeamMaps {
+                fear: EmotionField::load(torus, fear)?,
+                frustration: EmotionField::load(torus, frustration)?,
+            })
+        });
+        world.insert_resource(EmotionMaps(maps.collect::<Option<_>>().ok_or("an emotion map is out of range")?));
+        world.insert_resource(self.psyches);
+        world.insert_resource(self.signals);
+        world.insert_resource(self.rallies);
+        for (id, mind) in self.minds {
+            let entity = Colony::of(world).roster.unit(id);
+            world.get_entity_mut(entity).map_err(|_| "a mind has no unit")?.insert(mind);
+        }
+        Ok(())
+    }
+}

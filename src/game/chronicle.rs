@@ -1,0 +1,173 @@
+//! A match's statistics over time, and its notable moments.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Cell, MAX_TEAMS, Phase, TeamId, Tick, TickSchedule};
+use crate::colony::{Building, BuildingKind, Colony, Fact, Facts, Post, ReadColony, Unit, UnitKind, Weapon};
+use crate::emotion::{Action, Arousal, Fear, Frustration, Signals};
+
+pub const SAMPLE_PERIOD: Tick = 125;
+/// The sword blows, and one team's flights, within a sample that make a battle and a panic.
+const BATTLE_BLOWS: u32 = 40;
+const PANIC_FLIGHTS: u32 = 6;
+/// A moment like one this recent and this near is part of the same event.
+const SAME_EVENT: (Tick, u32) = (1000, 20);
+
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub struct Chronicle {
+    /// Living units, summed over all ticks.
+    pub unit_ticks: u64,
+    pub moments: Vec<Moment>,
+    /// For each team, one every [`SAMPLE_PERIOD`].
+    samples: Vec<Vec<Sample>>,
+    blows: u32,
+    flights: [u32; MAX_TEAMS],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sample {
+    pub workers: u32,
+    pub warriors: u32,
+    pub explorers: u32,
+    pub buildings: u32,
+    /// Loads delivered since the match began.
+    pub deliveries: u32,
+    pub score: u32,
+    /// Of its units and buildings together.
+    pub hit_points: u32,
+    /// Means over its units, in thousandths of 100.
+    pub fear: u32,
+    pub frustration: u32,
+    /// The mean over its units, in thousandths.
+    pub arousal: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moment {
+    pub tick: Tick,
+    pub kind: MomentKind,
+    /// Whom it befell.
+    pub team: TeamId,
+    pub cell: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MomentKind {
+    Battle,
+    Panic,
+    Loss(BuildingKind),
+    Beaten,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(TickSchedule, (note_moments, take_samples).chain().in_set(Phase::Record));
+}
+
+impl Sample {
+    pub fn units(&self) -> u32 {
+        self.workers + self.warriors + self.explorers
+    }
+}
+
+impl Chronicle {
+    pub(super) fn new(teams: usize) -> Self {
+        Self { unit_ticks: 0, moments: Vec::new(), samples: vec![Vec::new(); teams], blows: 0, flights: [0; MAX_TEAMS] }
+    }
+
+    pub(super) fn teams(&self) -> usize {
+        self.samples.len()
+    }
+
+    /// The first is from tick [`SAMPLE_PERIOD`].
+    pub fn samples(&self, team: TeamId) -> &[Sample] {
+        &self.samples[team.index()]
+    }
+
+    /// Hit points over units plus buildings, averaged over the samples in which it had any.
+    pub fn hit_points_per_agent(&self, team: TeamId) -> f64 {
+        let agents = |sample: &Sample| f64::from(sample.units() + sample.buildings);
+        let alive = || self.samples(team).iter().filter(|&sample| agents(sample) > 0.0);
+        alive().map(|sample| f64::from(sample.hit_points) / agents(sample)).sum::<f64>() / alive().count().max(1) as f64
+    }
+
+    fn note(&mut self, colony: Colony, kind: MomentKind, team: TeamId, cell: Cell) {
+        let tick = colony.clock.tick;
+        let mut recent = self.moments.iter().rev().take_while(|moment| moment.tick + SAME_EVENT.0 > tick);
+        let is_repeat = recent.any(|moment| {
+            (moment.kind, moment.team == team || kind == MomentKind::Battle) == (kind, true)
+                && colony.torus.distance(moment.cell, cell) <= SAME_EVENT.1
+        });
+        if !is_repeat {
+            self.moments.push(Moment { tick, kind, team, cell });
+        }
+    }
+}
+
+fn note_moments(colony: ReadColony, facts: Res<Facts>, signals: Res<Signals>, mut chronicle: ResMut<Chronicle>) {
+    let colony = colony.get();
+    chronicle.unit_ticks += colony.teams.all().iter().map(|team| u64::from(team.tally.units())).sum::<u64>();
+    for &fact in facts.iter() {
+        match fact {
+            Fact::UnitHit { team, cell, blow, .. } if matches!(blow.weapon, Weapon::Sword(_)) => {
+                chronicle.blows += 1;
+                if chronicle.blows == BATTLE_BLOWS {
+                    chronicle.note(colony, MomentKind::Battle, team, cell);
+                }
+            }
+            Fact::BuildingFell { team, kind, rect, finished: true, by: Some(_), .. } if kind != BuildingKind::Wall => {
+                chronicle.note(colony, MomentKind::Loss(kind), team, colony.torus.centre(rect));
+            }
+            Fact::TeamBeaten { team } => chronicle.note(colony, MomentKind::Beaten, team, colony.teams[team].start),
+            _ => {}
+        }
+    }
+    for onset in signals.onsets().iter().filter(|it| matches!(it.action, Action::Flee | Action::Retreat | Action::Bolt))
+    {
+        chronicle.flights[onset.team.index()] += 1;
+        if chronicle.flights[onset.team.index()] == PANIC_FLIGHTS {
+            chronicle.note(colony, MomentKind::Panic, onset.team, onset.cell);
+        }
+    }
+}
+
+fn take_samples(
+    colony: ReadColony,
+    mut chronicle: ResMut<Chronicle>,
+    units: Query<(&Unit, &Fear, &Frustration, &Arousal)>,
+    buildings: Query<(&Post, &Building)>,
+) {
+    let colony = colony.get();
+    if !colony.clock.every(SAMPLE_PERIOD) {
+        return;
+    }
+    (chronicle.blows, chronicle.flights) = (0, [0; MAX_TEAMS]);
+    let mut sums = [Sample::default(); MAX_TEAMS];
+    for (unit, fear, frustration, arousal) in &units {
+        let sum = &mut sums[unit.team.index()];
+        sum.hit_points += unit.hit_points.max(0) as u32;
+        sum.fear += fear.level as u32;
+        sum.frustration += frustration.level as u32;
+        sum.arousal += arousal.thousandths().0 as u32;
+    }
+    for (post, building) in &buildings {
+        let sum = &mut sums[post.team.index()];
+        sum.buildings += 1;
+        sum.hit_points = sum.hit_points.saturating_add(building.hit_points.max(0) as u32);
+    }
+    for ((team, sum), samples) in colony.teams.all().iter().zip(sums).zip(&mut chronicle.samples) {
+        let (tally, units) = (&team.tally, team.tally.units().max(1));
+        samples.push(Sample {
+            workers: tally.count(UnitKind::Worker),
+            warriors: tally.count(UnitKind::Warrior),
+            explorers: tally.count(UnitKind::Explorer),
+            deliveries: tally.deliveries,
+            score: tally.score(),
+            fear: sum.fear / units,
+            frustration: sum.frustration / units,
+            arousal: sum.arousal / units,
+            ..sum
+        });
+    }
+}

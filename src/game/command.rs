@@ -1,0 +1,55 @@
+//! The ways in which a match is changed from outside. A replay records exactly these.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::Personality;
+use crate::base::{Cell, TeamId};
+use crate::colony::{Order, Orders, Rules, Teams};
+use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
+use crate::emotion::{Psyches, Rallies};
+use crate::files::{Checker, Validate};
+
+/// An edit carries its values, so a replay needs none of the files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    Order(TeamId, Order),
+    Rally(TeamId, Cell),
+    SetRules(Box<Rules>),
+    SetPersonality(TeamId, Box<Personality>),
+    /// A commander that is already there keeps its plans and its difficulty.
+    SetCommander(TeamId, Box<Doctrine>, Difficulty),
+    /// Hands a team to a person.
+    DismissCommander(TeamId),
+}
+
+/// Each team's personality as it now stands.
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Personalities(pub Vec<Personality>);
+
+impl Command {
+    /// One for a team that is not there, or with values out of range, does nothing.
+    pub(super) fn apply(self, world: &mut World) {
+        fn is_valid(value: &impl Validate) -> bool {
+            Checker::first_fault(value).is_none()
+        }
+        let teams = world.resource::<Teams>().all().len();
+        match self {
+            Self::Order(team, order) => world.resource_mut::<Orders>().give(team, order),
+            Self::Rally(team, cell) => world.resource_mut::<Rallies>().order(team, cell),
+            Self::SetRules(rules) if is_valid(&*rules) => world.insert_resource(*rules),
+            Self::SetPersonality(team, personality) if team.index() < teams && is_valid(&*personality) => {
+                world.resource_mut::<Psyches>()[team] = personality.units.clone();
+                world.resource_mut::<Personalities>().0[team.index()] = *personality;
+            }
+            Self::SetCommander(team, doctrine, difficulty) if team.index() < teams && is_valid(&*doctrine) => {
+                match commander_of(world, team).and_then(|entity| world.get_mut::<Commander>(entity)) {
+                    Some(mut commander) => commander.doctrine = *doctrine,
+                    None => _ = world.spawn(Commander { team, doctrine: *doctrine, difficulty }),
+                }
+            }
+            Self::DismissCommander(team) => commander_of(world, team).into_iter().for_each(|it| _ = world.despawn(it)),
+            Self::SetRules(_) | Self::SetPersonality(..) | Self::SetCommander(..) => {}
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The match itself: a world, and the schedule that steps it.
+
+use std::path::Path;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::archive::{self, Kind};
+use super::chronicle::{self, Chronicle};
+use super::command::Personalities;
+use super::snapshot::Snapshot;
+use super::{Billing, Command, Personality, Replay, Setup};
+use crate::base::{Clock, TeamId, Tick, TickSchedule};
+use crate::colony::{self, Colony, Outcome, Verdict};
+use crate::commander::{self, Commander, commander_of};
+use crate::emotion;
+use crate::files::FileError;
+
+pub struct Match {
+    world: World,
+    schedule: Schedule,
+    pub billing: Billing,
+    recording: Option<Replay>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Save {
+    billing: Billing,
+    state: Snapshot,
+}
+
+impl Match {
+    pub fn new(setup: &Setup) -> Self {
+        let players = setup.seats.iter().map(|seat| seat.player.clone()).collect();
+        let mut game = Self::blank(Billing { map: setup.map.name.clone(), players });
+        let world = &mut game.world;
+        colony::found(world, &setup.map, setup.rules.clone(), setup.seed, &setup.allies);
+        emotion::found(world, setup.seats.iter().map(|seat| seat.personality.units.clone()).collect());
+        world.insert_resource(Personalities(setup.seats.iter().map(|seat| seat.personality.clone()).collect()));
+        world.insert_resource(Chronicle::new(setup.seats.len()));
+        for (team, seat) in (0..).map(TeamId).zip(&setup.seats) {
+            if let Some(doctrine) = seat.doctrine.clone() {
+                world.spawn(Commander { team, doctrine, difficulty: setup.difficulty });
+            }
+        }
+        game
+    }
+
+    fn blank(billing: Billing) -> Self {
+        let mut app = App::empty();
+        app.add_plugins((TickSchedule::plugin, colony::plugin, emotion::plugin, commander::plugin, chronicle::plugin));
+        let mut world = std::mem::take(app.world_mut());
+        let schedule = world.resource_mut::<Schedules>().remove(TickSchedule).expect("its plugin was added above");
+        Self { world, schedule, billing, recording: None }
+    }
+
+    pub(super) fn restore(billing: Billing, state: Snapshot) -> Result<Self, String> {
+        let mut game = Self::blank(billing);
+        state.restore(&mut game.world)?;
+        if game.billing.players.len() == game.colony().teams.all().len() {
+            Ok(game)
+        } else {
+            Err("the players and the teams differ in number".to_owned())
+        }
+    }
+
+    /// Advances by one tick, whether or not somebody has won.
+    pub fn step(&mut self) {
+        self.world.resource_mut::<Clock>().tick += 1;
+        self.schedule.run(&mut self.world);
+        self.world.clear_trackers();
+        if let Some(recording) = &mut self.recording {
+            recording.keep_up_with(&self.world);
+        }
+    }
+
+    /// Steps until somebody has won, or the tick is reached.
+    pub fn run_until(&mut self, tick: Tick) {
+        while self.tick() < tick && self.outcome().is_none() {
+            self.step();
+        }
+    }
+
+    /// It takes effect in the next tick.
+    pub fn give(&mut self, command: Command) {
+        let tick = self.tick();
+        if let Some(recording) = &mut self.recording {
+            recording.note(tick, command.clone());
+        }
+        command.apply(&mut self.world);
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// For setting a scene. A change made here is not recorded, so make it before any recording.
+    pub fn stage(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    pub fn colony(&self) -> Colony<'_> {
+        Colony::of(&self.world)
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.world.resource::<Clock>().tick
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.world.resource::<Verdict>().0
+    }
+
+    pub fn chronicle(&self) -> &Chronicle {
+        self.world.resource()
+    }
+
+    pub fn personality(&self, team: TeamId) -> &Personality {
+        &self.world.resource::<Personalities>().0[team.index()]
+    }
+
+    /// `None` where a person is in charge.
+    pub fn commander(&self, team: TeamId) -> Option<&Commander> {
+        self.world.get(commander_of(&self.world, team)?)
+    }
+
+    /// Of exactly the state that is saved.
+    pub fn hash(&self) -> u64 {
+        Snapshot::capture(&self.world).hash()
+    }
+
+    /// Records from here on, in place of any earlier recording.
+    pub fn start_recording(&mut self) {
+        self.recording = Some(Replay::begin(self.billing.clone(), &self.world));
+    }
+
+    /// What has been recorded so far.
+    pub fn replay(&self) -> Option<Replay> {
+        self.recording.as_ref().map(|recording| recording.ending_with(&self.world))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        archive::write(path, Kind::Save, &Save { billing: self.billing.clone(), state: Snapshot::capture(&self.world) })
+    }
+
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        let Save { billing, state } = archive::read(path, Kind::Save)?;
+        Self::restore(billing, state).map_err(|fault| archive::damaged(path, fault))
+    }
+}

@@ -1,0 +1,97 @@
+//! How a match stands, for people and for scripts.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Match;
+use crate::base::{Tick, clock_time};
+use crate::colony::{Ending, Team};
+use crate::emotion::{Reactions, Signals};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Results {
+    pub map: String,
+    pub seed: u64,
+    pub ticks: Tick,
+    pub end: &'static str,
+    /// The first of `winners` that is still playing.
+    pub winner: Option<usize>,
+    pub winners: Vec<usize>,
+    pub hash: String,
+    pub unit_ticks: u64,
+    pub teams: Vec<TeamResults>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TeamResults {
+    pub player: String,
+    pub units: u32,
+    pub peak_units: u32,
+    pub buildings: usize,
+    pub score: u32,
+    pub prestige: u32,
+    pub deaths: u32,
+    pub starved: u32,
+    pub hp_per_agent: f64,
+    pub reactions: Reactions,
+}
+
+impl Results {
+    pub fn of(game: &Match) -> Self {
+        let (colony, outcome) = (game.colony(), game.outcome());
+        let winners = || outcome.into_iter().flat_map(|outcome| outcome.winners.iter());
+        Self {
+            map: game.billing.map.clone(),
+            seed: colony.clock.seed,
+            ticks: game.tick(),
+            end: match outcome.map(|outcome| outcome.ending) {
+                Some(Ending::Elimination) => "elimination",
+                Some(Ending::Prestige) => "prestige",
+                None => "tick_limit",
+            },
+            winner: winners().find(|&team| colony.teams[team].is_playing()).map(|team| team.index()),
+            winners: winners().map(|team| team.index()).collect(),
+            hash: format!("{:016x}", game.hash()),
+            unit_ticks: game.chronicle().unit_ticks,
+            teams: colony.teams.all().iter().map(|team| TeamResults::of(game, team)).collect(),
+        }
+    }
+}
+
+impl TeamResults {
+    fn of(game: &Match, team: &Team) -> Self {
+        Self {
+            player: game.billing.players[team.id.index()].to_string(),
+            units: team.tally.units(),
+            peak_units: team.tally.peak_units,
+            buildings: team.buildings.len(),
+            score: team.tally.score(),
+            prestige: team.tally.prestige,
+            deaths: team.tally.deaths,
+            starved: team.tally.starved,
+            hp_per_agent: (game.chronicle().hit_points_per_agent(team.id) * 10.0).round() / 10.0,
+            reactions: game.world().resource::<Signals>().reactions(team.id),
+        }
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let winners: Vec<String> =
+            self.winners.iter().map(|&team| format!("team {team} ({})", self.teams[team].player)).collect();
+        let ending = match self.end {
+            "tick_limit" => "stopped with no winner".to_owned(),
+            _ if winners.is_empty() => "every team was beaten".to_owned(),
+            end => format!("{} won by {}", winners.join(" and "), end.replace('_', " ")),
+        };
+        writeln!(f, "{}, seed {}: {ending} at {} (tick {})", self.map, self.seed, clock_time(self.ticks), self.ticks)?;
+        for (index, team) in self.teams.iter().enumerate() {
+            let TeamResults { player, units, peak_units, buildings, score, .. } = team;
+            let Reactions { flee, charge, retreat, give_up, freeze, .. } = team.reactions;
+            writeln!(f, "{index}  {player}: {units} units (peak {peak_units}), {buildings} buildings, score {score}")?;
+            writeln!(f, "   fled {flee}, charged {charge}, retreated {retreat}, gave up {give_up}, froze {freeze}")?;
+        }
+        write!(f, "hash {}", self.hash)
+    }
+}

@@ -1,0 +1,131 @@
+//! Everything that is chosen before a match: the map, the players, their sides and the seed.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::Personality;
+use crate::base::{MAX_TEAMS, TeamId, TeamSet};
+use crate::colony::Rules;
+use crate::commander::{Difficulty, Doctrine};
+use crate::files::{FileError, Library, Shelf};
+use crate::map::Map;
+
+pub const DEFAULT_PERSONALITY: &str = "steady";
+
+/// Who plays a team, by the names or paths of their files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    /// `None` for a person.
+    pub commander: Option<String>,
+    pub personality: String,
+}
+
+/// A player with their files read.
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub player: Player,
+    pub doctrine: Option<Doctrine>,
+    pub personality: Personality,
+}
+
+/// Groups of teams that play together, each team counted from 0, as in `0+1,2+3`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Alliances(pub Vec<Vec<u8>>);
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(super) map: Map,
+    pub rules: Rules,
+    pub(super) seats: Vec<Seat>,
+    pub(super) allies: Vec<TeamSet>,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+}
+
+/// What a match's map and players are called. It is no part of the state, so a file plays the
+/// same under any name.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Billing {
+    pub map: String,
+    pub players: Vec<Player>,
+}
+
+impl Player {
+    pub fn person(personality: &str) -> Self {
+        Self { commander: None, personality: personality.to_owned() }
+    }
+
+    pub fn seat(&self, library: &Library) -> Result<Seat, FileError> {
+        let doctrine =
+            self.commander.as_ref().map(|name| library.source(Shelf::Commanders, name)?.parse()).transpose()?;
+        let personality = library.source(Shelf::Personalities, &self.personality)?.parse()?;
+        Ok(Seat { player: self.clone(), doctrine, personality })
+    }
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    /// `commander` or `commander:personality`.
+    fn from_str(text: &str) -> Result<Self, String> {
+        // The colon of a Windows drive is followed by a backslash.
+        let colon = text.match_indices(':').map(|(index, _)| index).find(|&index| !text[index + 1..].starts_with('\\'));
+        let (commander, personality) = colon.map_or((text, DEFAULT_PERSONALITY), |at| (&text[..at], &text[at + 1..]));
+        let tidy = |part: &str| match part.trim() {
+            "" => Err("a player is `commander` or `commander:personality`, such as `strategist:timid`".to_owned()),
+            path if path.contains(['/', '\\', '.']) => Ok(path.to_owned()),
+            name => Ok(name.to_lowercase()),
+        };
+        Ok(Self { commander: Some(tidy(commander)?), personality: tidy(personality)? })
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.commander.as_deref().unwrap_or("human"), self.personality)
+    }
+}
+
+impl FromStr for Alliances {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |side: &str| side.split('+').map(|team| team.trim().parse()).collect::<Result<Vec<u8>, _>>();
+        let sides = text.split(',').map(side).collect::<Result<_, _>>();
+        sides.map(Self).map_err(|_| "write each side's teams, counted from 0, as in `0+1,2+3`".to_owned())
+    }
+}
+
+impl Setup {
+    /// With seed 1 and hard commanders. Players take the map's starts in order.
+    pub fn new(library: &Library, map: Map, players: &[Player], alliances: &Alliances) -> Result<Self> {
+        let (count, starts) = (players.len(), map.starts.len());
+        ensure!((1..=MAX_TEAMS).contains(&count), "a match takes up to {MAX_TEAMS} teams, not {count}");
+        ensure!(count <= starts, "{} has {starts} starts, too few for {count} players", map.name);
+        let mut allies: Vec<TeamSet> = (0..count as u8).map(|team| TeamSet::from_iter([TeamId(team)])).collect();
+        let named: Vec<u8> = alliances.0.concat();
+        for (index, team) in named.iter().enumerate() {
+            ensure!(usize::from(*team) < count, "the allies name team {team}, but the teams are 0 to {}", count - 1);
+            ensure!(!named[..index].contains(team), "the allies name team {team} twice");
+        }
+        for side in &alliances.0 {
+            ensure!(side.len() < count || count == 1, "the allies put every team on one side, which leaves no enemy");
+            side.iter().for_each(|&team| allies[usize::from(team)] = side.iter().copied().map(TeamId).collect());
+        }
+        Ok(Self {
+            rules: library.source(Shelf::Rules, "rules")?.parse()?,
+            seats: players.iter().map(|player| player.seat(library)).collect::<Result<_, _>>()?,
+            map,
+            allies,
+            seed: 1,
+            difficulty: Difficulty::Hard,
+        })
+    }
+
+    pub fn seats_mut(&mut self) -> &mut [Seat] {
+        &mut self.seats
+    }
+}

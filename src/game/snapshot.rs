@@ -1,0 +1,57 @@
+//! The whole state of a match at the end of a tick.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::archive::encode;
+use super::chronicle::Chronicle;
+use super::command::Personalities;
+use crate::colony::{ColonyState, Teams};
+use crate::commander::CommanderState;
+use crate::emotion::EmotionState;
+use crate::files::Checker;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Snapshot {
+    colony: ColonyState,
+    emotion: EmotionState,
+    commanders: Vec<CommanderState>,
+    personalities: Personalities,
+    chronicle: Chronicle,
+}
+
+impl Snapshot {
+    pub fn capture(world: &World) -> Self {
+        let teams = world.resource::<Teams>().all().iter();
+        Self {
+            colony: ColonyState::capture(world),
+            emotion: EmotionState::capture(world),
+            commanders: teams.filter_map(|team| CommanderState::capture(world, team.id)).collect(),
+            personalities: world.resource::<Personalities>().clone(),
+            chronicle: world.resource::<Chronicle>().clone(),
+        }
+    }
+
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&encode(self))
+    }
+
+    /// Fills a new world. The error says what about the state cannot be so.
+    pub fn restore(self, world: &mut World) -> Result<(), String> {
+        self.colony.restore(world)?;
+        self.emotion.restore(world)?;
+        let teams = world.resource::<Teams>().all().len();
+        if self.personalities.0.len() != teams || self.chronicle.teams() != teams {
+            return Err("the teams and their records differ in number".to_owned());
+        }
+        for state in self.commanders {
+            if state.commander.team.index() >= teams || Checker::first_fault(&state.commander.doctrine).is_some() {
+                return Err("a commander has no team, or values out of range".to_owned());
+            }
+            world.spawn(state);
+        }
+        world.insert_resource(self.personalities);
+        world.insert_resource(self.chronicle);
+        Ok(())
+    }
+}
