@@ -17,7 +17,10 @@ pub(super) fn grow(
     let period = rules.growth.period;
     let rows = (clock.tick % period..land.torus().height.into()).step_by(period as usize);
     plants.clear();
-    plants.extend(rows.flat_map(|y| land.covered().cells_in_row(y as u16)));
+    for y in rows {
+        plants.extend(land.covered().cells_in_row(y as u16));
+        plants.extend(land.ripe(Resource::Algae).cells_in_row(y as u16));
+    }
     let mut dice = Dice::new(*clock, 0, Purpose::Growth);
     for &cell in plants.iter() {
         tend(cell, &rules, &crowd, &mut land, &mut dice);

@@ -13,7 +13,7 @@ pub struct Land {
     barren: Bits,
     /// The cells of each resource that have a load to give.
     ripe: [Bits; 7],
-    /// Every cell with a resource on it, picked fruit trees included.
+    /// Every cell that a resource blocks: picked fruit trees do, and algae do not.
     covered: Bits,
     /// 0 for nothing, else the resource's number from 1 in the high half and the amount in the low.
     deposits: Grid<u8>,
@@ -82,7 +82,7 @@ impl Land {
         if let Some(new) = deposit {
             self.ripe[new.resource as usize].set(cell, new.amount > 0);
         }
-        self.covered.set(cell, deposit.is_some());
+        self.covered.set(cell, deposit.is_some_and(|new| new.resource != Resource::Algae));
         self.deposits[cell] = deposit.map_or(0, |new| (new.resource as u8 + 1) << 4 | new.amount);
     }
 

@@ -41,7 +41,8 @@ pub(super) fn take_steps(
             crowd.put(unit.cell, Occupant::Nobody);
             crowd.put(next, unit.occupant());
         }
-        let ends = now + rules.duration(speed(&unit, land.water().get(next), &rules), Milli::ONE);
+        let pace = if unit.is_wounded(&rules) { rules.speeds.limp } else { Milli::ONE };
+        let ends = now + rules.duration(speed(&unit, land.water().get(next), &rules), pace);
         *activity = Activity { doing: Doing::MovingFrom(unit.cell), began: now, ends };
         unit.cell = next;
         unit.tire(&rules);

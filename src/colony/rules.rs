@@ -87,6 +87,7 @@ settings! {
         worker_swim: [u32; 3], in 1..=256;
         warrior_swim: [u32; 3], in 1..=256;
         fly: u32, in 1..=256;
+        limp: Milli, in 0.1..=1;
         deliver: [u32; 4], in 1..=256;
         harvest: [u32; 4], in 1..=256;
         strike: [u32; 4], in 1..=256;

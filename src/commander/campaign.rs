@@ -62,7 +62,7 @@ pub(super) struct Way {
 impl Campaign {
     /// The skill that its flag asks for.
     fn least_skill(situation: &Situation) -> u8 {
-        let taught = situation.working(BuildingKind::Barracks).map(|(_, barracks)| barracks.level).max();
+        let taught = situation.all(BuildingKind::Barracks).map(|(_, barracks)| barracks.level).max();
         situation.doctrine.war.least_skill.min(taught.unwrap_or(0))
     }
 
@@ -184,7 +184,7 @@ fn survey(situation: &Situation, target: Rect) -> Option<Way> {
     let is_clear_of_enemy =
         |cell: &&Cell| situation.nearest_enemy(**cell).is_none_or(|it| torus.gap(**cell, it) >= STAND_OFF);
     let is_plant = |&cell: &Cell| {
-        situation.team.view.known.get(cell) && Resource::PLANTS.into_iter().any(|plant| land.ripe(plant).get(cell))
+        situation.team.view.known.get(cell) && land.covered().get(cell) && land.deposit(cell).is_some_and(|it| Resource::PLANTS.contains(&it.resource))
     };
     let building_at =
         |&cell: &Cell| situation.enemy_buildings().find(|(_, it)| torus.gap(cell, it.rect) == 0).map(|(id, _)| id);

@@ -62,7 +62,8 @@ impl Voice<'_> {
         let (situation, economy) = (self.situation, &self.situation.doctrine.economy);
         let census = situation.census;
         let wanted = situation.ambition(&economy.workers);
-        let has_spare_hands = census.idle_workers * 3 > census.workers.max(24);
+        // With many idle it wants no more mouths, but only once it is past needing every hand.
+        let has_spare_hands = census.workers > 40 && census.idle_workers * 3 > census.workers;
         if !has_spare_hands {
             self.breed(Goal::BreedWorkers, UnitKind::Worker, census.workers, wanted);
         }

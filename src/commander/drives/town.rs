@@ -70,7 +70,8 @@ impl Voice<'_> {
         let situation = self.situation;
         let closed =
             situation.all(kind).filter(|(_, it)| it.works.is_some_and(|works| works.project == Project::Upgrade));
-        if closed.count() > situation.all(kind).count() / 4 || !situation.team.alarms.is_empty() {
+        let would_stop_training = kind == BuildingKind::Barracks && situation.working(kind).count() < 2 && situation.warriors.iter().any(|it| it.skill == 0);
+        if closed.count() > situation.all(kind).count() / 4 || would_stop_training || !situation.team.alarms.is_empty() {
             return;
         }
         let ripe = situation.working(kind).filter(|(_, building)| {
