@@ -10,5 +10,7 @@ pub mod commander;
 pub mod emotion;
 pub mod files;
 pub mod game;
+#[cfg(feature = "gui")]
+pub mod gui;
 pub mod lab;
 pub mod map;

@@ -73,20 +73,83 @@ enum Overlay {
     None,
 }
 
+#[cfg(not(feature = "gui"))]
 pub(super) fn menu(_: Library) -> Result<()> {
     anyhow::bail!(
         "this build has no window; build with the `gui` feature, or see --help for the commands that need none"
     )
 }
 
+#[cfg(not(feature = "gui"))]
 impl Play {
     pub fn run(self, library: Library) -> Result<()> {
         menu(library)
     }
 }
 
+#[cfg(not(feature = "gui"))]
 impl Watch {
     pub fn run(self, library: Library) -> Result<()> {
         menu(library)
+    }
+}
+
+#[cfg(feature = "gui")]
+pub(super) use opening::menu;
+
+#[cfg(feature = "gui")]
+mod opening {
+    use super::{Library, Overlay, Play, Player, Result, View, Watch};
+    use crate::cli::WrongCall;
+    use crate::commander::Difficulty;
+    use crate::game::{Match, Playback};
+    use crate::gui::{self, Launch, Overlays, Start};
+
+    const SIDES: std::ops::RangeInclusive<u32> = 320..=8192;
+
+    pub fn menu(library: Library) -> Result<()> {
+        gui::run(library, Launch::default())
+    }
+
+    impl Play {
+        pub fn run(mut self, library: Library) -> Result<()> {
+            self.terms.seed.get_or_insert_with(gui::random_seed);
+            self.terms.difficulty.get_or_insert(Difficulty::Normal);
+            self.opponent.insert(0, Player::person(&self.personality));
+            let game = match &self.resume {
+                Some(save) => Match::load(save)?,
+                None => Match::new(&self.terms.set_up(&library, &self.map, &self.opponent)?),
+            };
+            self.view.open(library, Start::Match(Box::new(game)))
+        }
+    }
+
+    impl Watch {
+        pub fn run(mut self, library: Library) -> Result<()> {
+            self.terms.seed.get_or_insert_with(gui::random_seed);
+            let start = match &self.replay {
+                Some(file) => Start::Replay(Box::new(Playback::open(file)?)),
+                None => Start::Match(Box::new(Match::new(&self.terms.set_up(&library, &self.map, &self.players)?))),
+            };
+            self.view.open(library, start)
+        }
+    }
+
+    impl View {
+        fn open(self, library: Library, start: Start) -> Result<()> {
+            let Self { skip_to, overlay, size, screenshot } = self;
+            if size.is_some_and(|(width, height)| !SIDES.contains(&width) || !SIDES.contains(&height)) {
+                let (least, most) = SIDES.into_inner();
+                return Err(
+                    WrongCall(format!("--size is out of range; allowed: {least} to {most} pixels a side")).into()
+                );
+            }
+            let overlays = overlay.map(|overlay| Overlays {
+                fear: matches!(overlay, Overlay::Fear | Overlay::Both),
+                frustration: matches!(overlay, Overlay::Frustration | Overlay::Both),
+                arousal: matches!(overlay, Overlay::Arousal),
+            });
+            gui::run(library, Launch { start: Some(start), skip_to, overlays, size, screenshot })
+        }
     }
 }

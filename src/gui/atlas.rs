@@ -1,0 +1,119 @@
+//! The embedded SVG art, rasterised into one texture with mipmaps.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+use bevy::asset::RenderAssetUsages;
+use bevy::image::{Image, ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::prelude::Resource;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy_egui::egui::{Color32, Mesh, Painter, Rect, TextureId, Vec2, pos2, vec2};
+use include_dir::{Dir, include_dir};
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{Options, Tree};
+
+static ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art");
+
+const UNITS_PER_CELL: f32 = 64.0;
+const WIDTH: u32 = 4096;
+const MIP_LEVELS: u32 = 5;
+/// One texel of the smallest level, so that no sprite bleeds into the next.
+const GUTTER: u32 = 1 << (MIP_LEVELS - 1);
+
+#[derive(Resource, Default)]
+pub struct Atlas {
+    pub texture: TextureId,
+    sprites: HashMap<String, Sprite>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite {
+    pub uv: Rect,
+    /// The layer beneath, which takes the team's colour.
+    pub team_uv: Option<Rect>,
+    /// In cells.
+    pub size: Vec2,
+}
+
+impl Atlas {
+    /// Notes where each sprite lies, and gives the picture.
+    pub fn rasterise(&mut self) -> Result<Image> {
+        let mut drawings = Vec::new();
+        for file in ART.files().chain(ART.dirs().flat_map(Dir::files)) {
+            let path = file.path().to_string_lossy().replace('\\', "/");
+            if let Some(name) = path.strip_suffix(".svg") {
+                let tree = Tree::from_data(file.contents(), &Options::default()).with_context(|| path.clone())?;
+                let size = vec2(tree.size().width(), tree.size().height());
+                // Faces need the detail; large buildings would only fill the texture.
+                let scale = if size.x <= 128.0 { 2.0 } else { 1.0 };
+                drawings.push((name.to_owned(), tree, size, scale, pos2(0.0, 0.0)));
+            }
+        }
+        drawings.sort_by_key(|(_, _, size, scale, _)| (size.y * scale) as u32);
+        let padded = |side: f32| (side as u32).next_multiple_of(GUTTER) + GUTTER;
+        let (mut left, mut top, mut height) = (GUTTER, GUTTER, 0);
+        for (_, _, size, scale, corner) in &mut drawings {
+            if left + padded(size.x * *scale) > WIDTH {
+                (left, top) = (GUTTER, height);
+            }
+            *corner = pos2(left as f32, top as f32);
+            left += padded(size.x * *scale);
+            height = top + padded(size.y * *scale);
+        }
+        let mut sheet = Pixmap::new(WIDTH, height).context("there is no art")?;
+        for (name, tree, size, scale, corner) in drawings {
+            resvg::render(&tree, Transform::from_row(scale, 0.0, 0.0, scale, corner.x, corner.y), &mut sheet.as_mut());
+            let whole = vec2(WIDTH as f32, height as f32);
+            let uv = Rect::from_min_size((corner.to_vec2() / whole).to_pos2(), size * scale / whole);
+            let blank = Sprite { uv, team_uv: None, size: size / UNITS_PER_CELL };
+            match name.strip_suffix(".team") {
+                Some(name) => self.sprites.entry(name.to_owned()).or_insert(blank).team_uv = Some(uv),
+                None => self.sprites.entry(name).or_insert(blank).uv = uv,
+            }
+        }
+        Ok(with_mipmaps(sheet))
+    }
+
+    /// `name` is the path under `assets/art`, without its ending.
+    pub fn get(&self, name: &str) -> Option<Sprite> {
+        self.sprites.get(name).copied()
+    }
+
+    /// Fits a sprite into part of a panel.
+    pub fn icon(&self, painter: &Painter, name: &str, within: Rect, team: Color32) {
+        let Some(sprite) = self.get(name) else { return };
+        let rect = Rect::from_center_size(within.center(), sprite.size * (within.size() / sprite.size).min_elem());
+        let mut mesh = Mesh::with_texture(self.texture);
+        sprite.team_uv.into_iter().for_each(|uv| mesh.add_rect_with_uv(rect, uv, team));
+        mesh.add_rect_with_uv(rect, sprite.uv, Color32::WHITE);
+        painter.add(mesh);
+    }
+}
+
+fn with_mipmaps(sheet: Pixmap) -> Image {
+    let size = Extent3d { width: sheet.width(), height: sheet.height(), depth_or_array_layers: 1 };
+    let (mut data, mut start) = (sheet.take(), 0);
+    for level in 0..MIP_LEVELS - 1 {
+        let row = 4 * (size.width >> level) as usize;
+        let mut halved = Vec::with_capacity((data.len() - start) / 4);
+        for rows in data[start..].chunks_exact(2 * row) {
+            for (upper, lower) in rows[..row].chunks_exact(8).zip(rows[row..].chunks_exact(8)) {
+                let sum = |at: usize| {
+                    u16::from(upper[at]) + u16::from(upper[at + 4]) + u16::from(lower[at]) + u16::from(lower[at + 4])
+                };
+                halved.extend([0, 1, 2, 3].map(|channel| (sum(channel) / 4) as u8));
+            }
+        }
+        start = data.len();
+        data.append(&mut halved);
+    }
+    let mut image =
+        Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    image.data = Some(data);
+    image.texture_descriptor.mip_level_count = MIP_LEVELS;
+    // Blending two levels would blur the faces, and double the cost in software.
+    let sampler =
+        ImageSamplerDescriptor { mipmap_filter: ImageFilterMode::Nearest, ..ImageSamplerDescriptor::linear() };
+    image.sampler = ImageSampler::Descriptor(sampler);
+    image
+}

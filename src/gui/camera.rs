@@ -1,0 +1,144 @@
+//! Between the screen and a map that wraps. A place is in cells, with (0.5, 0.5) the middle of the first.
+
+use std::ops::Range;
+
+use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::base::{self, Cell, Torus};
+
+/// The most cells across the view, which bounds the cost of a frame.
+pub const WIDEST_VIEW: f32 = 240.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    pub torus: Torus,
+    /// The place in the middle of the view.
+    pub centre: Vec2,
+    /// Points to a cell.
+    pub zoom: f32,
+    /// The map's part of the window, in points.
+    pub view: Rect,
+}
+
+pub fn middle(cell: Cell) -> Vec2 {
+    middle_of(cell.into())
+}
+
+pub fn middle_of(rect: base::Rect) -> Vec2 {
+    vec2(rect.corner.x.into(), rect.corner.y.into()) + Vec2::splat(f32::from(rect.size) / 2.0)
+}
+
+impl Camera {
+    pub fn new(torus: Torus, centre: Vec2) -> Self {
+        Self { torus, centre, zoom: 32.0, view: Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)) }
+    }
+
+    pub fn map_size(&self) -> Vec2 {
+        vec2(self.torus.width.into(), self.torus.height.into())
+    }
+
+    /// Not wrapped, so that it is continuous across the view.
+    pub fn place_at(&self, point: Pos2) -> Vec2 {
+        self.centre + (point - self.view.center()) / self.zoom
+    }
+
+    pub fn point_of(&self, place: Vec2) -> Pos2 {
+        self.view.center() + (place - self.centre) * self.zoom
+    }
+
+    pub fn cell_at(&self, point: Pos2) -> Cell {
+        self.corner_at(point, 1)
+    }
+
+    /// The top-left cell of the square that is most nearly centred on a point.
+    pub fn corner_at(&self, point: Pos2, size: u16) -> Cell {
+        let corner = (self.place_at(point) - Vec2::splat(f32::from(size - 1) / 2.0)).floor();
+        self.torus.wrap(corner.x as i32, corner.y as i32)
+    }
+
+    /// The shortest way from one place to another.
+    pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
+        to - from - ((to - from) / self.map_size()).round() * self.map_size()
+    }
+
+    /// Everywhere that a place shows within `margin` cells of the view. A small map shows more than once.
+    pub fn points_of(self, place: Vec2, margin: f32) -> impl Iterator<Item = Pos2> {
+        let (reach, size) = (self.view.size() / (2.0 * self.zoom) + Vec2::splat(margin), self.map_size());
+        let first = ((self.centre - reach - place) / size).ceil();
+        let last = ((self.centre + reach - place) / size).floor();
+        (first.y as i32..=last.y as i32).flat_map(move |y| {
+            (first.x as i32..=last.x as i32).map(move |x| self.point_of(place + vec2(x as f32, y as f32) * size))
+        })
+    }
+
+    /// The columns and rows in view, not wrapped.
+    pub fn span(&self, margin: i32) -> (Range<i32>, Range<i32>) {
+        let (first, last) = (self.place_at(self.view.min).floor(), self.place_at(self.view.max).ceil());
+        (first.x as i32 - margin..last.x as i32 + margin, first.y as i32 - margin..last.y as i32 + margin)
+    }
+
+    /// Each cell in view, with the point at its middle.
+    pub fn cells(self, margin: i32) -> impl Iterator<Item = (Cell, Pos2)> {
+        let (columns, rows) = self.span(margin);
+        rows.flat_map(move |y| {
+            columns.clone().map(move |x| (self.torus.wrap(x, y), self.point_of(vec2(x as f32 + 0.5, y as f32 + 0.5))))
+        })
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        let (centre, size) = (self.centre + points / self.zoom, self.map_size());
+        self.centre = vec2(centre.x.rem_euclid(size.x), centre.y.rem_euclid(size.y));
+    }
+
+    /// Keeps the place under `point` where it is.
+    pub fn zoom_about(&mut self, point: Pos2, factor: f32) {
+        let held = self.place_at(point);
+        self.zoom = (self.zoom * factor).min(96.0).max((self.view.size().max_elem() / WIDEST_VIEW).max(8.0));
+        self.pan(self.point_of(held) - point);
+    }
+
+    /// For the shader: the place at the window's first pixel, and the cells to a pixel.
+    pub fn in_pixels(&self, scale: f32) -> (Vec2, f32) {
+        (self.place_at(Pos2::ZERO), 1.0 / (self.zoom * scale))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn camera() -> Camera {
+        let view = Rect::from_min_max(pos2(0.0, 40.0), pos2(980.0, 640.0));
+        Camera { view, ..Camera::new(Torus::new(64, 48), vec2(2.25, 46.5)) }
+    }
+
+    #[test]
+    fn a_click_picks_the_cell_drawn_under_it_at_any_scale() {
+        let camera = camera();
+        for scale in [1.0, 1.25, 2.0] {
+            let (origin, cells_per_pixel) = camera.in_pixels(scale);
+            for pixel in (0..80).map(|step| vec2(3.5 + 11.0 * step as f32, 90.5 + 7.0 * step as f32)) {
+                let drawn = (origin + pixel * cells_per_pixel).floor();
+                assert_eq!(
+                    camera.cell_at((pixel / scale).to_pos2()),
+                    camera.torus.wrap(drawn.x as i32, drawn.y as i32)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_cell_across_the_seam_shows_where_it_is_picked() {
+        let (camera, cell) = (camera(), Cell::new(62, 1));
+        let picked: Vec<Cell> = camera.points_of(middle(cell), 0.0).map(|point| camera.cell_at(point)).collect();
+        assert_eq!(picked, [cell]);
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer() {
+        let (mut camera, pointer) = (camera(), pos2(100.0, 500.0));
+        let before = camera.cell_at(pointer);
+        camera.zoom_about(pointer, 0.4);
+        assert_eq!(camera.cell_at(pointer), before);
+    }
+}

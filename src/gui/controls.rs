@@ -1,0 +1,191 @@
+//! The mouse and the keys on the map.
+
+use bevy::log::debug;
+use bevy_egui::egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Rect, Response, Vec2, vec2};
+
+use super::camera::{Camera, middle};
+use super::desk::{Desk, Grip, Selection, Tool, home_of};
+use super::menus::Dialog;
+use super::panels::toolbar;
+use super::sight::{Creature, Sight};
+use super::world::units::FLIGHT_HEIGHT;
+use super::{theme, words};
+use crate::base::{Cell, TeamId};
+use crate::colony::{Building, Flag, Occupant, Order};
+use crate::emotion::Rallies;
+use crate::game::Command;
+
+/// In points a second.
+const PAN_SPEED: f32 = 900.0;
+/// The pointer pans within this many points of the window's edge.
+const EDGE: f32 = 3.0;
+pub const LARGEST_BRUSH: u16 = 6;
+
+pub fn steer(map: &Response, desk: &mut Desk, takes_keys: bool) {
+    let (window, dragged, hover) = (map.ctx.viewport_rect(), map.dragged_by(PointerButton::Middle), map.hover_pos());
+    map.ctx.input(|input| {
+        let at =
+            input.pointer.hover_pos().filter(|_| input.focused && !input.pointer.any_down()).unwrap_or(window.center());
+        let held =
+            |keys: [Key; 2], is_at_edge: bool| f32::from(is_at_edge || keys.iter().any(|&key| input.key_down(key)));
+        let heading = vec2(
+            held([Key::D, Key::ArrowRight], at.x >= window.right() - EDGE)
+                - held([Key::A, Key::ArrowLeft], at.x < EDGE),
+            held([Key::S, Key::ArrowDown], at.y >= window.bottom() - EDGE) - held([Key::W, Key::ArrowUp], at.y < EDGE),
+        );
+        if takes_keys {
+            desk.camera.pan(heading * PAN_SPEED * input.unstable_dt.min(0.1));
+        }
+        if dragged {
+            desk.camera.pan(-input.pointer.delta());
+        }
+        let wheel = hover.map_or(1.0, |_| (input.smooth_scroll_delta().y / 250.0).exp() * input.zoom_delta());
+        // Even with no wheel, a window that grew may need a closer zoom.
+        desk.camera.zoom_about(hover.unwrap_or(desk.camera.view.center()), wheel);
+    });
+}
+
+pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
+    let pressed = |event: &Event| match *event {
+        Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command && !modifiers.alt => {
+            Some(key)
+        }
+        _ => None,
+    };
+    for key in context.input(|input| input.events.iter().filter_map(pressed).collect::<Vec<_>>()) {
+        match key {
+            Key::Space => desk.pace.paused ^= true,
+            Key::Minus => desk.pace.shift(-1),
+            Key::Plus | Key::Equals => desk.pace.shift(1),
+            Key::F1 => desk.overlays.fear ^= true,
+            Key::F2 => desk.overlays.frustration ^= true,
+            Key::F3 => desk.overlays.arousal ^= true,
+            Key::F4 => desk.shows_statistics ^= true,
+            Key::H => desk.camera.centre = home_of(sight.game, desk.viewer.unwrap_or(TeamId(0))),
+            Key::J => desk.camera.centre = sight.most_emotional_spot().map_or(desk.camera.centre, middle),
+            Key::E => desk.erasing ^= true,
+            Key::OpenBracket => desk.brush = desk.brush.saturating_sub(1),
+            Key::CloseBracket => desk.brush = (desk.brush + 1).min(LARGEST_BRUSH),
+            Key::Delete => {
+                if let Some(Selection::Flag(id)) = desk.selection {
+                    desk.order(Order::Remove(id));
+                }
+            }
+            Key::Escape if desk.tool.is_some() => desk.tool = None,
+            Key::Escape if desk.shows_statistics => desk.shows_statistics = false,
+            Key::Escape if desk.selection.is_some() => desk.selection = None,
+            Key::Escape => desk.dialog = Some(Dialog::Pause),
+            _ => {
+                if let Some((tool, _)) = toolbar::tools().find(|&(_, own)| own == key && desk.player.is_some()) {
+                    desk.toggle_tool(tool);
+                }
+            }
+        }
+    }
+}
+
+pub fn point(map: &Response, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
+    let (pointer, shift) = map.ctx.input(|input| (input.pointer.clone(), input.modifiers.shift));
+    let Some(at) = pointer.latest_pos() else { return };
+    let is_held = map.is_pointer_button_down_on() || map.clicked();
+    if map.secondary_clicked() && desk.tool.take().is_none() {
+        desk.selection = None;
+    }
+    if is_held && pointer.primary_pressed() {
+        let at = pointer.press_origin().unwrap_or(at);
+        match desk.tool.zip(desk.player) {
+            Some((tool, team)) => use_tool(tool, team, at, shift, sight, desk),
+            None => select(at, sight, creatures, desk),
+        }
+    }
+    match (desk.grip, desk.tool) {
+        (Some(Grip::Flag(id, reach)), _) if map.contains_pointer() => {
+            map.ctx.set_cursor_icon(CursorIcon::Grabbing);
+            let cell = desk.camera.cell_at(at + reach);
+            let flag = sight.post(id).map(|(_, flag)| desk.flag_as_ordered(id, flag));
+            if let Some(flag) = flag.filter(|flag| flag.cell != cell) {
+                desk.order(Order::ChangeFlag { post: id, flag: Flag { cell, ..flag } });
+            }
+        }
+        (Some(Grip::Brush(from)), Some(Tool::Paint(area))) if map.contains_pointer() => {
+            let (to, on) = (desk.camera.place_at(at), !(desk.erasing || shift));
+            let mut cells = stroke(desk.camera, from, to, desk.brush);
+            cells.retain(|&cell| {
+                desk.player.is_some_and(|team| sight.colony.teams[team].area(area).get(cell) != on) || desk.pace.paused
+            });
+            let order = Order::Paint { area, on, cells };
+            if !matches!(&order, Order::Paint { cells, .. } if cells.is_empty()) && desk.pending.last() != Some(&order)
+            {
+                desk.order(order);
+            }
+            desk.grip = Some(Grip::Brush(to));
+        }
+        _ => {}
+    }
+    if !pointer.primary_down() {
+        desk.grip = None;
+    }
+}
+
+/// The cells under a brush that moved between two frames.
+fn stroke(camera: Camera, from: Vec2, to: Vec2, radius: u16) -> Vec<Cell> {
+    let way = camera.offset(from, to);
+    let steps = way.length().ceil().max(1.0);
+    let centres = (0..=steps as u32).map(|step| camera.cell_at(camera.point_of(from + way * step as f32 / steps)));
+    let mut cells: Vec<Cell> = centres.flat_map(|centre| camera.torus.disc(centre, radius)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+fn use_tool(tool: Tool, team: TeamId, at: Pos2, keeps_tool: bool, sight: Sight, desk: &mut Desk) {
+    let (rules, cell) = (sight.colony.rules, desk.camera.cell_at(at));
+    match tool {
+        Tool::Build(kind) => {
+            let corner = desk.camera.corner_at(at, rules.level(kind, 1).size);
+            if let Err(why) = sight.colony.check_site(team, kind, corner) {
+                return desk.notices.post(why.to_string(), theme::BAD);
+            }
+            desk.order(Order::Build { kind, corner });
+        }
+        Tool::Flag(kind) => {
+            desk.order(Order::PlantFlag { flag: Flag::new(kind, cell, rules), wanted: rules.flag(kind).staff })
+        }
+        Tool::Paint(_) => return desk.grip = Some(Grip::Brush(desk.camera.place_at(at))),
+        Tool::Rally if sight.game.world().resource::<Rallies>()[team].ready_at > sight.game.tick() => {
+            return desk.notices.post("The rally is not ready yet".to_owned(), theme::BAD);
+        }
+        Tool::Rally => desk.commands.push(Command::Rally(team, cell)),
+    }
+    desk.tool = desk.tool.filter(|_| keeps_tool);
+}
+
+/// A flag comes first, since it can be dragged off whatever it hides.
+fn select(at: Pos2, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
+    let (camera, place) = (desk.camera, desk.camera.place_at(at));
+    let banner = Rect::from_x_y_ranges(-0.6..=0.5, -0.5..=1.3);
+    for (post, flag) in sight.flags() {
+        let to_foot = camera.offset(place, middle(desk.flag_as_ordered(post.id, flag).cell));
+        if banner.contains(to_foot.to_pos2()) {
+            desk.selection = Some(Selection::Flag(post.id));
+            desk.grip = (desk.player == Some(post.team)).then_some(Grip::Flag(post.id, to_foot * camera.zoom));
+            return;
+        }
+    }
+    let distance = |it: &Creature| {
+        let height = if it.unit.kind.flies() { FLIGHT_HEIGHT } else { 0.1 };
+        camera.offset(place, sight.place_of(it) - vec2(0.0, height)).length()
+    };
+    let building = match sight.colony.crowd.at(camera.cell_at(at)) {
+        Occupant::Building { id, .. } => sight.post::<Building>(id).filter(|(post, it)| sight.shows_building(post, it)),
+        _ => None,
+    };
+    let reach = if building.is_some() { 0.45 } else { 0.9 };
+    let near = creatures.iter().filter(|it| it.unit.indoors.is_none() && distance(it) < reach);
+    let unit = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    if let Some(it) = unit {
+        debug!("inspecting {}: {}", words::name_of(it.unit.id), words::doing(sight, it));
+    }
+    desk.selection =
+        unit.map(|it| Selection::Unit(it.unit.id)).or(building.map(|(post, _)| Selection::Building(post.id)));
+}

@@ -1,0 +1,69 @@
+//! Forking a replay, to see what would have happened.
+
+use anyhow::{Result, anyhow};
+use bevy_egui::egui::{Grid, Ui};
+
+use super::lobby::Cast;
+use super::pick_file;
+use crate::base::TeamId;
+use crate::commander::Difficulty;
+use crate::files::Library;
+use crate::game::{Command, Match, Playback, Player};
+use crate::gui::feed::Feed;
+use crate::gui::{Start, theme};
+
+pub struct TakeOver {
+    players: Vec<Player>,
+    cast: Option<Cast>,
+    fault: Option<String>,
+}
+
+impl TakeOver {
+    pub fn new(game: &Match) -> Self {
+        Self { players: game.billing.players.clone(), cast: None, fault: None }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, feed: &Feed, library: &Library) -> Option<Start> {
+        let Feed::Replay(playback) = feed else { return None };
+        let cast = self.cast.get_or_insert_with(|| Cast::read(library));
+        ui.label(theme::faint(
+            "A new match goes on from this moment. Play a team yourself, or change who leads one and how it feels.",
+        ));
+        Grid::new("seats").show(ui, |ui| {
+            for team in playback.game().colony().teams.all().iter().filter(|team| team.is_playing()) {
+                let seat = team.id.index();
+                ui.colored_label(theme::team_colour(team.id), theme::team_name(team.id));
+                cast.pick_leader(ui, &mut self.players, seat);
+                pick_file(ui, ("personality", seat), &mut self.players[seat].personality, &cast.personalities);
+                ui.end_row();
+            }
+        });
+        if let Some(fault) = &self.fault {
+            ui.colored_label(theme::BAD, fault);
+        }
+        let forked = ui.button("Go on from here").clicked().then(|| fork(playback, &self.players, library))?;
+        forked.map(|game| Start::Match(Box::new(game))).map_err(|fault| self.fault = Some(format!("{fault:#}"))).ok()
+    }
+}
+
+/// Only what was changed is read from a file; the rest keeps the replay's own values.
+fn fork(playback: &Playback, players: &[Player], library: &Library) -> Result<Match> {
+    let mut game = playback.fork().map_err(|fault| anyhow!(fault))?;
+    for (team, new) in (0..).map(TeamId).zip(players) {
+        let old = std::mem::replace(&mut game.billing.players[team.index()], new.clone());
+        if new.personality != old.personality {
+            let seat = Player::person(&new.personality).seat(library)?;
+            game.give(Command::SetPersonality(team, Box::new(seat.personality)));
+        }
+        if new.commander != old.commander {
+            let difficulty = game.commander(team).map_or(Difficulty::Normal, |commander| commander.difficulty);
+            let leader =
+                Player { commander: new.commander.clone(), ..Player::person(crate::game::DEFAULT_PERSONALITY) };
+            game.give(match leader.seat(library)?.doctrine {
+                Some(doctrine) => Command::SetCommander(team, Box::new(doctrine), difficulty),
+                None => Command::DismissCommander(team),
+            });
+        }
+    }
+    Ok(game)
+}

@@ -1,0 +1,65 @@
+//! The window. It holds one match, reads it, and changes it only through commands.
+//!
+//! A shader draws the ground, and egui draws everything over it. The map is an egui widget like any
+//! other, so no input can pass through a panel.
+
+mod alerts;
+mod atlas;
+mod camera;
+mod controls;
+mod desk;
+mod feed;
+mod keeping;
+mod match_screen;
+mod menus;
+mod panels;
+mod screens;
+mod sight;
+mod theme;
+mod window;
+mod words;
+mod world;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+pub use window::run;
+
+use crate::base::Tick;
+use crate::game::{Match, Playback};
+
+/// How the window opens.
+#[derive(Default)]
+pub struct Launch {
+    /// `None` for the main menu.
+    pub start: Option<Start>,
+    pub skip_to: Option<Tick>,
+    pub overlays: Option<Overlays>,
+    pub size: Option<(u32, u32)>,
+    /// Write one frame here, and nothing anywhere else.
+    pub screenshot: Option<PathBuf>,
+}
+
+pub enum Start {
+    /// The person at the window plays the first team that has no commander, or else watches.
+    Match(Box<Match>),
+    Replay(Box<Playback>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Overlays {
+    pub fear: bool,
+    pub frustration: bool,
+    pub arousal: bool,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self { fear: true, frustration: true, arousal: false }
+    }
+}
+
+/// Short enough to read off the screen and type again.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}

@@ -1,0 +1,100 @@
+//! What floats over the map: legends, notices, alerts and the brush.
+
+use bevy_egui::egui::{
+    Align, Align2, Area, Button, Color32, Context, Grid, Label, Layout, Order, Rect, RichText, Sense, Slider, Stroke,
+    Ui, vec2,
+};
+
+use super::gauges::arousal_colour;
+use crate::base::clock_time;
+use crate::gui::camera::middle;
+use crate::gui::controls::LARGEST_BRUSH;
+use crate::gui::desk::{Desk, Tool};
+use crate::gui::{Overlays, theme};
+
+pub fn show(context: &Context, desk: &mut Desk) {
+    let view = desk.camera.view.shrink(10.0);
+    let corner =
+        |name: &'static str, pivot: Align2| Area::new(name.into()).pivot(pivot).fixed_pos(pivot.pos_in_rect(&view));
+    let Overlays { fear, frustration, arousal } = desk.overlays;
+    if fear || frustration || arousal {
+        corner("legend", Align2::LEFT_TOP).show(context, |ui| theme::plate().show(ui, |ui| legend(ui, desk.overlays)));
+    }
+    if !desk.notices.errors.is_empty() || !desk.notices.recent.is_empty() {
+        corner("notices", Align2::RIGHT_TOP).order(Order::Tooltip).show(context, |ui| {
+            ui.set_width(400.0);
+            ui.with_layout(Layout::top_down(Align::Min), |ui| notices(ui, desk));
+        });
+    }
+    if !desk.alerts.0.is_empty() {
+        corner("alerts", Align2::LEFT_BOTTOM).show(context, |ui| theme::plate().show(ui, |ui| alerts(ui, desk)));
+    }
+    if matches!(desk.tool, Some(Tool::Paint(_))) {
+        corner("brush", Align2::RIGHT_BOTTOM).show(context, |ui| theme::plate().show(ui, |ui| brush(ui, desk)));
+    }
+    if desk.pace.paused {
+        corner("paused", Align2::CENTER_TOP)
+            .show(context, |ui| theme::plate().show(ui, |ui| ui.add(Label::new("Paused").extend())));
+    }
+}
+
+fn legend(ui: &mut Ui, overlays: Overlays) {
+    Grid::new("legend").min_col_width(0.0).min_row_height(14.0).spacing([6.0, 4.0]).show(ui, |ui| {
+        let mut scale = |name: &str, top: &str, is_hatched: bool, colour: &dyn Fn(f32) -> Color32| {
+            ui.small(name);
+            ui.label(theme::faint("0").small());
+            let (rect, _) = ui.allocate_exact_size(vec2(80.0, 10.0), Sense::hover());
+            for step in 0..10 {
+                let patch = Rect::from_min_size(rect.min + vec2(8.0 * step as f32, 0.0), vec2(8.0, 10.0));
+                ui.painter().rect_filled(patch, 0, colour((step as f32 + 0.9) / 10.0));
+                if is_hatched {
+                    ui.painter().line_segment([patch.left_bottom(), patch.right_top()], Stroke::new(2.0, theme::PANEL));
+                }
+            }
+            ui.label(theme::faint(top).small());
+            ui.end_row();
+        };
+        if overlays.fear {
+            scale("Fear", "100", false, &|share| theme::CARD.lerp_to_gamma(theme::FEAR, share));
+        }
+        if overlays.frustration {
+            scale("Frustration", "100", true, &|share| theme::CARD.lerp_to_gamma(theme::FRUSTRATION, share));
+        }
+        if overlays.arousal {
+            scale("Arousal", "1", false, &arousal_colour);
+        }
+    });
+}
+
+fn notices(ui: &mut Ui, desk: &Desk) {
+    let errors = desk
+        .notices
+        .errors
+        .values()
+        .map(|error| (format!("{error}\nThe last good values stay until it is mended."), theme::BAD));
+    for (text, colour) in errors.chain(desk.notices.recent.iter().map(|(text, colour, _)| (text.clone(), *colour))) {
+        theme::plate().stroke(Stroke::new(1.5, colour)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.add(Label::new(text).wrap());
+        });
+    }
+}
+
+fn alerts(ui: &mut Ui, desk: &mut Desk) {
+    for alert in &desk.alerts.0 {
+        let times = if alert.count > 1 { format!(" (×{})", alert.count) } else { String::new() };
+        let text = RichText::new(format!("{}  {}{times}", clock_time(alert.tick), alert.text)).color(alert.colour);
+        let button = Button::new(text).frame(false).wrap_mode(bevy_egui::egui::TextWrapMode::Extend);
+        if ui.add(button).on_hover_text("Go there").clicked() {
+            desk.camera.centre = middle(alert.cell);
+        }
+    }
+}
+
+fn brush(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        ui.selectable_value(&mut desk.erasing, false, "Paint");
+        ui.selectable_value(&mut desk.erasing, true, "Erase").on_hover_text("E, or hold Shift");
+        ui.add(Slider::new(&mut desk.brush, 0..=LARGEST_BRUSH).text("Brush")).on_hover_text("[ and ]");
+    });
+}

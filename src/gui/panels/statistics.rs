@@ -1,0 +1,77 @@
+//! Graphs of the match, while it runs and at its end.
+
+use bevy_egui::egui::{Align2, Context, Id, RichText, Ui, Window};
+use egui_plot::{Line, Plot, PlotPoints};
+
+use crate::base::TICKS_PER_MINUTE;
+use crate::game::{SAMPLE_PERIOD, Sample};
+use crate::gui::desk::Desk;
+use crate::gui::sight::Sight;
+use crate::gui::theme;
+
+/// A value to plot, from the earlier samples and the present one.
+type Measure = fn(&[Sample], &Sample) -> f64;
+
+const GRAPHS: [(&str, &str, Measure); 7] = [
+    ("Population", "Living units", |_, now| now.units().into()),
+    ("Economy", "Loads delivered in the last minute", loads_a_minute),
+    ("Army", "Warriors", |_, now| now.warriors.into()),
+    ("Score", "Loads delivered, built, bred and destroyed", |_, now| now.score.into()),
+    ("Fear", "Mean fear, out of 100", |_, now| f64::from(now.fear) / 1000.0),
+    ("Frustration", "Mean frustration, out of 100", |_, now| f64::from(now.frustration) / 1000.0),
+    ("Arousal", "Mean arousal, from 0 to 1", |_, now| f64::from(now.arousal) / 1000.0),
+];
+
+fn loads_a_minute(earlier: &[Sample], now: &Sample) -> f64 {
+    let then = earlier.iter().rev().nth((TICKS_PER_MINUTE / SAMPLE_PERIOD) as usize - 1);
+    now.deliveries.saturating_sub(then.map_or(0, |then| then.deliveries)).into()
+}
+
+pub fn window(context: &Context, sight: Sight, desk: &mut Desk) {
+    let window = Window::new("Statistics").open(&mut desk.shows_statistics).collapsible(false).resizable(false);
+    window.pivot(Align2::CENTER_CENTER).default_pos(desk.camera.view.center()).show(context, |ui| {
+        ui.set_width(640.0);
+        graphs(ui, sight, 280.0);
+    });
+}
+
+pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
+    let mut chosen: usize = ui.data(|data| data.get_temp(Id::new("graph"))).unwrap_or(0);
+    ui.horizontal(|ui| {
+        for (index, (name, ..)) in GRAPHS.iter().enumerate() {
+            ui.selectable_value(&mut chosen, index, *name);
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(Id::new("graph"), chosen));
+    let (name, about, measure) = GRAPHS[chosen];
+    ui.horizontal_wrapped(|ui| {
+        ui.label(theme::faint(about));
+        for team in sight.privy_teams() {
+            ui.label(RichText::new(theme::team_name(team.id)).color(theme::team_colour(team.id)));
+        }
+    });
+    let plot = Plot::new(name)
+        .height(height)
+        .include_x(0.0)
+        .include_x(1.0)
+        .include_y(0.0)
+        .include_y(1.0)
+        .x_axis_label("Minutes");
+    plot.allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .grid_color(theme::CONTROL)
+        .show(ui, |plot| {
+            for team in sight.privy_teams() {
+                let samples = sight.game.chronicle().samples(team.id);
+                let minute = |index: usize| (index + 1) as f64 * f64::from(SAMPLE_PERIOD) / f64::from(TICKS_PER_MINUTE);
+                let points: PlotPoints = samples
+                    .iter()
+                    .enumerate()
+                    .map(|(index, now)| [minute(index), measure(&samples[..index], now)])
+                    .collect();
+                plot.line(Line::new(theme::team_name(team.id), points).color(theme::team_colour(team.id)).width(2.0));
+            }
+        });
+}

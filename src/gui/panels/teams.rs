@@ -1,0 +1,119 @@
+//! A card for each team: how it stands, how it feels, and what its commander is thinking.
+
+use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, RichText, Ui};
+
+use super::gauges::{arousal_colour, dial, meter, plane, row};
+use crate::colony::{BuildingKind, Team, UnitKind};
+use crate::commander::{Deliberation, Scarce, commander_of};
+use crate::emotion::FULL;
+use crate::gui::desk::{Desk, home_of};
+use crate::gui::sight::{Creature, Sight};
+use crate::gui::{theme, words};
+
+pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
+    if desk.player.is_none() {
+        let name = |viewer: Option<_>| {
+            viewer.map_or("See everything".to_owned(), |team| format!("See as {}", theme::team_name(team)))
+        };
+        ComboBox::from_id_salt("viewer").width(ui.available_width()).selected_text(name(desk.viewer)).show_ui(
+            ui,
+            |ui| {
+                for viewer in std::iter::once(None).chain(sight.colony.teams.all().iter().map(|team| Some(team.id))) {
+                    ui.selectable_value(&mut desk.viewer, viewer, name(viewer));
+                }
+            },
+        );
+    }
+    for team in sight.colony.teams.all() {
+        ui.push_id(team.id.0, |ui| theme::card(ui, |ui| card(ui, sight, team, creatures, desk)));
+    }
+    if desk.player.is_some() && desk.selection.is_none() {
+        let has_inn =
+            sight.buildings().any(|(post, it)| Some(post.team) == desk.player && it.kind == BuildingKind::Inn);
+        let advice = if has_inn {
+            "Click a unit, a building or a flag to learn what it is doing, and why."
+        } else {
+            "Build an inn (2) near wheat, or your units will starve. You never command a unit: you place buildings and flags, and they come."
+        };
+        theme::card(ui, |ui| ui.label(theme::faint(advice)));
+    }
+}
+
+fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &mut Desk) {
+    let (game, is_privy) = (sight.game, sight.is_privy_to(team.id));
+    let (commander, personality) = (game.commander(team.id), game.personality(team.id));
+    let leader = match commander {
+        Some(commander) => &commander.doctrine.name,
+        None if desk.player == Some(team.id) => "You",
+        None => "A person",
+    };
+    ui.horizontal_wrapped(|ui| {
+        let name = RichText::new(theme::team_name(team.id)).color(theme::team_colour(team.id)).size(17.0);
+        if !is_privy {
+            ui.label(name);
+        } else if ui.add(Button::new(name).frame(false)).on_hover_text("Go to its home").clicked() {
+            desk.camera.centre = home_of(game, team.id);
+        }
+        ui.label(format!("{leader} · {}", personality.name)).on_hover_text(&personality.about);
+    });
+    if !team.is_playing() {
+        ui.colored_label(theme::BAD, "Beaten");
+    }
+    if !team.is_playing() || !is_privy {
+        return;
+    }
+    let tally = &team.tally;
+    let kinds = [UnitKind::Worker, UnitKind::Warrior].map(|kind| words::counted(tally.count(kind), kind.name()));
+    let buildings = words::counted(team.buildings.len() as u64, "building");
+    ui.label(theme::faint(format!("{}, {buildings}", kinds.join(", "))).small());
+    let own = || creatures.iter().filter(|it| it.unit.team == team.id);
+    let mean = |of: fn(&Creature) -> f32| own().map(of).sum::<f32>() / own().count().max(1) as f32;
+    let (fear, frustration) =
+        (mean(|it| it.fear.level as f32 / FULL as f32), mean(|it| it.frustration.level as f32 / FULL as f32));
+    let arousal = mean(|it| it.arousal.level.to_f64() as f32);
+    let best = sight.privy_teams().map(|team| team.tally.score()).max().unwrap_or(0).max(1);
+    meter(ui, "Score", tally.score() as f32 / best as f32, theme::team_colour(team.id), &tally.score().to_string());
+    if tally.prestige > 0 {
+        let goal = sight.colony.rules.prestige_goal(sight.colony.teams.all().len());
+        meter(ui, "Prestige", tally.prestige as f32 / goal as f32, theme::TEXT, &format!("{}/{goal}", tally.prestige));
+    }
+    meter(ui, "Fear", fear, theme::FEAR, &format!("{:.0}", 100.0 * fear));
+    meter(ui, "Frustration", frustration, theme::FRUSTRATION, &format!("{:.0}", 100.0 * frustration));
+    if desk.viewer == Some(team.id) {
+        let limits = [personality.units.fear.worker_flees, personality.units.frustration.gives_up];
+        ui.horizontal(|ui| {
+            dial(ui, arousal);
+            plane(ui, own(), limits.map(|limit| limit.to_f64()), 2.0);
+        });
+    } else {
+        meter(ui, "Arousal", arousal, arousal_colour(arousal), &format!("{arousal:.2}"));
+    }
+    if let Some(thoughts) = commander_of(game.world(), team.id).and_then(|entity| game.world().get(entity)) {
+        CollapsingHeader::new("Drives and goals").show_unindented(ui, |ui| deliberation(ui, thoughts));
+    }
+}
+
+fn deliberation(ui: &mut Ui, thoughts: &Deliberation) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    theme::caption(ui, "Agitation");
+    for &(drive, agitation) in &thoughts.agitation {
+        let colour = if agitation > 60 { theme::BAD } else { theme::FAINT };
+        meter(ui, &format!("{drive:?}"), f32::from(agitation) / 100.0, colour, &agitation.to_string());
+    }
+    theme::caption(ui, "Goals, first to last");
+    for verdict in &thoughts.verdicts {
+        let fate = verdict.starved_of.map_or("granted", |scarce| match scarce {
+            Scarce::Workers => "short of workers",
+            Scarce::Warriors => "short of warriors",
+            Scarce::Wheat => "short of wheat",
+            Scarce::Room => "too many sites",
+            Scarce::Orders => "short of time",
+        });
+        row(
+            ui,
+            &verdict.goal.words(),
+            fate,
+            if verdict.starved_of.is_some() { theme::FRUSTRATION } else { theme::GOOD },
+        );
+    }
+}

@@ -1,0 +1,128 @@
+//! The one dark theme, and the teams' colours.
+
+use bevy_egui::egui::{self, Color32, FontFamily, FontId, Frame, RichText, Stroke, TextStyle, Ui, vec2};
+
+use crate::base::{MAX_TEAMS, TeamId};
+
+pub const PANEL: Color32 = Color32::from_rgb(22, 27, 36);
+pub const CARD: Color32 = Color32::from_rgb(32, 40, 54);
+pub const CONTROL: Color32 = Color32::from_rgb(49, 60, 80);
+pub const WELL: Color32 = Color32::from_rgb(14, 18, 25);
+pub const TEXT: Color32 = Color32::from_rgb(234, 238, 245);
+pub const FAINT: Color32 = Color32::from_rgb(160, 172, 190);
+pub const ACCENT: Color32 = Color32::from_rgb(44, 104, 186);
+pub const FEAR: Color32 = Color32::from_rgb(178, 120, 255);
+pub const FRUSTRATION: Color32 = Color32::from_rgb(255, 190, 40);
+pub const GOOD: Color32 = Color32::from_rgb(98, 210, 140);
+pub const BAD: Color32 = Color32::from_rgb(255, 116, 104);
+
+/// Violet and amber belong to the emotions.
+const TEAMS: [(&str, [u8; 3]); MAX_TEAMS] = [
+    ("Blue", [66, 155, 255]),
+    ("Red", [255, 104, 72]),
+    ("Mint", [96, 235, 190]),
+    ("Pink", [255, 140, 200]),
+    ("White", [240, 240, 240]),
+    ("Lime", [190, 235, 70]),
+    ("Brown", [180, 125, 80]),
+    ("Cyan", [90, 225, 255]),
+    ("Crimson", [215, 45, 85]),
+    ("Slate", [130, 142, 165]),
+    ("Teal", [25, 160, 155]),
+    ("Peach", [255, 200, 160]),
+];
+
+pub fn team_colour(team: TeamId) -> Color32 {
+    let [red, green, blue] = TEAMS[team.index()].1;
+    Color32::from_rgb(red, green, blue)
+}
+
+pub fn team_name(team: TeamId) -> &'static str {
+    TEAMS[team.index()].0
+}
+
+pub fn apply(context: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    // The text font has no arrows.
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(1, "Hack".to_owned());
+    context.set_fonts(fonts);
+    context.set_theme(egui::Theme::Dark);
+    context.all_styles_mut(|style| {
+        for (text, size) in
+            [(TextStyle::Small, 12.0), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 19.0)]
+        {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+        style.spacing.item_spacing = vec2(8.0, 5.0);
+        style.spacing.button_padding = vec2(9.0, 4.0);
+        style.spacing.combo_height = 380.0;
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.2;
+        style.animation_time = 0.0;
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        visuals.window_stroke = Stroke::new(1.0, CONTROL);
+        visuals.selection.bg_fill = ACCENT;
+        visuals.selection.stroke.color = Color32::WHITE;
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.fg_stroke.color = TEXT;
+        widgets.noninteractive.bg_stroke.color = CONTROL;
+        let lit = Color32::from_rgb(68, 84, 112);
+        for (widget, fill) in [
+            (&mut widgets.inactive, CONTROL),
+            (&mut widgets.hovered, lit),
+            (&mut widgets.active, ACCENT),
+            (&mut widgets.open, lit),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, TEXT);
+            widget.corner_radius = 5.into();
+        }
+    });
+}
+
+pub fn bar() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(8)
+}
+
+/// For what floats over the map.
+pub fn plate() -> Frame {
+    Frame::new().fill(PANEL).corner_radius(7).inner_margin(8)
+}
+
+pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(CARD).corner_radius(7).inner_margin(9);
+    frame
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            contents(ui)
+        })
+        .inner
+}
+
+pub fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(FAINT)
+}
+
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.add_space(3.0);
+    ui.label(faint(text.to_uppercase()).small());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_font_has_every_sign_that_the_window_uses() {
+        let context = egui::Context::default();
+        apply(&context);
+        let mut output = context.run_ui(egui::RawInput::default(), |ui| {
+            for sign in "→×¼½−…·".chars() {
+                let width = ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(14.0), sign));
+                assert!(width > 0.0, "{sign}");
+            }
+        });
+        output.textures_delta.clear();
+    }
+}

@@ -1,0 +1,52 @@
+//! What the tool in hand would do at the pointer, and why it cannot.
+
+use bevy_egui::egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::canvas::Canvas;
+use super::{buildings, marks};
+use crate::colony::{Flag, Sighting};
+use crate::gui::atlas::Atlas;
+use crate::gui::camera::middle_of;
+use crate::gui::desk::{Desk, Tool};
+use crate::gui::sight::Sight;
+use crate::gui::theme;
+
+pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, desk: &Desk, pointer: Pos2) {
+    let Some((tool, team)) = desk.tool.zip(desk.player) else { return };
+    let (camera, rules) = (desk.camera, sight.colony.rules);
+    let (mut canvas, cell, mut refusal) = (Canvas::new(atlas, camera), camera.cell_at(pointer), None);
+    match tool {
+        Tool::Build(kind) => {
+            let size = rules.level(kind, 1).size;
+            let rect = crate::base::Rect::new(camera.corner_at(pointer, size), size);
+            let why = sight.colony.check_site(team, kind, rect.corner).err();
+            let colour = if why.is_some() { theme::BAD } else { theme::GOOD };
+            for centre in camera.points_of(middle_of(rect), size.into()) {
+                let footprint = Rect::from_center_size(centre, Vec2::splat(f32::from(size) * camera.zoom));
+                canvas.under.push(Shape::rect_filled(footprint, 4, colour.gamma_multiply(0.45)));
+                canvas.over.push(Shape::rect_stroke(footprint, 4, Stroke::new(2.0, colour), StrokeKind::Middle));
+            }
+            let likeness = Sighting { team, kind, level: 1, rect, finished: true };
+            buildings::draw_likeness(&mut canvas, &likeness, Color32::WHITE.gamma_multiply(0.75));
+            refusal = why
+                .map(|why| (why.to_string(), pointer + vec2(0.0, (f32::from(size) / 2.0 + 0.5) * camera.zoom + 18.0)));
+        }
+        Tool::Flag(kind) => marks::draw_flag(&mut canvas, &Flag::new(kind, cell, rules), team, true, false),
+        Tool::Rally => marks::draw_rally(&mut canvas, sight, cell),
+        Tool::Paint(kind) => {
+            let colour = if desk.erasing { Color32::WHITE } else { marks::area_colour(kind) };
+            let has = |near| camera.torus.in_disc(cell, desk.brush, near);
+            for (near, centre) in camera.cells(0).filter(|&(near, _)| has(near)) {
+                marks::outline(&mut canvas, near, centre, colour, has);
+            }
+        }
+    }
+    canvas.finish(painter);
+    if let Some((words, centre)) = refusal {
+        let text = painter.layout_no_wrap(words, FontId::proportional(14.0), theme::BAD);
+        let room = camera.view.shrink2(text.size() / 2.0 + Vec2::splat(8.0));
+        let rect = Rect::from_center_size(centre.min(room.max).max(room.min), text.size());
+        painter.rect_filled(rect.expand(6.0), 6, theme::PANEL);
+        painter.galley(rect.min, text, theme::BAD);
+    }
+}
