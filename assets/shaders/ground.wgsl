@@ -37,8 +37,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         colour = mix(colour, water, smoothstep(0.48 - edge, 0.48 + edge, shore.r));
     }
 
-    let violet = mix(vec3(0.25, 0.06, 0.80), vec3(0.58, 0.26, 1.0), feeling.r);
-    colour = mix(colour, violet, 0.85 * smoothstep(0.0, 0.6, feeling.r));
+    let violet = mix(vec3(0.14, 0.03, 0.55), vec3(0.46, 0.15, 1.0), feeling.r * feeling.r);
+    colour = mix(colour, violet, 0.9 * feeling.r * (2.0 - feeling.r));
     let stripe = abs(fract((in.position.x + in.position.y) / view.w) - 0.5);
     let hatch = 0.3 + 0.62 * smoothstep(0.26, 0.36, stripe);
     colour = mix(colour, vec3(1.0, 0.52, 0.02), hatch * smoothstep(0.02, 0.6, feeling.g));

@@ -6,7 +6,8 @@ use bevy_egui::egui::Ui;
 use super::atlas::Atlas;
 use super::match_screen::MatchScreen;
 use super::menus::MainMenu;
-use super::{Launch, Start};
+use super::{Launch, Start, theme};
+use crate::base::clock_time;
 use crate::files::Library;
 
 #[derive(Resource)]
@@ -52,6 +53,9 @@ impl Screens {
                 self.leave_match();
                 let screen = self.current.insert(MatchScreen::new(start, &self.library, None, false));
                 screen.desk.overlays = overlays.unwrap_or_default();
+                if let tick @ 1.. = screen.feed.game().tick() {
+                    screen.desk.notices.post(format!("Going on from {}", clock_time(tick)), theme::GOOD);
+                }
                 if let Some(fault) = self.menu.fault.take() {
                     screen.desk.notices.fail(fault);
                 }

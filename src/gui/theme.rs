@@ -46,6 +46,8 @@ pub fn apply(context: &egui::Context) {
     // The text font has no arrows.
     fonts.families.entry(FontFamily::Proportional).or_default().insert(1, "Hack".to_owned());
     context.set_fonts(fonts);
+    // The ground is fitted in the window's own units, so egui must keep to them.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         for (text, size) in
@@ -55,6 +57,7 @@ pub fn apply(context: &egui::Context) {
         }
         style.spacing.item_spacing = vec2(8.0, 5.0);
         style.spacing.button_padding = vec2(9.0, 4.0);
+        style.spacing.interact_size.y = 24.0;
         style.spacing.combo_height = 380.0;
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.2;
@@ -81,8 +84,9 @@ pub fn apply(context: &egui::Context) {
     });
 }
 
+/// It has no fill, since the window is cleared to the panels' colour, which is far cheaper in software.
 pub fn bar() -> Frame {
-    Frame::new().fill(PANEL).inner_margin(8)
+    Frame::new().inner_margin(8)
 }
 
 /// For what floats over the map.
@@ -122,6 +126,7 @@ mod tests {
                 let width = ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(14.0), sign));
                 assert!(width > 0.0, "{sign}");
             }
+            assert_eq!(ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::proportional(14.0), '漢')), 0.0);
         });
         output.textures_delta.clear();
     }

@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow, bail};
+use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::WindowCloseRequested;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, EguiTextureHandle, EguiUserTextures, egui};
+use bevy_egui::{
+    EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle, EguiUserTextures, egui,
+};
 
 use super::atlas::Atlas;
 use super::screens::Screens;
@@ -40,6 +43,9 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
     let exit = app
         .insert_resource(atlas)
         .insert_resource(Screens::new(library, launch))
+        .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
+        // Otherwise a new glyph or minimap reaches the GPU a frame after it is first drawn, and flickers.
+        .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_plugins(world::ground::plugin)
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
         .add_systems(Update, advance)
@@ -102,6 +108,7 @@ fn draw(
     let context = contexts.ctx_mut()?;
     if !std::mem::replace(&mut *is_themed, true) {
         theme::apply(context);
+        debug!("the window is ready");
     }
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     screens.show(&mut egui::Ui::new(context.clone(), "window".into(), whole), &atlas);

@@ -47,7 +47,7 @@ impl MainMenu {
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
         let window = ui.max_rect();
-        ui.painter().rect_filled(window, 0, theme::PANEL);
+
         let width = if matches!(self.page, Page::Lobby(_)) { 1180.0 } else { 620.0 };
         let page = Rect::from_center_size(window.center(), vec2(width, 670.0).min(window.size() - Vec2::splat(24.0)));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(page));
@@ -79,6 +79,7 @@ impl MainMenu {
     }
 
     fn home(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
+        ui.add_space(((ui.available_height() - 580.0) / 2.0).max(0.0));
         let (logo, _) = ui.allocate_exact_size(Vec2::splat(190.0), Sense::hover());
         atlas.icon(ui.painter(), "logo", logo, theme::TEXT);
         let crowd = [

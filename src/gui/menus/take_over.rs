@@ -1,7 +1,7 @@
 //! Forking a replay, to see what would have happened.
 
 use anyhow::{Result, anyhow};
-use bevy_egui::egui::{Grid, Ui};
+use bevy_egui::egui::{Button, Grid, Ui};
 
 use super::lobby::Cast;
 use super::pick_file;
@@ -41,7 +41,10 @@ impl TakeOver {
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::BAD, fault);
         }
-        let forked = ui.button("Go on from here").clicked().then(|| fork(playback, &self.players, library))?;
+        let forked = ui
+            .add(Button::new("Go on from here").fill(theme::ACCENT))
+            .clicked()
+            .then(|| fork(playback, &self.players, library))?;
         forked.map(|game| Start::Match(Box::new(game))).map_err(|fault| self.fault = Some(format!("{fault:#}"))).ok()
     }
 }

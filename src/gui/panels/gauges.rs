@@ -25,7 +25,7 @@ pub fn meter(ui: &mut Ui, label: &str, share: f32, colour: Color32, value: &str)
     painter.text(rect.left_center(), Align2::LEFT_CENTER, label, font.clone(), TEXT);
     painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, font, FAINT);
     painter.rect_filled(bar, 4, WELL);
-    if share > 0.0 {
+    if share >= 0.005 {
         painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share.min(1.0)), 4, colour);
     }
 }

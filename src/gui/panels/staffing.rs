@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, post: &Post, hires: UnitKind, most: u8, desk: &mut Desk
     });
     let before = ordered.unwrap_or((post.wanted, post.priority));
     let (mut wanted, mut priority) = before;
-    theme::caption(ui, &format!("{} here, work for {}", words::counted(post.staff, hires.name()), post.asks));
+    ui.label(theme::faint(format!("{} hired, and work for {}", words::counted(post.staff, hires.name()), post.asks)));
     ui.add_enabled_ui(desk.player == Some(post.team), |ui| {
         ui.add(Slider::new(&mut wanted, 0..=most.max(before.0)).text("Head count"));
         ui.horizontal(|ui| {

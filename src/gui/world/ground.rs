@@ -44,6 +44,7 @@ pub struct Heat<'a>([Vec<&'a EmotionField>; 2]);
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ground>::default())
         .add_systems(Startup, lay_ground)
+        .add_systems(Update, fit_ground)
         // In the frame in which the camera moved, or the ground would trail behind the sprites.
         .add_systems(PostUpdate, paint_ground.after(EguiPostUpdateSet::EndPass).before(AssetEventSystems));
 }
@@ -111,9 +112,19 @@ fn lay_ground(
         Image::new_fill(size, TextureDimension::D2, &[0; 4], TextureFormat::Rgba8Unorm, RenderAssetUsages::all());
     blank.sampler = ImageSampler::linear();
     let ground = Ground { view: Vec4::ONE, land: images.add(blank.clone()), air: images.add(blank) };
-    // The shader works from pixels, so the quad only has to cover any window.
-    commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(20_000.0))), MeshMaterial2d(materials.add(ground))));
+    commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(1.0))), MeshMaterial2d(materials.add(ground))));
     Ok(())
+}
+
+/// Covers the map's part of the window and no more. The shader works from pixels, not from the quad.
+fn fit_ground(
+    screens: Res<Screens>,
+    window: Single<&Window>,
+    mut quad: Single<&mut Transform, With<MeshMaterial2d<Ground>>>,
+) {
+    let view = screens.current.as_ref().map_or(bevy_egui::egui::Rect::ZERO, |screen| screen.desk.camera.view);
+    quad.translation = Vec3::new(view.center().x - window.width() / 2.0, window.height() / 2.0 - view.center().y, 0.0);
+    quad.scale = Vec3::new(view.width().max(0.01), view.height().max(0.01), 1.0);
 }
 
 fn paint_ground(

@@ -92,7 +92,7 @@ fn draw_area(canvas: &mut Canvas, team: &Team, kind: AreaKind, desk: &Desk) {
     let (camera, art) = (canvas.camera, Tool::Paint(kind).art());
     let has = |cell| wet_paint.get(&cell).copied().unwrap_or_else(|| team.area(kind).get(cell));
     for (cell, centre) in camera.cells(0).filter(|&(cell, _)| has(cell)) {
-        canvas.put(&art, Pose::at(centre, centre.y + 0.18 * camera.zoom).sized(0.7).faded(0.8));
+        canvas.put(&art, Pose::at(centre, centre.y + 0.18 * camera.zoom).sized(0.9));
         outline(canvas, cell, centre, area_colour(kind), has);
     }
 }
@@ -103,7 +103,7 @@ pub fn outline(canvas: &mut Canvas, cell: Cell, centre: Pos2, colour: Color32, h
     let corners = [square.left_top(), square.right_top(), square.right_bottom(), square.left_bottom()];
     for (side, step) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().enumerate() {
         if !has(canvas.camera.torus.shift(cell, step)) {
-            canvas.over.push(Shape::line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(1.2, colour)));
+            canvas.over.push(Shape::line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(2.0, colour)));
         }
     }
 }

@@ -146,7 +146,7 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, desk: &Desk) {
         if desk.overlays.arousal && is_privy {
             let arousal = it.arousal.level.to_f64() as f32;
             canvas.gauge(below, 0.8, arousal, arousal_colour(arousal));
-        } else if health < 0.75 && zoom >= 20.0 {
+        } else if health < 0.5 && zoom >= 20.0 {
             canvas.gauge(below, 0.6, health, if health < 0.35 { theme::BAD } else { theme::GOOD });
         }
         if desk.selection == Some(Selection::Unit(unit.id)) {

@@ -1,0 +1,168 @@
+//! A display and a home of a test's own, and a hand on its mouse and keys.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use moodswarm::base::{Rect, TeamId};
+use moodswarm::files::Library;
+use moodswarm::game::Match;
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(120);
+/// At 1280×720 the camera starts with the first swarm here, and cells this large.
+const VIEW_CENTRE: (i32, i32) = (490, 340);
+const CELL: i32 = 32;
+
+/// Ends with the test, whether or not that passes.
+struct Process(Child);
+
+pub struct Desktop {
+    display: String,
+    home: TempDir,
+    _server: Process,
+}
+
+pub struct Window<'a> {
+    desktop: &'a Desktop,
+    game: Process,
+    /// The numbers of the log's lines that a wait has already matched.
+    matched: Vec<usize>,
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// The pixel at the middle of a square, while the camera has not moved.
+pub fn point_of(game: &Match, rect: Rect) -> (i32, i32) {
+    let colony = game.colony();
+    let (x, y) = colony.torus.offset(colony.teams[TeamId(0)].start, rect.corner);
+    let inward = (i32::from(rect.size) - 4) * CELL / 2;
+    (VIEW_CENTRE.0 + x * CELL + inward, VIEW_CENTRE.1 + y * CELL + inward)
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        let options = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"];
+        let mut server = Process(
+            Command::new("Xvfb").args(options).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"),
+        );
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let home = TempDir::new().unwrap();
+        Library::unpack(&home.path().join("data")).unwrap();
+        Self { display: format!(":{}", number.trim()), home, _server: server }
+    }
+
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn user_folder(&self) -> PathBuf {
+        self.home().join(".local/share/moodswarm")
+    }
+
+    /// Changes a file in the data folder.
+    pub fn edit(&self, file: &str, old: &str, new: &str) {
+        let path = self.home().join("data").join(file);
+        let text = fs::read_to_string(&path).unwrap();
+        assert!(text.contains(old), "{file} has no `{old}`");
+        fs::write(path, text.replacen(old, new, 1)).unwrap();
+    }
+
+    pub fn game(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_moodswarm"));
+        command
+            .current_dir(self.home())
+            .args(["--data", "data"])
+            .env("HOME", self.home())
+            .env("DISPLAY", &self.display);
+        command.env_remove("XDG_DATA_HOME").env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env("RUST_LOG", "error,moodswarm=debug").env("NO_COLOR", "1");
+        command
+    }
+
+    pub fn open(&self, arguments: &[&str]) -> Window<'_> {
+        let log = File::create(self.home().join("log")).unwrap();
+        let game = Process(self.game().args(arguments).stderr(log).spawn().unwrap());
+        let mut window = Window { desktop: self, game, matched: Vec::new() };
+        window.wait_for_line("the window is ready");
+        // With no window manager, nothing else gives it the keyboard.
+        window.xdotool("search --name Moodswarm windowfocus --sync");
+        window
+    }
+}
+
+impl Window<'_> {
+    fn xdotool(&self, words: &str) {
+        let status = Command::new("xdotool").env("DISPLAY", &self.desktop.display).args(words.split(' ')).status();
+        assert!(status.expect("xdotool").success(), "xdotool {words}");
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.desktop.home().join("log")).unwrap()
+    }
+
+    /// Gives the first line with these words that no earlier wait has matched.
+    pub fn wait_for_line(&mut self, words: &str) -> String {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let log = self.log();
+            let mut whole_lines = log.split_inclusive('\n').enumerate().filter(|(_, line)| line.ends_with('\n'));
+            if let Some((number, line)) =
+                whole_lines.find(|(number, line)| line.contains(words) && !self.matched.contains(number))
+            {
+                self.matched.push(number);
+                return line.trim_end().to_owned();
+            }
+            assert!(Instant::now() < deadline && self.game.0.try_wait().unwrap().is_none(), "no `{words}` in:\n{log}");
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// The match as it now stands. Its answer also shows that a frame has taken all earlier input.
+    pub fn quick_save(&mut self) -> Match {
+        self.xdotool("key F5");
+        self.wait_for_line("Saved quick.save");
+        Match::load(&self.desktop.user_folder().join("saves/quick.save")).unwrap()
+    }
+
+    pub fn play_until(&mut self, what: &str, holds: impl Fn(&Match) -> bool) -> Match {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let game = self.quick_save();
+            if holds(&game) {
+                return game;
+            }
+            assert!(Instant::now() < deadline, "by tick {}, it is still not so that {what}", game.tick());
+            sleep(Duration::from_millis(200));
+        }
+    }
+
+    pub fn key(&mut self, key: &str) {
+        self.xdotool(&format!("key {key}"));
+        // A save now would replace the one that is being loaded.
+        if key != "F9" {
+            self.quick_save();
+        }
+    }
+
+    pub fn click(&mut self, at: (i32, i32)) {
+        self.drag(at, at);
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
+        let go = |(x, y)| format!("mousemove {x} {y}");
+        for step in [&go(from), "mousedown 1", &go(to), "mouseup 1"] {
+            self.xdotool(step);
+            self.quick_save();
+        }
+    }
+}
