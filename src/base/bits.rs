@@ -102,8 +102,7 @@ impl Bits {
     }
 
     /// Up to 64 cells running east from `start`, which is the lowest bit.
-    #[inline]
-    pub fn run(&self, start: Cell, length: u16) -> u64 {
+    fn run(&self, start: Cell, length: u16) -> u64 {
         let row = usize::from(start.y) * self.stride();
         pieces(self.torus, start.x, length).fold(0, |run, (x, done, take)| {
             run | (self.words[row + usize::from(x / 64)] >> (x % 64) & low_bits(take)) << done
@@ -127,7 +126,17 @@ impl Bits {
     /// The rows of a square of up to 64 cells a side, top first.
     #[inline]
     pub fn rows_in(&self, rect: Rect) -> impl Iterator<Item = u64> {
-        (0..i32::from(rect.size)).map(move |down| self.run(self.torus.shift(rect.corner, (0, down)), rect.size))
+        let Rect { corner: Cell { x, mut y }, size } = rect;
+        let (stride, mask) = (self.stride(), low_bits(size));
+        let is_in_one_word = x % 64 + size <= 64 && x + size <= self.torus.width;
+        (0..size).map(move |_| {
+            let row = match is_in_one_word {
+                true => self.words[usize::from(y) * stride + usize::from(x / 64)] >> (x % 64) & mask,
+                false => self.run(Cell::new(x, y), size),
+            };
+            y = if y + 1 == self.torus.height { 0 } else { y + 1 };
+            row
+        })
     }
 
     #[inline]

@@ -139,7 +139,9 @@ impl LabourMarket<'_, '_> {
                 }
                 Err(shortage) => {
                     self.free[index].passed_over = Some(post.id);
-                    failure = failure.or(Some(shortage));
+                    // A unit that is nearly due for a meal says nothing about the post.
+                    let is_fresh = 2 * self.free[index].unit.food > self.rules.needs.full_belly;
+                    failure = failure.or(is_fresh.then_some(shortage));
                 }
             }
         }
@@ -148,7 +150,7 @@ impl LabourMarket<'_, '_> {
         }
         let of_kind = || self.free.iter().filter(|candidate| candidate.unit.kind == employer.hires());
         post.shortage = failure.or_else(|| match of_kind().filter(|candidate| candidate.unwilling).count() {
-            0 if of_kind().next().is_some() => Some(Shortage::Unskilled),
+            0 if of_kind().any(|candidate| !employer.accepts(&candidate.unit)) => Some(Shortage::Unskilled),
             0 => Some(Shortage::NobodyFree),
             unwilling => Some(Shortage::Unwilling(unwilling.min(255) as u8)),
         });

@@ -34,6 +34,10 @@ pub(super) fn act(due: Res<Due>, mut place: Workplace, mut units: Query<Actor>) 
         let Ok((mut unit, mut activity, mut duty, mut progress, &intent, modifiers)) = units.get_mut(entity) else {
             continue;
         };
+        if activity.ends > now {
+            // It has taken a step.
+            continue;
+        }
         let (unit, skill) = (&mut *unit, modifiers.skill);
         let done = match intent {
             Intent::Travel(_) | Intent::Approach(_) | Intent::Head(_) | Intent::Wander => continue,

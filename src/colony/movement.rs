@@ -8,19 +8,29 @@ use crate::base::{Cell, Dice, Milli, NEIGHBOURS, Offset, Purpose, Tick};
 
 /// How long a unit that cannot step waits before it tries again.
 const WAIT: Tick = 6;
-/// After this long blocked, a unit sometimes backs off, which undoes a head-on deadlock.
-const BACK_OFF_AFTER: Tick = 24;
+/// After this long blocked, two friends that meet head-on squeeze past each other.
+const SQUEEZE_AFTER: Tick = 30;
+/// After this long, a unit sometimes backs off, which loosens any other deadlock.
+const BACK_OFF_AFTER: Tick = 48;
 const ANY_WAY: u8 = u8::MAX;
 
+type Movers<'w, 's> = Query<'w, 's, (&'static mut Unit, &'static mut Activity, &'static mut Progress, &'static Intent)>;
+
 pub(super) fn take_steps(
-    (clock, rules, land, teams, due): (Res<Clock>, Res<Rules>, Res<Land>, Res<Teams>, Res<Due>),
+    (clock, rules, land, teams): (Res<Clock>, Res<Rules>, Res<Land>, Res<Teams>),
+    (due, roster): (Res<Due>, Res<Roster>),
     mut crowd: ResMut<Crowd>,
     mut paths: Paths,
-    mut units: Query<(&mut Unit, &mut Activity, &mut Progress, &Intent)>,
+    mut units: Movers,
 ) {
     let now = clock.tick;
     for entity in due.iter() {
         let Ok((mut unit, mut activity, mut progress, &intent)) = units.get_mut(entity) else { continue };
+        if activity.ends > now {
+            // A friend has just squeezed past it, which was its step.
+            continue;
+        }
+        progress.wants = 0;
         let dice = Dice::new(*clock, unit.id.0, Purpose::Step);
         let mut walker = Walker { unit: &unit, land: &land, crowd: &crowd, team: &teams[unit.team], now, dice };
         let step = match intent {
@@ -33,20 +43,53 @@ pub(super) fn take_steps(
             }
             _ => continue,
         };
-        let Some(next) = step else {
-            labour::stand(&mut unit, &mut activity, now, WAIT, &rules);
+        if let Some(next) = step {
+            if !unit.kind.flies() {
+                crowd.put(unit.cell, Occupant::Nobody);
+            }
+            step_to(next, &mut unit, &mut activity, now, (&rules, &land, &mut crowd));
             continue;
-        };
-        if !unit.kind.flies() {
-            crowd.put(unit.cell, Occupant::Nobody);
-            crowd.put(next, unit.occupant());
         }
-        let pace = if unit.is_wounded(&rules) { rules.speeds.limp } else { Milli::ONE };
-        let ends = now + rules.duration(speed(&unit, land.water().get(next), &rules), pace);
-        *activity = Activity { doing: Doing::MovingFrom(unit.cell), began: now, ends };
-        unit.cell = next;
-        unit.tire(&rules);
+        labour::stand(&mut unit, &mut activity, now, WAIT, &rules);
+        if progress.blocked_for(now) > SQUEEZE_AFTER
+            && let Some(other) = oncoming(entity, &units, (&land, &crowd, &roster))
+            && let Ok([a, b]) = units.get_many_mut([entity, other])
+        {
+            let cells = [b.0.cell, a.0.cell];
+            for (next, (mut unit, mut activity, mut progress, _)) in cells.into_iter().zip([a, b]) {
+                step_to(next, &mut unit, &mut activity, now, (&rules, &land, &mut crowd));
+                *progress = Progress::default();
+            }
+        }
     }
+}
+
+fn step_to(
+    next: Cell,
+    unit: &mut Unit,
+    activity: &mut Activity,
+    now: Tick,
+    (rules, land, crowd): (&Rules, &Land, &mut Crowd),
+) {
+    if !unit.kind.flies() {
+        crowd.put(next, unit.occupant());
+    }
+    let pace = if unit.is_wounded(rules) { rules.speeds.limp } else { Milli::ONE };
+    let ends = now + rules.duration(speed(unit, land.water().get(next), rules), pace);
+    *activity = Activity { doing: Doing::MovingFrom(unit.cell), began: now, ends };
+    unit.cell = next;
+    unit.tire(rules);
+}
+
+/// A teammate that stands where the unit wants to be, and wants to be where the unit stands.
+fn oncoming(entity: Entity, units: &Movers, (land, crowd, roster): (&Land, &Crowd, &Roster)) -> Option<Entity> {
+    let (unit, _, progress, _) = units.get(entity).ok()?;
+    (0..8).filter(|way| progress.wants >> way & 1 == 1).find_map(|way| {
+        let Occupant::Unit { id, .. } = crowd.at(land.torus().shift(unit.cell, NEIGHBOURS[way])) else { return None };
+        let (other, activity, progress, _) = units.get(roster.unit(id)).ok()?;
+        let is_waiting = activity.doing == Doing::Standing && progress.wants >> ((way + 4) % 8) & 1 == 1;
+        (is_waiting && other.team == unit.team).then(|| roster.unit(id))
+    })
 }
 
 fn speed(unit: &Unit, in_water: bool, rules: &Rules) -> u32 {
@@ -89,12 +132,14 @@ impl Walker<'_> {
         }
         progress.block(self.now);
         let sidestep = if self.dice.one_in(4) { None } else { self.best(ways.level, (0, 0)) };
-        sidestep.or_else(|| {
+        let next = sidestep.or_else(|| {
             let backs_off = progress.blocked_for(self.now) > BACK_OFF_AFTER && self.dice.one_in(3);
             let next = self.best(if backs_off { ANY_WAY } else { 0 }, (0, 0))?;
             progress.behind = (progress.behind + 1).min(3);
             Some(next)
-        })
+        });
+        progress.wants = if next.is_none() { ways.nearer } else { 0 };
+        next
     }
 
     fn approach(&mut self, target: Cell, progress: &mut Progress) -> Option<Cell> {

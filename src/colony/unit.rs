@@ -83,6 +83,8 @@ pub struct Progress {
     pub blocked_since: Option<Tick>,
     /// Steps away from its goal that it has yet to make up.
     pub(super) behind: u8,
+    /// The steps that it would take if they were free, as bits in the order of `NEIGHBOURS`.
+    pub(super) wants: u8,
 }
 
 /// Written by the unit's mind, if it has one, and obeyed by the colony.

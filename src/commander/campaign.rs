@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Intel;
 use super::routes::{Means, route};
 use super::situation::Situation;
 use crate::base::{Cell, PostId, Rect, Tick};
@@ -74,14 +75,15 @@ impl Campaign {
     }
 
     /// The warriors that it wants before it goes.
-    pub(super) fn army_needed(&self, situation: &Situation) -> u32 {
+    pub(super) fn army_needed(&self, situation: &Situation, intel: &Intel) -> u32 {
         let war = &situation.doctrine.war;
         let usual = situation.difficulty.scale(war.attacks_with.at(situation.now)).max(1);
-        usual + war.caution.of((usual * self.failures.min(4)).into()) as u32
+        let for_the_odds = (war.odds.of(intel.enemy_warriors().into()) as u32).min(2 * usual);
+        for_the_odds.max(usual + war.caution.of((usual * self.failures.min(4)).into()) as u32)
     }
 
     /// Follows events, and gives the flag that the army should now have.
-    pub(super) fn advance(&mut self, situation: &Situation) -> Option<Flag> {
+    pub(super) fn advance(&mut self, situation: &Situation, intel: &Intel) -> Option<Flag> {
         let (now, war) = (situation.now, &situation.doctrine.war);
         let target = self.choose_target(situation);
         if self.surveyed_at.is_none_or(|when| when + SURVEY_PERIOD <= now) {
@@ -95,13 +97,10 @@ impl Campaign {
         let objective = situation.colony.torus.centre(target.rect);
         match self.stage {
             Stage::Home => {
-                let army = self.army(situation);
+                let (army, needed) = (self.army(situation), self.army_needed(situation, intel));
                 // A colony that cannot grow its army any further uses the one that it has.
-                let has_waited = self.since + 10 * REST <= now && 2 * army >= self.army_needed(situation);
-                if self.since + REST <= now
-                    && way.thicket.is_none()
-                    && (army >= self.army_needed(situation) || has_waited)
-                {
+                let has_waited = self.since + 10 * REST <= now && 2 * army >= needed;
+                if self.since + REST <= now && way.thicket.is_none() && (army >= needed || has_waited) {
                     (self.stage, self.since, self.size, self.razed) = (Stage::Gathering(way.camp), now, army, 0);
                 }
             }
@@ -184,7 +183,9 @@ fn survey(situation: &Situation, target: Rect) -> Option<Way> {
     let is_clear_of_enemy =
         |cell: &&Cell| situation.nearest_enemy(**cell).is_none_or(|it| torus.gap(**cell, it) >= STAND_OFF);
     let is_plant = |&cell: &Cell| {
-        situation.team.view.known.get(cell) && land.covered().get(cell) && land.deposit(cell).is_some_and(|it| Resource::PLANTS.contains(&it.resource))
+        situation.team.view.known.get(cell)
+            && land.covered().get(cell)
+            && land.deposit(cell).is_some_and(|it| Resource::PLANTS.contains(&it.resource))
     };
     let building_at =
         |&cell: &Cell| situation.enemy_buildings().find(|(_, it)| torus.gap(cell, it.rect) == 0).map(|(id, _)| id);

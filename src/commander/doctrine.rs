@@ -91,8 +91,12 @@ settings! {
     pub struct War {
         /// The warriors that it wants, by the minute.
         warriors: Curve = Curve(vec![(4, 0), (10, 35), (20, 80)]);
+        /// Whatever the minute, it wants this many warriors for each one that it has seen an enemy have.
+        matches_enemy: Milli = Milli::new(1.5), in 0..=10;
         /// The warriors that it needs before it attacks, by the minute.
         attacks_with: Curve = Curve(vec![(0, 12), (15, 35), (30, 25)]);
+        /// It also waits for this many warriors for each that it has seen an enemy have, up to twice `attacks_with`.
+        odds: Milli = Milli::ONE, in 0..=10;
         /// The fighting skill that a warrior needs to join an attack, once there is a barracks.
         least_skill: u8 = 1, in 0..=3;
         /// The share of an army that must have gathered outside the enemy's town before it goes in.

@@ -11,7 +11,7 @@ const FARM_REACH: u16 = 14;
 const WATER_REACH: u16 = 8;
 const WATERED: u32 = 12;
 /// With fewer trees than this near home, it spares seed trees too.
-const FEW_TREES: u32 = 45;
+const FEW_TREES: u32 = 60;
 /// A building with fewer free cells around it than this has the wheat at its doors cleared.
 const FEW_DOORS: usize = 4;
 
@@ -35,15 +35,15 @@ pub(super) fn tend(situation: &Situation) -> impl Iterator<Item = Order> {
             && land.water().count_in(near(cell, WATER_REACH)) >= WATERED
     };
     let mut seeds: Vec<Cell> = wheat.shared_with(&farm).filter(is_seed).collect();
-    let (trees, algae) = (wood.shared_with(&farm).count() as u32, land.ripe(Resource::Algae));
+    let trees = wood.shared_with(&farm).count() as u32;
     let is_weed = |cell: Cell| wheat.any_in(near(cell, 1)) || crowd.built().any_in(near(cell, 1));
     let mut weeds = Vec::new();
     if trees < FEW_TREES {
-        seeds.extend(wood.shared_with(&farm).filter(is_seed).filter(|&cell| !is_weed(cell)).take(trees as usize / 3));
-    } else {
+        seeds.extend(wood.shared_with(&farm).filter(is_seed).filter(|&cell| !is_weed(cell)));
+    }
+    if trees > FEW_TREES / 3 {
         weeds.extend(wood.shared_with(&farm).filter(|&cell| is_weed(cell)));
     }
-    seeds.extend(algae.shared_with(&farm).filter(|&cell| algae.count_in(near(cell, 1)) >= 3 && is_seed(&cell)));
 
     let doors =
         |rect: Rect| torus.ring(rect, 1).filter(|&cell| !land.covered().get(cell) && !land.water().get(cell)).count();

@@ -9,6 +9,7 @@ mod doctrine;
 mod drives;
 mod farming;
 mod goal;
+mod intel;
 mod plans;
 mod routes;
 mod siting;
@@ -22,6 +23,7 @@ pub use arbitration::{Deliberation, Scarce, Verdict};
 pub use campaign::{Campaign, Stage};
 pub use doctrine::{Curve, Difficulty, Doctrine};
 pub use goal::{Drive, Goal};
+pub use intel::Intel;
 pub use plans::Plans;
 
 use self::situation::{Muster, Situation};

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::situation::Situation;
-use super::{Campaign, Goal, THINK_PERIOD, farming, siting};
+use super::{Campaign, Goal, Intel, THINK_PERIOD, farming, siting};
 use crate::base::{Cell, PostId, TICKS_PER_MINUTE, Tick};
 use crate::colony::{AreaKind, BuildingKind, Flag, Order, Priority, Project, Shortage, UnitKind};
 
@@ -44,6 +44,7 @@ pub(super) enum Task {
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Plans {
     pub campaign: Campaign,
+    pub intel: Intel,
     /// In thousandths of an order.
     allowance: u32,
     /// The flag that serves each goal; `None` between the order and the flag.
@@ -93,6 +94,7 @@ impl Plans {
         let earned =
             situation.difficulty.scale(situation.doctrine.orders_per_minute) * 1000 * THINK_PERIOD / TICKS_PER_MINUTE;
         self.allowance = (self.allowance + earned).min(1000 * MOST_ORDERS_IN_HAND);
+        self.intel.update(situation);
         self.resting.retain(|_, &mut until| until > now);
 
         let mut unclaimed = situation.flags.clone();

@@ -12,6 +12,8 @@ use crate::files::settings;
 
 /// Fear and frustration are held in thousandths, so this is the papers' 100.
 pub const FULL: i32 = 100_000;
+/// The paper's.
+const USUAL_RADIUS: usize = 5;
 const LARGEST_RADIUS: usize = 12;
 
 settings! {
@@ -75,7 +77,7 @@ impl EmotionField {
             return;
         }
         self.floor += amount;
-        if self.floor > u32::MAX / 2 {
+        if self.floor > u32::MAX / 4 {
             self.crests.values_mut().iter_mut().for_each(|crest| *crest = crest.saturating_sub(self.floor));
             (self.floor, self.highest) = (0, self.highest.saturating_sub(self.floor));
         }
@@ -83,7 +85,46 @@ impl EmotionField {
 
     /// Raises the cells around `centre` to a cone whose peak is `value`.
     pub fn stamp(&mut self, centre: Cell, value: i32, radius: u16) {
-        let (torus, radius) = (self.crests.torus(), usize::from(radius).min(LARGEST_RADIUS));
+        let (torus, reach) = (self.crests.torus(), USUAL_RADIUS as u16 - 1);
+        let is_inside =
+            (reach..torus.width - reach).contains(&centre.x) && (reach..torus.height - reach).contains(&centre.y);
+        if is_inside && usize::from(radius) == USUAL_RADIUS {
+            self.stamp_usual(centre, value as u32);
+        } else {
+            self.stamp_any(centre, value, radius.into());
+        }
+    }
+
+    /// With the size fixed and no seam to cross, the compiler unrolls it into vector operations.
+    fn stamp_usual(&mut self, centre: Cell, value: u32) {
+        const SIDE: usize = 2 * USUAL_RADIUS - 1;
+        let cone: [i32; USUAL_RADIUS] = std::array::from_fn(|distance| {
+            (self.floor + value * (USUAL_RADIUS - distance) as u32 / USUAL_RADIUS as u32) as i32
+        });
+        self.highest = self.highest.max(cone[0] as u32);
+        let (torus, reach) = (self.crests.torus(), USUAL_RADIUS - 1);
+        let (width, crests) = (usize::from(torus.width), self.crests.values_mut());
+        let corner = torus.index(centre) - reach * width - reach;
+        let [a, b, c, d, e] = cone;
+        let mut raise = |row: usize, heights: &[i32]| {
+            let start = corner + row * width + (SIDE - heights.len()) / 2;
+            for (crest, &height) in crests[start..start + heights.len()].iter_mut().zip(heights) {
+                *crest = (*crest as i32).max(height) as u32;
+            }
+        };
+        raise(0, &[e]);
+        raise(1, &[e, d, e]);
+        raise(2, &[e, d, c, d, e]);
+        raise(3, &[e, d, c, b, c, d, e]);
+        raise(4, &[e, d, c, b, a, b, c, d, e]);
+        raise(5, &[e, d, c, b, c, d, e]);
+        raise(6, &[e, d, c, d, e]);
+        raise(7, &[e, d, e]);
+        raise(8, &[e]);
+    }
+
+    fn stamp_any(&mut self, centre: Cell, value: i32, radius: usize) {
+        let (torus, radius) = (self.crests.torus(), radius.min(LARGEST_RADIUS));
         let mut cone = [0; LARGEST_RADIUS];
         for (distance, height) in cone[..radius].iter_mut().enumerate() {
             *height = self.floor + value as u32 * (radius - distance) as u32 / radius as u32;
@@ -164,10 +205,11 @@ mod tests {
         for seed in 0..20 {
             let mut dice = Dice::new(Clock { seed, tick: 0 }, 0, Purpose::Mapmaking);
             let torus = Torus::new(16 + dice.below(20) as u16, 16 + dice.below(20) as u16);
-            let (radius, decay) = (1 + dice.below(12) as i32, 1 + dice.below(3000) as i32);
+            let (radius, decay) =
+                (if seed % 2 == 0 { 5 } else { 1 + dice.below(12) as i32 }, 1 + dice.below(3000) as i32);
             let mut plain = Grid::filled(torus, 0);
             // Starting near the top makes the floor reset on the way.
-            let mut field = EmotionField { floor: u32::MAX / 2 - 30_000, ..EmotionField::new(torus) };
+            let mut field = EmotionField { floor: u32::MAX / 4 - 30_000, ..EmotionField::new(torus) };
             for _ in 0..120 {
                 field.decay(decay as u32);
                 plain.values_mut().iter_mut().for_each(|value| *value = (*value - decay).max(0));

@@ -1,16 +1,16 @@
 //! Where in a RON text a field is written.
 
-use ron2::ast::{Expr, StructBody, StructField, TupleElement, parse_document, parse_document_lossy};
+use ron2::ast::{Expr, StructBody, StructField, parse_document, parse_document_lossy};
 
-use super::Position;
+use super::{Position, Schema};
 
 /// The place of the value at `path`, or of as much of the path as the text spells out.
 pub(super) fn locate(text: &str, path: &[String]) -> Option<Position> {
     let document = parse_document(text).ok()?;
     let mut value = document.value.as_ref()?;
     for step in path {
-        match child(text, value, step) {
-            Some(inner) => value = inner,
+        match children(text, value).into_iter().find(|(name, _)| name == step) {
+            Some((_, inner)) => value = inner,
             None => break,
         }
     }
@@ -20,30 +20,46 @@ pub(super) fn locate(text: &str, path: &[String]) -> Option<Position> {
 }
 
 pub(super) fn top_fields(text: &str) -> Vec<String> {
-    let fields = match parse_document_lossy(text).0.value {
-        Some(Expr::AnonStruct(body)) => body.fields,
-        _ => Vec::new(),
-    };
-    fields.into_iter().map(|field| field.name.name.into_owned()).collect()
+    let document = parse_document_lossy(text).0;
+    document.value.iter().flat_map(|value| children(text, value)).map(|(name, _)| name).collect()
 }
 
-fn child<'a, 't>(text: &str, parent: &'a Expr<'t>, step: &str) -> Option<&'a Expr<'t>> {
-    let field =
-        |fields: &'a [StructField<'t>]| fields.iter().find(|field| field.name.name == step).map(|field| &field.value);
-    let element = |elements: &'a [TupleElement<'t>]| elements.get(step.parse::<usize>().ok()?).map(|item| &item.expr);
+/// The path of the first value that should be a number in a range and is not, and what to say of it.
+pub(super) fn first_bad_number(text: &str, schema: &Schema) -> Option<(Vec<String>, String)> {
+    fn search(text: &str, value: &Expr, schema: &Schema) -> Option<(Vec<String>, String)> {
+        let &Schema::Number { min, max, whole } = schema else {
+            return children(text, value).into_iter().find_map(|(step, inner)| {
+                let (path, message) = search(text, inner, schema.at(std::slice::from_ref(&step))?)?;
+                Some(([vec![step], path].concat(), message))
+            });
+        };
+        let typed = spelling(text, value);
+        let is_usable = typed.replace('_', "").parse().is_ok_and(|number| (min..=max).contains(&number));
+        let (kind, is_wrong_kind) = if whole { ("a whole number, ", typed.contains(['.', 'e'])) } else { ("", false) };
+        (!is_usable || is_wrong_kind).then(|| (Vec::new(), format!("{typed:.40} cannot be used; allowed: {kind}{min} to {max}")))
+    }
+    search(text, parse_document(text).ok()?.value.as_ref()?, schema)
+}
+
+pub(super) fn spelling<'t>(text: &'t str, value: &Expr) -> &'t str {
+    text.get(value.span().start_offset..value.span().end_offset).unwrap_or_default()
+}
+
+/// The values within a value, each with its field's name, its key or its index.
+pub(super) fn children<'a, 't>(text: &str, parent: &'a Expr<'t>) -> Vec<(String, &'a Expr<'t>)> {
+    let named = |fields: &'a [StructField<'t>]| fields.iter().map(|it| (it.name.name.to_string(), &it.value)).collect();
+    let numbered = |values: &mut dyn Iterator<Item = &'a Expr<'t>>| values.enumerate().map(|(index, it)| (index.to_string(), it)).collect();
     match parent {
-        Expr::AnonStruct(body) => field(&body.fields),
-        Expr::Struct(named) => match named.body.as_ref()? {
-            StructBody::Fields(body) => field(&body.fields),
-            StructBody::Tuple(body) => element(&body.elements),
+        Expr::AnonStruct(body) => named(&body.fields),
+        Expr::Struct(structure) => match &structure.body {
+            Some(StructBody::Fields(body)) => named(&body.fields),
+            Some(StructBody::Tuple(body)) => numbered(&mut body.elements.iter().map(|it| &it.expr)),
+            None => Vec::new(),
         },
-        Expr::Tuple(tuple) => element(&tuple.elements),
-        Expr::Seq(list) => list.items.get(step.parse::<usize>().ok()?).map(|item| &item.expr),
-        Expr::Map(map) => {
-            let spelling = |key: &Expr| text[key.span().start_offset..key.span().end_offset].trim_matches('"');
-            map.entries.iter().find(|entry| spelling(&entry.key) == step).map(|entry| &entry.value)
-        }
-        Expr::Option(option) => child(text, &option.value.as_ref()?.expr, step),
-        _ => None,
+        Expr::Tuple(tuple) => numbered(&mut tuple.elements.iter().map(|it| &it.expr)),
+        Expr::Seq(list) => numbered(&mut list.items.iter().map(|it| &it.expr)),
+        Expr::Map(map) => map.entries.iter().map(|it| (spelling(text, &it.key).trim_matches('"').to_owned(), &it.value)).collect(),
+        Expr::Option(option) => option.value.iter().flat_map(|inner| children(text, &inner.expr)).collect(),
+        _ => Vec::new(),
     }
 }

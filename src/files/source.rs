@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
 
 use super::error::did_you_mean;
-use super::position::{locate, top_fields};
-use super::{Checker, FileError, MAX_FILE_BYTES, Position, Schema, Validate, read_limited};
+use super::position::{first_bad_number, locate, top_fields};
+use super::{Checker, FileError, MAX_FILE_BYTES, Position, Validate, read_limited};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -42,11 +42,10 @@ impl Source {
         let value: T = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
             let known = error.path().iter().filter(|step| !matches!(step, Segment::Unknown));
             let path: Vec<String> = known.map(|step| step.to_string().replace(['[', ']'], "")).collect();
-            let mut error = self.misparsed(&parser.span_error(error.into_inner()), &path);
-            if let Some(Schema::Number { min, max, whole }) = T::schema().at(&path) {
-                error.message += &format!("; allowed: {}{min} to {max}", if *whole { "a whole number, " } else { "" });
-            }
-            error
+            let error = self.misparsed(&parser.span_error(error.into_inner()), &path);
+            // The parser says only that it could not read a number; the schema knows what is allowed.
+            let bad_number = first_bad_number(&self.text, &T::schema()).map(|(path, message)| self.error_at(&path, message));
+            bad_number.filter(|bad| bad.position.map(|it| it.line) <= error.position.map(|it| it.line)).unwrap_or(error)
         })?;
         parser.end().map_err(|error| self.misparsed(&parser.span_error(error), &[]))?;
         match Checker::first_fault(&value) {

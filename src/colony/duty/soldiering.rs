@@ -4,7 +4,7 @@ use super::{Errand, Proposal, Turn};
 use crate::base::{Cell, Dice, NEIGHBOURS, Tick};
 use crate::colony::paths::first_steps;
 use crate::colony::senses::Foe;
-use crate::colony::{AreaKind, Colony, Doing, Flag, Goal, Intent, Unit};
+use crate::colony::{AreaKind, BuildingKind, Colony, Doing, Flag, Goal, Intent, Skill, Unit};
 
 /// A marching warrior that has been held up this long fights whatever it can reach.
 const ROAD_RAGE: Tick = 32;
@@ -29,6 +29,7 @@ impl Turn<'_, '_, '_> {
             return (Errand::Fight, intent);
         }
         flag.and_then(|flag| self.follow(flag))
+            .or_else(|| self.train_first())
             .or_else(|| self.answer_alarm())
             .or_else(|| self.improve())
             .or_else(|| self.stand_guard())
@@ -78,6 +79,18 @@ impl Turn<'_, '_, '_> {
             self.leave_job();
         }
         march
+    }
+
+    /// A recruit is of more use after its first lesson than at an alarm.
+    fn train_first(&mut self) -> Option<Proposal> {
+        if self.unit.skill(Skill::Fighting) > 0 || self.team.alarms.is_empty() {
+            return None;
+        }
+        if self.duty.booking.is_none() {
+            let barracks = self.nearest(self.team, |building| building.kind == BuildingKind::Barracks)?;
+            self.book(barracks);
+        }
+        self.keep_booking()
     }
 
     fn answer_alarm(&mut self) -> Option<Proposal> {

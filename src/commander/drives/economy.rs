@@ -86,6 +86,7 @@ impl Voice<'_> {
         if have < wanted {
             self.feel(shortfall(have, wanted));
             let weight = (10 + shortfall(have, wanted)) * u32::from(self.situation.doctrine.priority(goal));
+            let weight = if kind == UnitKind::Warrior && self.is_outmatched() { 3 * weight } else { weight };
             self.ask(goal, Task::Breed(kind, weight), Price::default());
         }
     }

@@ -20,13 +20,24 @@ impl Voice<'_> {
         let situation = self.situation;
         let planned = situation.ambition(&situation.doctrine.war.warriors);
         let for_attack = if planned > 0 && self.plans.campaign.failures > 0 {
-            self.plans.campaign.army_needed(situation)
+            self.plans.campaign.army_needed(situation, &self.plans.intel)
         } else {
             0
         };
         let for_defence = self.intruders().map_or(0, |(_, count)| 2 * count + 2);
+        let for_balance = situation.doctrine.war.matches_enemy.of(self.plans.intel.enemy_warriors().into()) as u32;
         // Soldiers eat and do not farm.
-        planned.max(for_attack + for_attack / 5).max(for_defence).min(2 * situation.census.workers)
+        planned
+            .max(for_attack + for_attack / 5)
+            .max(for_defence)
+            .max(situation.difficulty.scale(for_balance))
+            .min(2 * situation.census.workers)
+    }
+
+    /// The enemy's army is so much the larger that peaceful work must wait.
+    pub(super) fn is_outmatched(&self) -> bool {
+        let answers_arms = self.situation.doctrine.war.matches_enemy.0 > 0;
+        answers_arms && self.plans.intel.enemy_warriors() > self.situation.warriors.len() as u32 + 1
     }
 
     pub(super) fn explorers_wanted(&self) -> u32 {
@@ -39,7 +50,11 @@ impl Voice<'_> {
     pub(super) fn army(&mut self) {
         let warriors = self.situation.warriors.len() as u32;
         self.breed(Goal::BreedWarriors, UnitKind::Warrior, warriors, self.warriors_wanted());
-        self.fill_quota(BuildingKind::Barracks, u32::from(warriors > 3));
+        let recruits = self.situation.warriors.iter().filter(|warrior| warrior.skill == 0).count() as u32;
+        self.fill_quota(
+            BuildingKind::Barracks,
+            (u32::from(self.plans.intel.enemy_warriors() > 0) + recruits / 6).min(3),
+        );
         self.upgrade(BuildingKind::Barracks);
     }
 
@@ -56,8 +71,9 @@ impl Voice<'_> {
         if let Some((cell, intruders)) = self.intruders() {
             self.feel(50 + 5 * intruders);
             let wanted = (2 * intruders + 1).min(warriors).min(rules.flags.war.most_staff.into());
-            let task =
-                Task::Flag { role: Goal::Defend, flag: Flag::new(FlagKind::War, cell, rules), wanted: wanted as u8 };
+            let least_skill = u8::from(situation.has(BuildingKind::Barracks));
+            let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, rules) };
+            let task = Task::Flag { role: Goal::Defend, flag, wanted: wanted as u8 };
             self.ask(Goal::Defend, task, Price { warriors: wanted, ..Price::default() });
         }
         if let Some(way) = self.plans.campaign.way.filter(|_| warriors > 0 || situation.census.units > 15)
@@ -81,7 +97,8 @@ impl Voice<'_> {
                 Task::Staff { post: post.id, wanted: 1 + u8::from(tower.shots == 0), priority: Priority::Medium };
             self.ask(Goal::StockTowers, task, Price { workers: post.asks.into(), ..Price::default() });
         }
-        self.fill_quota(BuildingKind::Tower, 0);
+        let excess = self.plans.intel.enemy_warriors().saturating_sub(warriors);
+        self.fill_quota(BuildingKind::Tower, (excess / 3).min(2));
         self.upgrade(BuildingKind::Tower);
         if situation.has(BuildingKind::Tower) {
             self.fill_quota(BuildingKind::Wall, 0);
@@ -112,10 +129,10 @@ impl Voice<'_> {
 
     pub(super) fn conquest(&mut self) {
         let (situation, rules) = (self.situation, self.situation.colony.rules);
-        let attack = self.plans.campaign.advance(situation);
+        let attack = self.plans.campaign.advance(situation, &self.plans.intel);
         let campaign = &self.plans.campaign;
         let (army, needed, way, size) =
-            (campaign.army(situation), campaign.army_needed(situation), campaign.way, campaign.size);
+            (campaign.army(situation), campaign.army_needed(situation, &self.plans.intel), campaign.way, campaign.size);
         self.feel(if attack.is_some() { 100 } else { 100 - shortfall(army, needed) });
         if let Some(flag) = attack {
             let defenders = self.intruders().map_or(0, |(_, count)| 2 * count + 1);

@@ -70,8 +70,11 @@ impl Voice<'_> {
         let situation = self.situation;
         let closed =
             situation.all(kind).filter(|(_, it)| it.works.is_some_and(|works| works.project == Project::Upgrade));
-        let would_stop_training = kind == BuildingKind::Barracks && situation.working(kind).count() < 2 && situation.warriors.iter().any(|it| it.skill == 0);
-        if closed.count() > situation.all(kind).count() / 4 || would_stop_training || !situation.team.alarms.is_empty() {
+        let would_stop_training = kind == BuildingKind::Barracks
+            && situation.working(kind).count() < 2
+            && situation.warriors.iter().any(|it| it.skill == 0);
+        if closed.count() > situation.all(kind).count() / 4 || would_stop_training || !situation.team.alarms.is_empty()
+        {
             return;
         }
         let ripe = situation.working(kind).filter(|(_, building)| {
@@ -123,6 +126,12 @@ impl Voice<'_> {
 
     pub(super) fn learning(&mut self) {
         let situation = self.situation;
+        if self.is_outmatched()
+            && situation.warriors.len() < 15
+            && self.plans.campaign.way.is_none_or(|way| !way.means.swims)
+        {
+            return;
+        }
         let seeks_prestige = situation.colony.rules.victory.by_prestige
             && situation.now >= situation.doctrine.economy.prestige_from * TICKS_PER_MINUTE;
         let top_schools = situation.all(BuildingKind::School).filter(|(_, school)| school.level > 1).count() as u32;
@@ -130,7 +139,9 @@ impl Voice<'_> {
         self.fill_quota(BuildingKind::Racetrack, 0);
 
         let lately = |when: Option<Tick>| when.is_some_and(|when| situation.now < when + 2 * TICKS_PER_MINUTE);
-        let must_cross = self.plans.campaign.way.is_some_and(|way| way.means.swims);
+        let must_cross = self.plans.campaign.way.is_some_and(|way| way.means.swims)
+            // Swimmers can go round a bridge that the army keeps failing to force.
+            || self.plans.campaign.failures >= 2 && situation.colony.land.water().count() as usize > situation.colony.torus.area() / 4;
         let is_confined =
             (lately(self.plans.cramped_at) || lately(self.plans.cut_off_at)) && situation.census.workers > 10;
         self.fill_quota(

@@ -1,0 +1,14 @@
+//! The game as its users meet it, a module to a topic. None needs a display.
+
+mod bad_files;
+mod colony;
+mod commanders;
+mod commands;
+mod debian_maps;
+mod feelings;
+mod live_files;
+mod papers;
+mod replays;
+mod saves;
+mod scene;
+mod wider_rules;

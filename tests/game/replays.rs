@@ -1,0 +1,102 @@
+use std::fs;
+
+use moodswarm::colony::{AreaKind, Order, Rules};
+use moodswarm::files::Library;
+use moodswarm::game::{Command, LiveFiles, Match, MomentKind, Playback};
+
+use crate::scene::*;
+
+/// A recorded match with orders on and between the snapshots, and its hash at some ticks.
+fn recorded(ticks: u32) -> (Match, Vec<(u32, u64)>) {
+    let (mut game, mut hashes) = (shipped("skirmish", "rusher,strategist:timid", 2), Vec::new());
+    game.start_recording();
+    for tick in (0..ticks).step_by(375) {
+        game.run_until(tick);
+        hashes.push((game.tick(), game.hash()));
+        game.give(Command::Order(
+            US,
+            Order::Paint { area: AreaKind::Guard, cells: vec![at(tick as u16 % 40, 5)], on: true },
+        ));
+    }
+    game.run_until(ticks);
+    (game, hashes)
+}
+
+#[test]
+fn seeking_either_way_gives_the_hash_of_straight_play() {
+    let (game, hashes) = recorded(4000);
+    let mut playback = Playback::new(game.replay().unwrap()).unwrap();
+    for index in [7, 2, 3, 10, 0, 4, 4, 1] {
+        playback.seek(hashes[index].0).unwrap();
+        assert_eq!(playback.game().hash(), hashes[index].1);
+    }
+    playback.seek(u32::MAX).unwrap();
+    assert_eq!((playback.game().hash(), playback.drifted_at()), (game.hash(), None));
+}
+
+#[test]
+fn a_replay_with_a_live_edit_verifies_after_the_file_is_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let library = Library::open(Some(folder.path().into())).unwrap();
+    let mut game = shipped("skirmish", "rusher,strategist:timid", 2);
+    let mut live = LiveFiles::new(library, &game);
+    game.start_recording();
+    game.run_until(900);
+    fs::create_dir_all(folder.path().join("ron_configs/personalities")).unwrap();
+    fs::write(folder.path().join("ron_configs/personalities/timid.ron"), "(units: (frustration: (patience: 0)))")
+        .unwrap();
+    assert_eq!([(); 2].map(|()| live.poll(&mut game).len()), [0, 1]);
+    game.run_until(2000);
+    game.give(Command::Rally(US, at(5, 5)));
+    game.replay().unwrap().save(&folder.path().join("edited.replay")).unwrap();
+    fs::remove_dir_all(folder.path().join("ron_configs")).unwrap();
+    assert_eq!(json(folder.path(), "replay edited.replay --verify --json")["hash"], format!("{:016x}", game.hash()));
+}
+
+#[test]
+fn a_replay_from_other_rules_says_so_and_picks_up_at_each_snapshot() {
+    let mut game = shipped("skirmish", "rusher,rusher", 1);
+    game.start_recording();
+    game.run_until(1000);
+    // An unrecorded change stands for a release that plays differently.
+    game.stage().resource_mut::<Rules>().speeds.walk[0] = 20;
+    game.run_until(3000);
+    let folder = tempfile::tempdir().unwrap();
+    game.replay().unwrap().save(&folder.path().join("old.replay")).unwrap();
+
+    let (code, out, errors) = call(folder.path(), "replay old.replay");
+    assert!(
+        code == 0 && errors.contains("rules have changed") && out.contains(&format!("{:016x}", game.hash())),
+        "{errors}"
+    );
+    assert_eq!(call(folder.path(), "replay old.replay --verify").0, 1);
+}
+
+#[test]
+fn a_fork_goes_its_own_way_and_leaves_the_replay_as_it_was() {
+    let (game, hashes) = recorded(3000);
+    let mut playback = Playback::new(game.replay().unwrap()).unwrap();
+    playback.seek(hashes[3].0).unwrap();
+    let mut fork = playback.fork().unwrap();
+    assert_eq!(fork.hash(), hashes[3].1);
+    fork.give(Command::DismissCommander(US));
+    fork.run_until(3000);
+    playback.seek(3000).unwrap();
+    assert_eq!(playback.game().hash(), game.hash());
+    assert!(fork.colony().teams[US].buildings.len() < game.colony().teams[US].buildings.len());
+}
+
+#[test]
+fn a_war_leaves_markers_and_statistics() {
+    let mut game = shipped("skirmish", "rusher,rusher:timid", 1);
+    game.run_until(40_000);
+    let has = |is_kind: fn(MomentKind) -> bool| game.chronicle().moments.iter().any(|moment| is_kind(moment.kind));
+    assert!(
+        has(|it| it == MomentKind::Battle)
+            && has(|it| it == MomentKind::Panic)
+            && has(|it| matches!(it, MomentKind::Loss(_)))
+    );
+    let samples = game.chronicle().samples(THEM);
+    assert_eq!(samples.len() as u32, game.tick() / moodswarm::game::SAMPLE_PERIOD);
+    assert!(samples.iter().any(|sample| sample.fear > 5000 && sample.warriors > 0 && sample.arousal > 520));
+}

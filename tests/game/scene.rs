@@ -1,0 +1,198 @@
+//! Tiny matches set up by hand, and running the program.
+
+use std::path::Path;
+
+use assert_cmd::Command as Program;
+use bevy_ecs::component::Mutable;
+use bevy_ecs::prelude::*;
+use moodswarm::base::{Cell, PostId, TeamId, Tick, Torus, UnitId};
+use moodswarm::colony::*;
+use moodswarm::emotion::{Reactions, Signals};
+use moodswarm::files::Library;
+use moodswarm::game::{Alliances, Command, Match, Player, Setup};
+use moodswarm::map::{self, Deposit, Map, Resource, Terrain};
+
+pub const US: TeamId = TeamId(0);
+pub const THEM: TeamId = TeamId(1);
+
+pub fn at(x: u16, y: u16) -> Cell {
+    Cell::new(x, y)
+}
+
+/// 64 by 48 of grass, with our swarm at (8, 8) and theirs at (44, 36).
+pub fn meadow() -> Map {
+    Map { starts: vec![at(8, 8), at(44, 36)], ..Map::meadow(Torus::new(64, 48)) }
+}
+
+pub fn block(xs: std::ops::Range<u16>, ys: std::ops::Range<u16>) -> impl Iterator<Item = Cell> {
+    ys.flat_map(move |y| xs.clone().map(move |x| at(x, y)))
+}
+
+pub fn plant(map: &mut Map, resource: Resource, cells: impl IntoIterator<Item = Cell>) {
+    for cell in cells {
+        map.terrain[cell] = resource.ground();
+        map.deposits[cell] = Some(Deposit { resource, amount: 5 });
+    }
+}
+
+pub fn flood(map: &mut Map, cells: impl IntoIterator<Item = Cell>) {
+    cells.into_iter().for_each(|cell| map.terrain[cell] = Terrain::Water);
+}
+
+/// A match between commanders on a shipped map.
+pub fn shipped(map: &str, players: &str, seed: u64) -> Match {
+    let players: Vec<Player> = players.split(',').map(|player| player.parse().unwrap()).collect();
+    let map = map::load(&Library::BUILT_IN, map).unwrap().map;
+    let mut setup = Setup::new(&Library::BUILT_IN, map, &players, &Alliances::default()).unwrap();
+    setup.seed = seed;
+    Match::new(&setup)
+}
+
+/// The program, in a folder that is also its home.
+pub fn program(folder: &Path) -> Program {
+    let mut program = Program::new(env!("CARGO_BIN_EXE_moodswarm"));
+    program.current_dir(folder).env("HOME", folder).env("XDG_DATA_HOME", folder.join("data"));
+    program
+}
+
+/// The exit code, standard output and standard error of a call.
+pub fn call(folder: &Path, line: &str) -> (i32, String, String) {
+    let output = program(folder).args(line.split_whitespace()).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+pub fn json(folder: &Path, line: &str) -> serde_json::Value {
+    let (code, out, errors) = call(folder, line);
+    assert_eq!(code, 0, "{errors}");
+    serde_json::from_str(&out).unwrap()
+}
+
+/// Each team is a swarm that breeds nothing and hires nobody, with no units and no commander.
+pub struct Scene {
+    pub game: Match,
+}
+
+impl Scene {
+    pub fn new(map: Map, personality: &str) -> Self {
+        Self::with(map, &[personality, "numb"], "", |_| {})
+    }
+
+    pub fn with(map: Map, personalities: &[&str], allies: &str, adjust: impl FnOnce(&mut Setup)) -> Self {
+        let players: Vec<Player> = personalities.iter().map(|name| Player::person(name)).collect();
+        let mut setup = Setup::new(&Library::BUILT_IN, map, &players, &allies.parse().unwrap_or_default()).unwrap();
+        (setup.rules.start.workers, setup.rules.start.explorers, setup.rules.births.mix) = (0, 0, [0; 3]);
+        setup.rules.buildings.swarm[0].staff = 0;
+        adjust(&mut setup);
+        Self { game: Match::new(&setup) }
+    }
+
+    pub fn add(&mut self, team: TeamId, kind: UnitKind, cell: Cell) -> UnitId {
+        let unit = add_unit(self.game.stage(), team, kind, cell);
+        // It looks around before its first step.
+        self.get_mut::<Activity>(unit).ends = self.game.tick() + SENSE_PERIOD + 1;
+        unit
+    }
+
+    pub fn add_all(&mut self, team: TeamId, kind: UnitKind, cells: impl IntoIterator<Item = Cell>) -> Vec<UnitId> {
+        cells.into_iter().map(|cell| self.add(team, kind, cell)).collect()
+    }
+
+    pub fn build(&mut self, team: TeamId, kind: BuildingKind, level: u8, corner: Cell) -> PostId {
+        add_building(self.game.stage(), team, kind, level, corner)
+    }
+
+    pub fn stocked_inn(&mut self, team: TeamId, corner: Cell) -> PostId {
+        let inn = self.build(team, BuildingKind::Inn, 2, corner);
+        self.building_mut(inn).stock[Resource::Wheat] = 30;
+        inn
+    }
+
+    pub fn order(&mut self, team: TeamId, order: Order) {
+        self.game.give(Command::Order(team, order));
+        self.game.step();
+    }
+
+    pub fn staff(&mut self, post: PostId, wanted: u8, priority: Priority) {
+        self.order(self.post(post).team, Order::Staff { post, wanted, priority });
+    }
+
+    pub fn site(&mut self, kind: BuildingKind, corner: Cell) -> PostId {
+        let before = self.team(US).buildings.len();
+        self.order(US, Order::Build { kind, corner });
+        self.team(US).buildings[before]
+    }
+
+    pub fn flag(&mut self, team: TeamId, kind: FlagKind, cell: Cell, wanted: u8) -> PostId {
+        self.order(team, Order::PlantFlag { flag: Flag::new(kind, cell, self.game.colony().rules), wanted });
+        *self.team(team).flags.last().unwrap()
+    }
+
+    pub fn run(&mut self, ticks: Tick) {
+        (0..ticks).for_each(|_| self.game.step());
+    }
+
+    /// Steps until something holds, and fails if it does not in time.
+    #[track_caller]
+    pub fn within(&mut self, ticks: Tick, mut holds: impl FnMut(&Self) -> bool) {
+        let held = (0..ticks).any(|_| {
+            self.game.step();
+            holds(self)
+        });
+        assert!(held, "it did not happen within {ticks} ticks");
+    }
+
+    pub fn team(&self, team: TeamId) -> &Team {
+        &self.game.colony().teams[team]
+    }
+
+    pub fn reactions(&self, team: TeamId) -> Reactions {
+        self.game.world().resource::<Signals>().reactions(team)
+    }
+
+    pub fn is_alive(&self, unit: UnitId) -> bool {
+        self.game.world().get::<Unit>(self.game.colony().roster.unit(unit)).is_some()
+    }
+
+    pub fn stands(&self, post: PostId) -> bool {
+        self.game.world().get::<Post>(self.game.colony().roster.post(post)).is_some()
+    }
+
+    pub fn get<T: Component>(&self, unit: UnitId) -> &T {
+        self.game.world().get(self.game.colony().roster.unit(unit)).unwrap()
+    }
+
+    pub fn get_mut<T: Component<Mutability = Mutable>>(&mut self, unit: UnitId) -> &mut T {
+        let entity = self.game.colony().roster.unit(unit);
+        self.game.stage().get_mut::<T>(entity).unwrap().into_inner()
+    }
+
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        self.get(unit)
+    }
+
+    pub fn distance(&self, unit: UnitId, cell: Cell) -> u32 {
+        self.game.colony().torus.distance(self.unit(unit).cell, cell)
+    }
+
+    pub fn post(&self, post: PostId) -> &Post {
+        self.game.world().get(self.game.colony().roster.post(post)).unwrap()
+    }
+
+    pub fn building(&self, post: PostId) -> &Building {
+        self.game.world().get(self.game.colony().roster.post(post)).unwrap()
+    }
+
+    pub fn building_mut(&mut self, post: PostId) -> &mut Building {
+        let entity = self.game.colony().roster.post(post);
+        self.game.stage().get_mut::<Building>(entity).unwrap().into_inner()
+    }
+
+    pub fn refusal(&self) -> Option<Refusal> {
+        let facts = self.game.world().resource::<Facts>();
+        facts.iter().find_map(|fact| if let Fact::OrderRefused { why, .. } = fact { Some(*why) } else { None })
+    }
+}
