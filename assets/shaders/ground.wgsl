@@ -37,8 +37,9 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         colour = mix(colour, water, smoothstep(0.48 - edge, 0.48 + edge, shore.r));
     }
 
-    let violet = mix(vec3(0.14, 0.03, 0.55), vec3(0.46, 0.15, 1.0), feeling.r * feeling.r);
-    colour = mix(colour, violet, 0.9 * feeling.r * (2.0 - feeling.r));
+    // Half violet and half green is grey, so the violet covers early and then brightens.
+    let violet = mix(vec3(0.16, 0.035, 0.46), vec3(0.52, 0.19, 1.0), feeling.r * feeling.r);
+    colour = mix(colour, violet, 0.86 * smoothstep(0.0, 0.6, feeling.r));
     let stripe = abs(fract((in.position.x + in.position.y) / view.w) - 0.5);
     let hatch = 0.3 + 0.62 * smoothstep(0.26, 0.36, stripe);
     colour = mix(colour, vec3(1.0, 0.52, 0.02), hatch * smoothstep(0.02, 0.6, feeling.g));

@@ -56,7 +56,7 @@ struct View {
     /// The heatmap or gauges to start with
     #[arg(long, ignore_case = true)]
     overlay: Option<Overlay>,
-    /// The window's size in pixels
+    /// The window's size in pixels, before the display's scaling
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,
     /// Write one frame as a PNG, and exit
@@ -105,7 +105,7 @@ mod opening {
     use crate::game::{Match, Playback};
     use crate::gui::{self, Launch, Overlays, Start};
 
-    const SIDES: std::ops::RangeInclusive<u32> = 320..=8192;
+    const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 
     pub fn menu(library: Library) -> Result<()> {
         gui::run(library, Launch::default())

@@ -60,7 +60,12 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
 
 /// Bevy reports a missing display or GPU only by panicking.
 fn open(size: (u32, u32)) -> anyhow::Result<App> {
-    let window = Window { title: "Moodswarm".to_owned(), resolution: size.into(), ..default() };
+    let window = Window {
+        title: "Moodswarm".to_owned(),
+        resolution: size.into(),
+        resize_constraints: WindowResizeConstraints { min_width: 480.0, min_height: 480.0, ..default() },
+        ..default()
+    };
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })

@@ -85,7 +85,7 @@ impl Desktop {
             .env("HOME", self.home())
             .env("DISPLAY", &self.display);
         command.env_remove("XDG_DATA_HOME").env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
-        command.env("RUST_LOG", "error,moodswarm=debug").env("NO_COLOR", "1");
+        command.env("RUST_LOG", "error,moodswarm=debug").env("NO_COLOR", "1").env("XDG_RUNTIME_DIR", self.home());
         command
     }
 

@@ -10,6 +10,7 @@ use crate::base::clock_time;
 use crate::gui::camera::middle;
 use crate::gui::controls::LARGEST_BRUSH;
 use crate::gui::desk::{Desk, Tool};
+use crate::gui::menus::Dialog;
 use crate::gui::{Overlays, theme};
 
 pub fn show(context: &Context, desk: &mut Desk) {
@@ -21,7 +22,10 @@ pub fn show(context: &Context, desk: &mut Desk) {
         corner("legend", Align2::LEFT_TOP).show(context, |ui| theme::plate().show(ui, |ui| legend(ui, desk.overlays)));
     }
     if !desk.notices.errors.is_empty() || !desk.notices.recent.is_empty() {
-        corner("notices", Align2::RIGHT_TOP).order(Order::Tooltip).show(context, |ui| {
+        // These two dialogs report their failures as notices, which must show through them.
+        let order =
+            if matches!(desk.dialog, Some(Dialog::Save(_) | Dialog::End)) { Order::Tooltip } else { Order::Middle };
+        corner("notices", Align2::RIGHT_TOP).order(order).show(context, |ui| {
             ui.set_width(400.0);
             ui.with_layout(Layout::top_down(Align::Min), |ui| notices(ui, desk));
         });

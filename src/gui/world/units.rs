@@ -17,6 +17,8 @@ use crate::map::Terrain;
 pub const FLIGHT_HEIGHT: f32 = 0.7;
 /// A little larger than its cell, so that the face can be read.
 const SIZE: f32 = 1.15;
+/// From far out a unit keeps this size on screen, or armies would vanish into the grass.
+const LEAST_POINTS: f32 = 15.0;
 const LOADS: [&str; 7] =
     ["loads/wood", "loads/wheat", "loads/stone", "loads/algae", "loads/cherry", "loads/orange", "loads/prune"];
 
@@ -107,7 +109,7 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, desk: &Desk) {
         let centre = ground + (shift + vec2(0.0, if swims { 0.1 } else { -0.1 - stretch * 0.4 })) * zoom;
         let depth = ground.y + 0.2 * zoom + if unit.kind.flies() { AIR } else { 0.0 };
         let body = Pose {
-            scale: vec2(1.0 - stretch, 1.0 + stretch) * SIZE,
+            scale: vec2(1.0 - stretch, 1.0 + stretch) * SIZE.max(LEAST_POINTS / zoom),
             angle: lean,
             team: theme::team_colour(unit.team),
             ..Pose::at(centre, depth)
