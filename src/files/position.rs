@@ -36,7 +36,8 @@ pub(super) fn first_bad_number(text: &str, schema: &Schema) -> Option<(Vec<Strin
         let typed = spelling(text, value);
         let is_usable = typed.replace('_', "").parse().is_ok_and(|number| (min..=max).contains(&number));
         let (kind, is_wrong_kind) = if whole { ("a whole number, ", typed.contains(['.', 'e'])) } else { ("", false) };
-        (!is_usable || is_wrong_kind).then(|| (Vec::new(), format!("{typed:.40} cannot be used; allowed: {kind}{min} to {max}")))
+        (!is_usable || is_wrong_kind)
+            .then(|| (Vec::new(), format!("{typed:.40} cannot be used; allowed: {kind}{min} to {max}")))
     }
     search(text, parse_document(text).ok()?.value.as_ref()?, schema)
 }
@@ -48,7 +49,9 @@ pub(super) fn spelling<'t>(text: &'t str, value: &Expr) -> &'t str {
 /// The values within a value, each with its field's name, its key or its index.
 pub(super) fn children<'a, 't>(text: &str, parent: &'a Expr<'t>) -> Vec<(String, &'a Expr<'t>)> {
     let named = |fields: &'a [StructField<'t>]| fields.iter().map(|it| (it.name.name.to_string(), &it.value)).collect();
-    let numbered = |values: &mut dyn Iterator<Item = &'a Expr<'t>>| values.enumerate().map(|(index, it)| (index.to_string(), it)).collect();
+    let numbered = |values: &mut dyn Iterator<Item = &'a Expr<'t>>| {
+        values.enumerate().map(|(index, it)| (index.to_string(), it)).collect()
+    };
     match parent {
         Expr::AnonStruct(body) => named(&body.fields),
         Expr::Struct(structure) => match &structure.body {
@@ -58,7 +61,9 @@ pub(super) fn children<'a, 't>(text: &str, parent: &'a Expr<'t>) -> Vec<(String,
         },
         Expr::Tuple(tuple) => numbered(&mut tuple.elements.iter().map(|it| &it.expr)),
         Expr::Seq(list) => numbered(&mut list.items.iter().map(|it| &it.expr)),
-        Expr::Map(map) => map.entries.iter().map(|it| (spelling(text, &it.key).trim_matches('"').to_owned(), &it.value)).collect(),
+        Expr::Map(map) => {
+            map.entries.iter().map(|it| (spelling(text, &it.key).trim_matches('"').to_owned(), &it.value)).collect()
+        }
         Expr::Option(option) => option.value.iter().flat_map(|inner| children(text, &inner.expr)).collect(),
         _ => Vec::new(),
     }

@@ -44,7 +44,8 @@ impl Source {
             let path: Vec<String> = known.map(|step| step.to_string().replace(['[', ']'], "")).collect();
             let error = self.misparsed(&parser.span_error(error.into_inner()), &path);
             // The parser says only that it could not read a number; the schema knows what is allowed.
-            let bad_number = first_bad_number(&self.text, &T::schema()).map(|(path, message)| self.error_at(&path, message));
+            let bad_number =
+                first_bad_number(&self.text, &T::schema()).map(|(path, message)| self.error_at(&path, message));
             bad_number.filter(|bad| bad.position.map(|it| it.line) <= error.position.map(|it| it.line)).unwrap_or(error)
         })?;
         parser.end().map_err(|error| self.misparsed(&parser.span_error(error), &[]))?;

@@ -173,7 +173,7 @@ fn an_explorer_lifts_the_fog_and_an_enemy_building_stays_known() {
 fn a_tower_shoots_only_while_it_has_stone() {
     let mut scene = Scene::new(meadow(), "numb");
     let tower = scene.build(US, Tower, 1, at(24, 20));
-    scene.building_mut(tower).stock[Stone] = 1;
+    scene.building_mut(tower).shots = 3;
     let raider = scene.add(THEM, Warrior, at(28, 20));
     scene.flag(THEM, FlagKind::War, at(25, 21), 1);
     scene.run(400);

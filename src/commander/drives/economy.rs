@@ -77,7 +77,9 @@ impl Voice<'_> {
             let task = Task::Staff { post: post.id, wanted, priority: Priority::Medium };
             self.ask(Goal::StockSwarms, task, Price { workers, wheat: workers, ..Price::default() });
         }
-        if wants_births {
+        // Another swarm adds nothing while those that it has are short of wheat.
+        let at_capacity = situation.working(BuildingKind::Swarm).all(|(_, swarm)| swarm.ready_at.is_some());
+        if wants_births && (at_capacity && !self.is_outmatched() || !situation.has(BuildingKind::Swarm)) {
             self.fill_quota(BuildingKind::Swarm, u32::from(census.workers > 0));
         }
     }

@@ -71,7 +71,12 @@ impl Voice<'_> {
         if let Some((cell, intruders)) = self.intruders() {
             self.feel(50 + 5 * intruders);
             let wanted = (2 * intruders + 1).min(warriors).min(rules.flags.war.most_staff.into());
-            let least_skill = u8::from(situation.has(BuildingKind::Barracks));
+            let ready =
+                situation.warriors.iter().filter(|warrior| warrior.is_ready && warrior.skill > 0).count() as u32;
+            // Too few to drive them off, it waits for them under a tower.
+            let towers = situation.working(BuildingKind::Tower).map(|(_, tower)| torus.centre(tower.rect));
+            let refuge = towers.min_by_key(|&tower| torus.distance(tower, cell)).filter(|_| ready < intruders);
+            let (cell, least_skill) = (refuge.unwrap_or(cell), u8::from(situation.has(BuildingKind::Barracks)));
             let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, rules) };
             let task = Task::Flag { role: Goal::Defend, flag, wanted: wanted as u8 };
             self.ask(Goal::Defend, task, Price { warriors: wanted, ..Price::default() });
@@ -165,7 +170,8 @@ impl Voice<'_> {
     fn raid(&mut self, army: u32) {
         let (situation, party) = (self.situation, self.situation.doctrine.war.raiders);
         let under_way = self.plans.flag(Goal::Raid).map(|(flag, _)| flag.cell);
-        if army < u32::from(party) || !self.pursues(Goal::Raid) {
+        let needed_at_home = situation.doctrine.war.odds.of(self.plans.intel.enemy_warriors().into()) as u32;
+        if army < u32::from(party) + needed_at_home || !self.pursues(Goal::Raid) {
             return;
         }
         let Some(cell) = under_way.or_else(|| self.enemy_fields()) else { return };
