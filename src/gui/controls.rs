@@ -47,6 +47,8 @@ pub fn steer(map: &Response, desk: &mut Desk, takes_keys: bool) {
 
 pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
     let pressed = |event: &Event| match *event {
+        // If Shift is let go first, + is released as =, and every later press counts as a repeat.
+        Event::Key { key: Key::Plus, pressed: true, .. } => Some(Key::Plus),
         Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command && !modifiers.alt => {
             Some(key)
         }
