@@ -15,6 +15,7 @@ pub enum Purpose {
     Command,
     Mapmaking,
     Hiring,
+    Chat,
 }
 
 /// A SplitMix64 stream, which is the same on every platform.

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 
 use crate::colony::Rules;
 use crate::commander::Doctrine;
+use crate::commander::temper::Phrasebook;
 use crate::files::{FileError, Library, Shelf, Source, Validate};
 use crate::game::{Match, Personality, Playback};
 use crate::lab::Script;
@@ -16,11 +17,12 @@ const ENDINGS: [&str; 4] = ["ron", "map", "save", "replay"];
 
 /// Each kind of RON file: its noun, its folder, fields that only it has, and its reader.
 type Reader = fn(&Source) -> Result<(), FileError>;
-const KINDS: [(&str, &str, &[&str], Reader); 5] = [
+const KINDS: [(&str, &str, &[&str], Reader); 6] = [
     ("probe script", "probes", &["ticks"], parses::<Script>),
     ("map", "maps", &["rows", "starts"], is_playable),
     ("commander", "commanders", &["priorities", "economy", "town", "war", "orders_per_minute"], parses::<Doctrine>),
     ("rules file", "rules", &["speeds", "buildings", "growth", "victory"], parses::<Rules>),
+    ("chat file", "chat", &["understands", "lines"], parses::<Phrasebook>),
     ("personality", "personalities", &["units", "commander", "champion"], parses::<Personality>),
 ];
 

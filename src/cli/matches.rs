@@ -22,6 +22,9 @@ pub(super) struct Terms {
     /// Teams that play together, counted from 0, as in 0+1,2+3
     #[arg(long, value_name = "SIDES")]
     allies: Option<Alliances>,
+    /// Forbid commanders to leave the match in a rage
+    #[arg(long)]
+    no_rage_quit: bool,
 }
 
 #[derive(Debug, Args)]
@@ -69,6 +72,7 @@ impl Terms {
             .map_err(|error| if error.is::<FileError>() { error } else { WrongCall(error.to_string()).into() })?;
         setup.seed = self.seed.unwrap_or(setup.seed);
         setup.difficulty = self.difficulty.unwrap_or(setup.difficulty);
+        setup.rage_quits = !self.no_rage_quit;
         Ok(setup)
     }
 }

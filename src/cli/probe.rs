@@ -6,13 +6,18 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use crate::base::Milli;
+use crate::commander::temper::Emotion;
 use crate::emotion::Action;
 use crate::files::{Library, Shelf, Source};
 use crate::game::DEFAULT_PERSONALITY;
-use crate::lab::Script;
+use crate::lab::{Row, Script};
 
 const COLUMNS: [&str; 8] =
     ["tick", "unit", "fear", "frustration", "map_fear", "map_frustration", "arousal", "reaction"];
+
+/// These follow when the script has a commander.
+const COMMANDER_COLUMNS: [&str; 6] = ["happiness", "sadness", "anger", "commander_fear", "effects", "events"];
 
 #[derive(Debug, Args)]
 pub(super) struct Probe {
@@ -29,27 +34,37 @@ impl Probe {
         let personality = library.source(Shelf::Personalities, &self.personality)?.parse()?;
         let rules = library.source(Shelf::Rules, "rules")?.parse()?;
         let mut table = csv::Writer::from_writer(io::stdout().lock());
-        table.write_record(COLUMNS)?;
-        let written = script.run(&personality, rules, |it| {
-            let [fear, frustration, map_fear, map_frustration] =
-                [it.fear, it.frustration, it.map_fear, it.map_frustration]
-                    .map(|level| format!("{:.3}", level.to_f64()));
-            let (arousal, reaction) = (format!("{:.8}", it.arousal.to_f64()), it.reaction.map_or("none", Action::name));
-            table.serialize((
-                it.tick,
-                as_text(it.unit),
-                fear,
-                frustration,
-                map_fear,
-                map_frustration,
-                arousal,
-                reaction,
-            ))
+        let commanders: &[&str] = if script.commander.is_some() { &COMMANDER_COLUMNS } else { &[] };
+        table.write_record(COLUMNS.iter().chain(commanders))?;
+        let written = script.run(&personality, rules, |row| {
+            let mut cells = cells(&row);
+            cells.resize(COLUMNS.len() + commanders.len(), String::new());
+            table.write_record(cells)
         });
         match written.map_err(csv::Error::into_kind) {
             Err(csv::ErrorKind::Io(error)) => Err(error.into()),
             Err(other) => anyhow::bail!("cannot write the trace: {other:?}"),
             Ok(()) => Ok(table.flush()?),
+        }
+    }
+}
+
+fn cells(row: &Row) -> Vec<String> {
+    let level = |level: Milli| format!("{:.3}", level.to_f64());
+    match row {
+        Row::Unit(it) => {
+            let mut cells = vec![it.tick.to_string(), as_text(it.unit)];
+            cells.extend([it.fear, it.frustration, it.map_fear, it.map_frustration].map(level));
+            cells.extend([format!("{:.8}", it.arousal.to_f64()), it.reaction.map_or("none", Action::name).to_owned()]);
+            cells
+        }
+        Row::Commander(it) => {
+            let mut cells = vec![it.tick.to_string(), "commander".to_owned()];
+            cells.resize(COLUMNS.len(), String::new());
+            cells.extend(Emotion::ALL.map(|emotion| level(it.feelings.exactly(emotion))));
+            let notes: Vec<String> = it.notes.iter().map(ToString::to_string).collect();
+            cells.extend([as_text(&it.effects.join(" ")), as_text(&notes.join("; "))]);
+            cells
         }
     }
 }

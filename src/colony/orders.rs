@@ -45,6 +45,8 @@ pub enum Order {
     },
     /// Whether the inns serve fruit, and welcome hungry enemies.
     Feast(bool),
+    /// Leaves the match, as a commander does in a rage.
+    Quit,
 }
 
 /// The orders for the next tick.
@@ -141,6 +143,7 @@ fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusa
             let area = &mut world.resource_mut::<Teams>().into_inner()[team].areas[area as usize];
             cells.into_iter().filter(|&cell| torus.holds(cell)).for_each(|cell| area.set(cell, on));
         }
+        Order::Quit => world.resource_mut::<Teams>()[team].has_quit = true,
         Order::Feast(on) => world.resource_mut::<Teams>()[team].feasting = on,
     }
     Ok(())

@@ -19,6 +19,7 @@ pub struct Team {
     pub allies: TeamSet,
     pub start: Cell,
     pub beaten_at: Option<Tick>,
+    pub has_quit: bool,
     /// Oldest first.
     pub buildings: Vec<PostId>,
     pub flags: Vec<PostId>,
@@ -104,6 +105,7 @@ impl Team {
             allies,
             start,
             beaten_at: None,
+            has_quit: false,
             buildings: Vec::new(),
             flags: Vec::new(),
             areas: [none(), none(), none()],

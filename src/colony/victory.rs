@@ -24,6 +24,8 @@ pub struct Outcome {
 pub enum Ending {
     Elimination,
     Prestige,
+    /// The last enemy quit.
+    RageQuit,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -63,7 +65,7 @@ pub(super) fn judge(
     let is_contest = teams.all().iter().any(|team| teams.all().iter().any(|other| team.is_enemy(other.id)));
     for (team, lifelines) in teams.0.iter_mut().zip(lifelines).filter(|(team, _)| team.is_playing()) {
         team.tally.prestige = lifelines.prestige;
-        if !lifelines.can_go_on {
+        if !lifelines.can_go_on || team.has_quit {
             team.beaten_at = Some(clock.tick);
             team.tally.prestige = 0;
             facts.push(Fact::TeamBeaten { team: team.id });
@@ -88,7 +90,9 @@ fn outcome(teams: &Teams, rules: &Rules, is_contest: bool) -> Option<Outcome> {
         return Some(Outcome { ending: Ending::Elimination, winners: TeamSet::default() });
     };
     if is_contest && playing().all(|team| !first.is_enemy(team.id)) {
-        return Some(Outcome { ending: Ending::Elimination, winners: first.allies });
+        let last_out = teams.all().iter().filter(|team| first.is_enemy(team.id)).max_by_key(|team| team.beaten_at);
+        let ending = if last_out.is_some_and(|team| team.has_quit) { Ending::RageQuit } else { Ending::Elimination };
+        return Some(Outcome { ending, winners: first.allies });
     }
     let total: u32 = playing().map(|team| team.tally.prestige).sum();
     let of_side = |team: &Team| team.allies.iter().map(|ally| teams[ally].tally.prestige).sum::<u32>();

@@ -8,6 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::plans::Task;
 use super::situation::Situation;
 use super::{Drive, Goal, Plans};
+use crate::colony::Flag;
+
+/// How far from a battle a commander with tunnel vision still gives orders.
+const TUNNEL_WIDTH: u32 = 20;
 
 /// What a goal costs, or what there is to spend.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,8 +29,8 @@ pub(super) struct Request {
     pub goal: Goal,
     pub task: Task,
     pub price: Price,
-    /// Added to the goal's priority, for work under way or an emergency.
-    pub urgency: u8,
+    /// Added to the goal's priority, for work under way, an emergency or a mood.
+    pub urgency: i16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +40,8 @@ pub enum Scarce {
     Wheat,
     Room,
     Orders,
+    /// Its emotions have its mind on something else.
+    Attention,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +69,9 @@ pub(super) fn arbitrate(
     mut requests: Vec<Request>,
     log: &mut Deliberation,
 ) -> Vec<Task> {
-    let priority = |request: &Request| situation.doctrine.priority(request.goal).saturating_add(request.urgency);
+    let priority = |request: &Request| {
+        (i16::from(situation.doctrine.priority(request.goal)) + request.urgency).clamp(0, 255) as u8
+    };
     requests.sort_by_key(|request| Reverse(priority(request)));
     let (mut left, mut orders) = (budget(situation), plans.orders_in_hand());
     let mut granted = Vec::new();
@@ -80,7 +88,12 @@ pub(super) fn arbitrate(
             starved_of.take_if(|_| workers > 0);
         }
         let is_affordable = left.lacks(request.price).is_none();
-        match orders.checked_sub(plans.orders_for(situation, &request.task)) {
+        let needed = plans.orders_for(situation, &request.task);
+        match orders.checked_sub(needed) {
+            _ if needed > 0 && is_overlooked(situation, &request) => {
+                starved_of = Some(Scarce::Attention);
+                granted.extend(request.task.as_it_stands());
+            }
             Some(rest) if is_affordable => {
                 orders = rest;
                 left.spend(request.price);
@@ -98,6 +111,18 @@ pub(super) fn arbitrate(
         }
     }
     granted
+}
+
+fn is_overlooked(situation: &Situation, request: &Request) -> bool {
+    let is_elsewhere = |place| match request.task {
+        Task::Flag { flag: Flag { cell, .. }, .. } | Task::Rally(cell) => {
+            situation.colony.torus.distance(place, cell) > TUNNEL_WIDTH
+        }
+        _ => true,
+    };
+    let is_begun = matches!(request.task, Task::Staff { .. });
+    situation.sway.tunnel.is_some_and(is_elsewhere)
+        || situation.sway.forgets && !is_begun && request.goal.is_scouting_or_upgrading()
 }
 
 fn budget(situation: &Situation) -> Price {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Intel;
 use super::routes::{Means, route};
 use super::situation::Situation;
+use super::temper::{Feared, Stance};
 use crate::base::{Cell, PostId, Rect, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Sighting};
 use crate::map::Resource;
@@ -19,6 +20,10 @@ const GATHER_TICKS_PER_STEP: Tick = 22;
 const STALEMATE: Tick = 2000;
 /// The army rests for this long between attacks.
 const REST: Tick = 600;
+/// How long the army falls back before it is dismissed.
+const RETREAT: Tick = 400;
+/// Even in a rage it does not attack with fewer.
+const FEWEST_RAGING: u32 = 4;
 /// How far from the flag the fight is judged.
 const FIELD: u16 = 9;
 /// Its warriors stand guard this many steps along the way to the enemy.
@@ -45,6 +50,8 @@ pub enum Stage {
     Home,
     Gathering(Cell),
     Assault(Cell),
+    /// Its feelings have called the army back to a swarm.
+    Retreat(Cell),
 }
 
 /// The landmarks on the way to the enemy.
@@ -94,13 +101,31 @@ impl Campaign {
             self.go_home(now);
             return None;
         };
-        let objective = situation.colony.torus.centre(target.rect);
+        let (sway, torus) = (situation.sway, situation.colony.torus);
+        let mut objective = torus.centre(target.rect);
+        if let (Stage::Assault(army), Some(Feared::Warriors)) = (self.stage, sway.focus) {
+            objective = situation
+                .enemy_warriors_at(army, FIELD)
+                .min_by_key(|&cell| torus.distance_squared(cell, army))
+                .unwrap_or(objective);
+        }
+        let is_far_afield = |cell| torus.distance(cell, situation.refuge_from(cell)) > u32::from(FIELD);
         match self.stage {
+            Stage::Gathering(_) | Stage::Assault(_)
+                if let Some(battle) = sway.retreats_from.filter(|&cell| is_far_afield(cell)) =>
+            {
+                (self.stage, self.since) = (Stage::Retreat(situation.refuge_from(battle)), now);
+            }
+            Stage::Retreat(_) if self.since + RETREAT > now => {}
+            Stage::Retreat(_) => self.go_home(now),
+            _ if sway.acts(Stance::Passive) => self.go_home(now),
             Stage::Home => {
                 let (army, needed) = (self.army(situation), self.army_needed(situation, intel));
                 // A colony that cannot grow its army any further uses the one that it has.
                 let has_waited = self.since + 10 * REST <= now && 2 * army >= needed;
-                if self.since + REST <= now && way.thicket.is_none() && (army >= needed || has_waited) {
+                let is_ready = self.since + REST <= now && (army >= needed || has_waited);
+                let lashes_out = sway.acts(Stance::Aggressive) && sway.dares && army >= FEWEST_RAGING;
+                if way.thicket.is_none() && (is_ready || lashes_out) {
                     (self.stage, self.since, self.size, self.razed) = (Stage::Gathering(way.camp), now, army, 0);
                 }
             }
@@ -120,7 +145,7 @@ impl Campaign {
             }
             Stage::Assault(_) => self.stage = Stage::Assault(objective),
         }
-        let (Stage::Gathering(cell) | Stage::Assault(cell)) = self.stage else { return None };
+        let (Stage::Gathering(cell) | Stage::Assault(cell) | Stage::Retreat(cell)) = self.stage else { return None };
         let flag = Flag::new(FlagKind::War, cell, situation.colony.rules);
         Some(Flag {
             radius: flag.radius + u16::from(self.size > 25),
@@ -132,7 +157,7 @@ impl Campaign {
     fn is_losing(&self, situation: &Situation, at: Cell) -> bool {
         let (ours, theirs) =
             (situation.ready_warriors_near(at, u32::from(FIELD) + 5), situation.enemy_warriors_near(at, FIELD));
-        i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into())
+        !situation.sway.fights_on && i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into())
     }
 
     pub(super) fn go_home(&mut self, now: Tick) {
@@ -160,11 +185,12 @@ impl Campaign {
     fn nearest_prize(&mut self, situation: &Situation, from: Cell) -> Option<Sighting> {
         let detour = |(id, sighting): &(PostId, Sighting)| {
             let dislike = match sighting.kind {
-                _ if !sighting.finished => 9,
-                BuildingKind::Inn | BuildingKind::Tower => 0,
-                BuildingKind::Swarm => 2,
-                BuildingKind::Wall => 100,
-                _ => 6,
+                _ if !sighting.finished => 29,
+                kind if Some(kind) == situation.sway.focus.map(source_of) => 0,
+                BuildingKind::Inn | BuildingKind::Tower => 20,
+                BuildingKind::Swarm => 22,
+                BuildingKind::Wall => 120,
+                _ => 26,
             };
             // After a failure it tries another door, in case that one could not be reached.
             let whim = id.0.wrapping_mul(self.failures).wrapping_mul(2_654_435_761) >> 28;
@@ -173,6 +199,15 @@ impl Campaign {
         let prize = situation.enemy_buildings().min_by_key(detour);
         self.target = prize.map(|(id, _)| id);
         prize.map(|(_, sighting)| sighting)
+    }
+}
+
+/// The building that a feared thing is, or comes from.
+fn source_of(feared: Feared) -> BuildingKind {
+    match feared {
+        Feared::Warriors => BuildingKind::Barracks,
+        Feared::Towers => BuildingKind::Tower,
+        Feared::Raiders => BuildingKind::School,
     }
 }
 

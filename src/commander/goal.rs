@@ -3,20 +3,32 @@
 use serde::{Deserialize, Serialize};
 
 use crate::colony::BuildingKind;
+use crate::files::choices;
 
-/// Each drive watches one want, and asks for goals when it falls short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Drive {
-    Food,
-    Growth,
-    Land,
-    Care,
-    Learning,
-    Army,
-    Safety,
-    Curiosity,
-    Conquest,
-    Luxury,
+choices! {
+    /// Each drive watches one want, and asks for goals when it falls short.
+    pub enum Drive {
+        /// Inns, and wheat in them.
+        Food,
+        /// Workers and swarms.
+        Growth,
+        /// Fields that regrow, and room to build.
+        Land,
+        /// Hospitals and repairs.
+        Care,
+        /// Schools, racetracks and pools.
+        Learning,
+        /// Warriors and barracks.
+        Army,
+        /// Towers, walls, guards and defence.
+        Safety,
+        /// Explorers, and news of the enemy.
+        Curiosity,
+        /// Attacks and raids.
+        Conquest,
+        /// Fruit and markets.
+        Luxury,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,21 +77,6 @@ pub enum Goal {
     BuildMarket,
 }
 
-impl Drive {
-    pub const ALL: [Self; 10] = [
-        Self::Food,
-        Self::Growth,
-        Self::Land,
-        Self::Care,
-        Self::Learning,
-        Self::Army,
-        Self::Safety,
-        Self::Curiosity,
-        Self::Conquest,
-        Self::Luxury,
-    ];
-}
-
 impl Goal {
     /// The goal of raising a building to a level.
     pub fn to_raise(kind: BuildingKind, level: u8) -> Self {
@@ -97,6 +94,13 @@ impl Goal {
             BuildingKind::Market => [BuildMarket; 3],
         };
         by_level[usize::from(level.clamp(1, 3)) - 1]
+    }
+
+    /// The chores that a sad commander neglects.
+    pub(super) fn is_scouting_or_upgrading(self) -> bool {
+        let is_upgrade =
+            |kind| (2..=3).any(|level| Self::to_raise(kind, level) == self) && Self::to_raise(kind, 1) != self;
+        matches!(self, Self::Scout) || BuildingKind::ALL.into_iter().any(is_upgrade)
     }
 
     /// As in "Upgrade inn to level 2".

@@ -14,6 +14,7 @@ mod plans;
 mod routes;
 mod siting;
 mod situation;
+pub mod temper;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -27,9 +28,11 @@ pub use intel::Intel;
 pub use plans::Plans;
 
 use self::situation::{Muster, Situation};
+use self::temper::{Journal, Note, Sway, TemperState};
 use crate::base::{Phase, TeamId, Tick, TickSchedule};
-use crate::colony::{Building, Flag, Orders, Post, ReadColony};
+use crate::colony::{Building, Flag, Order, Orders, Post, ReadColony, Teams};
 use crate::emotion::Rallies;
+use crate::files::Checker;
 
 /// Commanders think this often.
 const THINK_PERIOD: Tick = 50;
@@ -40,18 +43,21 @@ pub struct Commander {
     pub team: TeamId,
     pub doctrine: Doctrine,
     pub difficulty: Difficulty,
+    /// Whether it may leave the match in a rage.
+    pub may_quit: bool,
 }
 
 /// All of a commander that is saved.
-#[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CommanderState {
-    pub commander: Commander,
+    commander: Commander,
     plans: Plans,
     deliberation: Deliberation,
+    temper: Option<TemperState>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(TickSchedule, command.in_set(Phase::Command));
+    app.add_plugins(temper::plugin).add_systems(TickSchedule, command.in_set(Phase::Command));
 }
 
 /// The entity of a team's commander; `None` where a person is in charge.
@@ -67,31 +73,54 @@ impl CommanderState {
             commander: world.get::<Commander>(entity)?.clone(),
             plans: world.get::<Plans>(entity)?.clone(),
             deliberation: world.get::<Deliberation>(entity)?.clone(),
+            temper: TemperState::capture(world, entity),
         })
     }
+
+    /// False if it has no team, or has values out of range.
+    pub fn restore(self, world: &mut World) -> bool {
+        let team = self.commander.team;
+        let is_sound = team.index() < world.resource::<Teams>().all().len()
+            && Checker::first_fault(&self.commander.doctrine).is_none();
+        let entity = world.spawn((self.commander, self.plans, self.deliberation)).id();
+        is_sound && self.temper.is_none_or(|temper| temper.restore(world, entity, team))
+    }
 }
+
+type Thinker<'a> = (&'a Commander, &'a mut Plans, &'a mut Deliberation, Option<&'a Sway>, Option<&'a mut Journal>);
 
 fn command(
     colony: ReadColony,
     (mut orders, mut rallies): (ResMut<Orders>, ResMut<Rallies>),
-    mut commanders: Query<(&Commander, &mut Plans, &mut Deliberation)>,
-    (buildings, flags): (Query<(&Post, &Building)>, Query<(&Post, &Flag)>),
+    mut commanders: Query<Thinker>,
+    buildings: Query<(&Post, &Building)>,
+    flags: Query<(&Post, &Flag)>,
     units: Query<Muster>,
 ) {
-    let colony = colony.get();
+    let (colony, unswayed) = (colony.get(), Sway::default());
     if !colony.clock.every(THINK_PERIOD) {
         return;
     }
-    for (commander, mut plans, mut deliberation) in commanders.iter_mut().sort_by_key::<&Commander, _>(|it| it.team) {
-        if !colony.teams[commander.team].is_playing() {
+    for (commander, mut plans, mut deliberation, sway, journal) in
+        commanders.iter_mut().sort_by_key::<&Commander, _>(|it| it.team)
+    {
+        let (team, sway) = (commander.team, sway.unwrap_or(&unswayed));
+        if !colony.teams[team].is_playing() {
+            continue;
+        } else if sway.quits {
+            orders.give(team, Order::Quit);
             continue;
         }
-        let situation = Situation::survey(colony, commander, rallies[commander.team], &buildings, &flags, &units);
+        let situation = Situation::survey(colony, (commander, sway), rallies[team], &buildings, &flags, &units);
         plans.review(&situation);
         let requests = drives::stir(&situation, &mut plans, &mut deliberation);
         let granted = arbitration::arbitrate(&situation, &plans, requests, &mut deliberation);
-        let (given, rally) = plans.carry_out(&situation, granted);
-        given.into_iter().for_each(|order| orders.give(commander.team, order));
-        rally.into_iter().for_each(|cell| rallies.order(commander.team, cell));
+        let given = plans.carry_out(&situation, granted);
+        given.orders.into_iter().for_each(|order| orders.give(team, order));
+        given.rally.into_iter().for_each(|cell| rallies.order(team, cell));
+        if let Some(mut journal) = journal.filter(|_| given.worst_miss > 0) {
+            journal.count_effect("mistarget");
+            journal.write(situation.now, Note::Missed(given.worst_miss));
+        }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::situation::Situation;
 use super::{Campaign, Goal, Intel, THINK_PERIOD, farming, siting};
 use crate::base::{Cell, PostId, TICKS_PER_MINUTE, Tick};
-use crate::colony::{AreaKind, BuildingKind, Flag, Order, Priority, Project, Shortage, UnitKind};
+use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order, Priority, Project, Shortage, UnitKind};
 
 /// A site that has workers' attention and still gets no load for this long is given up.
 const SITE_PATIENCE: Tick = 2000;
@@ -47,8 +47,8 @@ pub struct Plans {
     pub intel: Intel,
     /// In thousandths of an order.
     allowance: u32,
-    /// The flag that serves each goal; `None` between the order and the flag.
-    flags: BTreeMap<Goal, (Flag, Option<PostId>)>,
+    /// The flag that serves each goal.
+    flags: BTreeMap<Goal, Raised>,
     /// The loads that each site had, and since when.
     sites: BTreeMap<PostId, (u32, Tick)>,
     resting: BTreeMap<Goal, Tick>,
@@ -59,6 +59,34 @@ pub struct Plans {
     pub(super) guard_post: Option<Cell>,
     #[serde(skip)]
     abandoned: Vec<PostId>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Raised {
+    meant: Flag,
+    landed: Cell,
+    /// `None` between the order and the flag.
+    post: Option<PostId>,
+}
+
+/// What comes of one round of thinking.
+#[derive(Debug, Default)]
+pub(super) struct Given {
+    pub orders: Vec<Order>,
+    pub rally: Option<Cell>,
+    /// The farthest that anything landed from where it was aimed.
+    pub worst_miss: u32,
+}
+
+impl Given {
+    /// Where something aimed at a cell lands: anywhere in a circle that grows with anger.
+    fn aim(&mut self, situation: &Situation, at: Cell) -> Cell {
+        let (torus, radius) = (situation.colony.torus, situation.sway.scatter);
+        let pick = situation.dice(torus.index(at) as u32).below(torus.disc(at, radius).count() as u32);
+        let landed = torus.disc(at, radius).nth(pick as usize).unwrap_or(at);
+        self.worst_miss = self.worst_miss.max(torus.distance(at, landed));
+        landed
+    }
 }
 
 impl Task {
@@ -85,7 +113,7 @@ impl Plans {
     }
 
     pub(super) fn flag(&self, role: Goal) -> Option<(Flag, PostId)> {
-        self.flags.get(&role).and_then(|&(flag, post)| Some((flag, post?)))
+        self.flags.get(&role).and_then(|raised| Some((raised.meant, raised.post?)))
     }
 
     /// Catches up with what became of its orders.
@@ -93,16 +121,16 @@ impl Plans {
         let now = situation.now;
         let earned =
             situation.difficulty.scale(situation.doctrine.orders_per_minute) * 1000 * THINK_PERIOD / TICKS_PER_MINUTE;
+        let earned = (i64::from(earned) + situation.sway.pace.of(earned.into())).max(0) as u32;
         self.allowance = (self.allowance + earned).min(1000 * MOST_ORDERS_IN_HAND);
         self.intel.update(situation);
         self.resting.retain(|_, &mut until| until > now);
 
         let mut unclaimed = situation.flags.clone();
-        unclaimed.retain(|(post, _)| self.flags.values().all(|&(_, id)| id != Some(post.id)));
-        self.flags.retain(|_, (ordered, id)| {
+        unclaimed.retain(|(post, _)| self.flags.values().all(|raised| raised.post != Some(post.id)));
+        self.flags.retain(|_, Raised { meant, landed, post: id }| {
             if id.is_none() {
-                let planted =
-                    unclaimed.iter().position(|(_, flag)| (flag.kind, flag.cell) == (ordered.kind, ordered.cell));
+                let planted = unclaimed.iter().position(|(_, flag)| (flag.kind, flag.cell) == (meant.kind, *landed));
                 *id = planted.map(|index| unclaimed.remove(index).0.id);
             }
             id.is_some_and(|id| situation.post(id).is_some())
@@ -148,41 +176,49 @@ impl Plans {
         }
     }
 
-    /// The orders to give, and where to rally.
-    pub(super) fn carry_out(&mut self, situation: &Situation, tasks: Vec<Task>) -> (Vec<Order>, Option<Cell>) {
-        let mut orders: Vec<Order> = self.abandoned.drain(..).map(Order::StopWorks).collect();
-        let (mut rally, mut weights, mut kept, mut has_built) = (None, [0; 3], Vec::new(), false);
+    pub(super) fn carry_out(&mut self, situation: &Situation, tasks: Vec<Task>) -> Given {
+        let mut given = Given { orders: self.abandoned.drain(..).map(Order::StopWorks).collect(), ..Given::default() };
+        let (mut weights, mut kept, mut has_built) = ([0; 3], Vec::new(), false);
         for task in tasks {
             match task {
                 // A second site could be chosen on top of the first, which is not yet on the map.
                 Task::Build(_) if has_built => {}
-                Task::Build(kind) => has_built = self.build(situation, kind, &mut orders),
-                Task::Staff { post, wanted, priority } => set_staff(situation, post, wanted, priority, &mut orders),
+                Task::Build(kind) => has_built = self.build(situation, kind, &mut given.orders),
+                Task::Staff { post, wanted, priority } => {
+                    set_staff(situation, post, wanted, priority, &mut given.orders)
+                }
                 Task::Breed(kind, weight) => weights[kind as usize] = weight,
                 Task::Flag { role, flag, wanted } => {
                     kept.push(role);
-                    self.raise_flag(situation, role, flag, wanted, &mut orders);
+                    self.raise_flag(situation, role, flag, wanted, &mut given);
                 }
                 Task::KeepFlag(role) => kept.push(role),
                 Task::Farm => {
                     self.rest(Goal::Farm, situation.now + FARM_PERIOD);
-                    orders.extend(farming::tend(situation));
+                    given.orders.extend(farming::tend(situation));
                 }
                 Task::Guard(cell) => {
                     self.guard_post = Some(cell);
-                    orders.extend(farming::repaint(situation, AreaKind::Guard, situation.colony.torus.disc(cell, 4)));
+                    given.orders.extend(farming::repaint(
+                        situation,
+                        AreaKind::Guard,
+                        situation.colony.torus.disc(cell, 4),
+                    ));
                 }
-                Task::Rally(cell) => rally = Some(cell),
-                Task::Order(order) => orders.push(order),
+                Task::Rally(cell) => given.rally = Some(given.aim(situation, cell)),
+                Task::Order(order) => given.orders.push(order),
             }
         }
         self.flags.retain(|role, _| kept.contains(role));
-        let is_wanted = |id| self.flags.values().any(|&(_, post)| post == Some(id));
-        orders.extend(situation.flags.iter().map(|(post, _)| post.id).filter(|&id| !is_wanted(id)).map(Order::Remove));
-        let spare = self.orders_in_hand().saturating_sub(orders.len() as u32);
-        orders.extend(set_mix(situation, weights).take(spare as usize));
-        self.allowance = self.allowance.saturating_sub(1000 * (orders.len() as u32 + u32::from(rally.is_some())));
-        (orders, rally)
+        let is_wanted = |id| self.flags.values().any(|raised| raised.post == Some(id));
+        given
+            .orders
+            .extend(situation.flags.iter().map(|(post, _)| post.id).filter(|&id| !is_wanted(id)).map(Order::Remove));
+        let spare = self.orders_in_hand().saturating_sub(given.orders.len() as u32);
+        given.orders.extend(set_mix(situation, weights).take(spare as usize));
+        let spent = given.orders.len() as u32 + u32::from(given.rally.is_some());
+        self.allowance = self.allowance.saturating_sub(1000 * spent);
+        given
     }
 
     fn build(&mut self, situation: &Situation, kind: BuildingKind, orders: &mut Vec<Order>) -> bool {
@@ -197,16 +233,17 @@ impl Plans {
         site.is_some()
     }
 
-    fn raise_flag(&mut self, situation: &Situation, role: Goal, flag: Flag, wanted: u8, orders: &mut Vec<Order>) {
+    fn raise_flag(&mut self, situation: &Situation, role: Goal, meant: Flag, wanted: u8, given: &mut Given) {
         let standing = self.flag(role);
-        match standing {
-            Some((old, post)) => {
-                orders.extend((old != flag).then_some(Order::ChangeFlag { post, flag }));
-                set_staff(situation, post, wanted, flag_priority(role), orders);
-            }
-            None => orders.push(Order::PlantFlag { flag, wanted }),
+        if standing.is_none_or(|(old, _)| old != meant) {
+            let landed = if meant.kind == FlagKind::War { given.aim(situation, meant.cell) } else { meant.cell };
+            let (flag, post) = (Flag { cell: landed, ..meant }, standing.map(|(_, post)| post));
+            given.orders.push(post.map_or(Order::PlantFlag { flag, wanted }, |post| Order::ChangeFlag { post, flag }));
+            self.flags.insert(role, Raised { meant, landed, post });
         }
-        self.flags.insert(role, (flag, standing.map(|(_, post)| post)));
+        if let Some((_, post)) = standing {
+            set_staff(situation, post, wanted, flag_priority(role), &mut given.orders);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::map::Resource;
 const REACH: i32 = 36;
 /// Once it has found a site, it looks this many steps farther for a better one.
 const LOOK_ON: i32 = 10;
-/// It builds no nearer than this to an enemy's building.
+/// It builds no nearer than this to an enemy's building, nor nearer to one than to home.
 const ENEMY_GAP: u32 = 12;
 /// With this many swimmers it builds across water.
 const SETTLERS: u32 = 8;
@@ -74,7 +74,10 @@ impl Judge<'_> {
             return None;
         }
         let centre = torus.centre(rect);
-        if situation.nearest_enemy(centre).is_some_and(|enemy| torus.gap(centre, enemy) < ENEMY_GAP) {
+        if situation
+            .nearest_enemy(centre)
+            .is_some_and(|enemy| torus.gap(centre, enemy) < ENEMY_GAP.max(torus.gap(centre, situation.home)))
+        {
             return None;
         }
         let growth = (rules.level(self.kind, rules.top_level(self.kind)).size - rect.size).div_ceil(2);

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::temper::Sway;
 use super::{Commander, Curve, Difficulty, Doctrine};
 use crate::base::{Cell, Dice, PostId, Purpose, Rect, Tick};
 use crate::colony::{
@@ -17,6 +18,8 @@ pub(super) struct Situation<'a> {
     pub team: &'a Team,
     pub doctrine: &'a Doctrine,
     pub difficulty: Difficulty,
+    /// What its emotions ask of it.
+    pub sway: &'a Sway,
     pub rally: Rally,
     pub now: Tick,
     /// Oldest first.
@@ -58,7 +61,7 @@ pub(super) struct Warrior {
 impl<'a> Situation<'a> {
     pub fn survey(
         colony: Colony<'a>,
-        commander: &'a Commander,
+        (commander, sway): (&'a Commander, &'a Sway),
         rally: Rally,
         buildings: &'a Query<(&Post, &Building)>,
         flags: &'a Query<(&Post, &Flag)>,
@@ -86,6 +89,7 @@ impl<'a> Situation<'a> {
             team,
             doctrine: &commander.doctrine,
             difficulty: commander.difficulty,
+            sway,
             rally,
             now: colony.clock.tick,
             home: home.map_or(team.start.into(), |(_, building)| building.rect),
@@ -133,12 +137,22 @@ impl<'a> Situation<'a> {
         self.enemy_buildings().map(|(_, sighting)| sighting.rect).min_by_key(|&rect| self.colony.torus.gap(from, rect))
     }
 
+    /// Its swarm nearest to a place, or failing that its home.
+    pub fn refuge_from(&self, cell: Cell) -> Cell {
+        let swarms = self.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect);
+        self.colony.torus.centre(swarms.min_by_key(|&rect| self.colony.torus.gap(cell, rect)).unwrap_or(self.home))
+    }
+
     /// Those in its team's sight.
     pub fn enemy_warriors_near(&self, centre: Cell, radius: u16) -> u32 {
+        self.enemy_warriors_at(centre, radius).count() as u32
+    }
+
+    pub fn enemy_warriors_at(&self, centre: Cell, radius: u16) -> impl Iterator<Item = Cell> {
         let Colony { crowd, torus, .. } = self.colony;
-        let is_warrior = |cell| matches!(crowd.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
+        let is_warrior = move |cell| matches!(crowd.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
         let enemies = crowd.enemies_of(self.team.id).cells_in(torus.grow(centre.into(), radius));
-        enemies.filter(|&cell| self.team.view.visible.get(cell) && is_warrior(cell)).count() as u32
+        enemies.filter(move |&cell| self.team.view.visible.get(cell) && is_warrior(cell))
     }
 
     pub fn ready_warriors_near(&self, centre: Cell, radius: u32) -> u32 {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Cues, EmotionMaps, FULL, Psyches};
-use crate::base::{Clock, Milli, Tick};
+use crate::base::{Clock, MAX_TEAMS, Milli, Tick};
 use crate::colony::{Unit, UnitKind};
 use crate::files::{Checker, settings};
 
@@ -53,6 +53,10 @@ settings! {
         rally: Milli = Milli::ZERO, in 0..=100;
     } and check_stability
 }
+
+/// What each team's commander adds to the fear at which its units run, in thousandths.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Nerves(pub [i32; MAX_TEAMS]);
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Fear {
@@ -135,13 +139,15 @@ impl FearSettings {
 }
 
 impl Fear {
-    fn update_urge(&mut self, settings: &FearSettings, kind: UnitKind, cues: &Cues, now: Tick) {
+    fn update_urge(&mut self, settings: &FearSettings, kind: UnitKind, cues: &Cues, nerve: i32, now: Tick) {
         let is_hearsay = cues.threatened_at.is_none_or(|when| when + HEARSAY_AFTER < now);
         let (run, runs_at) = match kind {
             UnitKind::Warrior if is_hearsay => (Urge::Retreat, settings.warrior_retreats.min(settings.warrior_breaks)),
             UnitKind::Warrior => (Urge::Retreat, settings.warrior_retreats),
             _ => (Urge::Flee, settings.worker_flees),
         };
+        // However its commander feels, a unit keeps most of its nerve, and can still be terrified.
+        let runs_at = Milli::from_units((runs_at.0 + i64::from(nerve)).clamp(runs_at.0 * 3 / 4, runs_at.0.max(98_000)));
         let release = settings.release.0 as i32;
         let charges_at = settings.warrior_charges.0 as i32 - if self.urge == Some(Urge::Charge) { release } else { 0 };
         if self.urge == Some(run) && (now < self.committed_until || self.level > self.releases_at) {
@@ -164,6 +170,7 @@ pub(super) fn feel_fear(
     clock: Res<Clock>,
     psyches: Res<Psyches>,
     maps: Res<EmotionMaps>,
+    nerves: Res<Nerves>,
     mut units: Query<(&mut Fear, &Cues, &Unit)>,
 ) {
     for (mut fear, cues, unit) in &mut units {
@@ -174,7 +181,7 @@ pub(super) fn feel_fear(
         let settings = &psyches[unit.team].fear;
         if settings.enabled {
             fear.level = settings.next(unit.kind, fear.level, on_map, cues).0;
-            fear.update_urge(settings, unit.kind, cues, clock.tick);
+            fear.update_urge(settings, unit.kind, cues, nerves.0[unit.team.index()], clock.tick);
         } else {
             *fear = Fear::default();
         }

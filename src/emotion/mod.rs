@@ -30,7 +30,7 @@ pub use arousal::{Arousal, ArousalSettings};
 pub use cues::Cues;
 pub use decision::{Decision, Fate, decide};
 pub use expression::{Expression, Mood};
-pub use fear::{Fear, FearCauses, FearSettings, Urge};
+pub use fear::{Fear, FearCauses, FearSettings, Nerves, Urge};
 pub use field::{EmotionField, EmotionMaps, FULL, MapSettings, TeamMaps};
 pub use frustration::{Frustration, FrustrationSettings};
 pub use memory::{Memories, Place};
@@ -63,7 +63,7 @@ pub fn plugin(app: &mut App) {
 
 /// Only the step from [`Cues`] and [`Stimuli`] to feelings. A probe runs this by itself.
 pub fn feelings_plugin(app: &mut App) {
-    app.register_required_components::<Unit, Mind>().add_systems(
+    app.register_required_components::<Unit, Mind>().init_resource::<Nerves>().add_systems(
         TickSchedule,
         (
             (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal).in_set(Phase::Feel),

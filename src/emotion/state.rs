@@ -15,6 +15,7 @@ pub struct EmotionState {
     maps: Vec<[SavedField; 2]>,
     signals: Signals,
     rallies: Rallies,
+    nerves: Nerves,
     minds: Vec<(UnitId, MindState)>,
 }
 
@@ -63,6 +64,7 @@ impl EmotionState {
                 .collect(),
             signals: world.resource::<Signals>().clone(),
             rallies: world.resource::<Rallies>().clone(),
+            nerves: *world.resource(),
             minds: Colony::of(world).roster.units().filter_map(mind).collect(),
         }
     }
@@ -87,6 +89,7 @@ impl EmotionState {
         world.insert_resource(self.psyches);
         world.insert_resource(self.signals);
         world.insert_resource(self.rallies);
+        world.insert_resource(self.nerves);
         for (id, mind) in self.minds {
             let entity = Colony::of(world).roster.unit(id);
             world.get_entity_mut(entity).map_err(|_| "a mind has no unit")?.insert(mind);

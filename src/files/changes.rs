@@ -25,6 +25,8 @@ fn compare(path: &str, old: &Value, new: &Value, lines: &mut Vec<String>) {
                 compare(&inner(&index.to_string()), old, new, lines);
             }
         }
+        (Value::Null, Value::Object(_)) => lines.push(format!("{path} added")),
+        (Value::Object(_), Value::Null) => lines.push(format!("{path} removed")),
         (Value::Array(_) | Value::String(_), Value::Array(_) | Value::String(_)) => {
             lines.push(format!("{path} changed"))
         }

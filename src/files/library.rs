@@ -18,7 +18,7 @@ pub enum Shelf {
     Maps,
     Personalities,
     Commanders,
-    /// Holds the one file named `rules`.
+    /// Holds the files named `rules` and `chat`.
     Rules,
 }
 

@@ -10,6 +10,8 @@ pub enum Schema {
     },
     Switch,
     Text,
+    /// One of these names, each with its meaning.
+    Choice(Vec<(&'static str, &'static str)>),
     Block(Vec<Field>),
     List(Box<Self>),
     /// Values under keys that the user chooses.
@@ -50,6 +52,18 @@ macro_rules! settings {
             $(#[$meta])*
             #[serde(default)]
             pub struct $name { $( $(#[doc = $doc])* $field: $type $(, in $min..=$max)?; )* } $(and $check)?
+        }
+
+        impl $crate::files::Amend for $name {
+            const FIELDS: &[&str] = &[$( stringify!($field) ),*];
+
+            fn amend<'de, A: serde::de::MapAccess<'de>>(&mut self, field: &str, fields: &mut A) -> Result<(), A::Error> {
+                match field {
+                    $( stringify!($field) => self.$field = fields.next_value()?, )*
+                    _ => return Err(serde::de::Error::unknown_field(field, Self::FIELDS)),
+                }
+                Ok(())
+            }
         }
 
         impl Default for $name {
@@ -100,3 +114,27 @@ macro_rules! settings {
     };
 }
 pub(crate) use settings;
+
+/// Declares the names that a setting can take, each with its meaning.
+macro_rules! choices {
+    ($(#[$meta:meta])* pub enum $name:ident { $( $(#[doc = $doc:literal])* $variant:ident, )* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        $(#[$meta])*
+        pub enum $name {
+            $( $(#[doc = $doc])* $variant, )*
+        }
+
+        impl $name {
+            pub const ALL: [Self; [$( Self::$variant ),*].len()] = [$( Self::$variant ),*];
+        }
+
+        impl $crate::files::Validate for $name {
+            fn validate(&self, _: &mut $crate::files::Checker) {}
+
+            fn schema() -> $crate::files::Schema {
+                $crate::files::Schema::Choice(vec![$( (stringify!($variant), concat!($($doc),*).trim_ascii()) ),*])
+            }
+        }
+    };
+}
+pub(crate) use choices;

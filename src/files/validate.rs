@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
 
-use super::Schema;
+use super::{Schema, did_you_mean};
 use crate::base::Decimal;
 
 pub trait Validate {
@@ -37,6 +37,11 @@ impl Checker {
             check(self);
             self.path.pop();
         }
+    }
+
+    /// A clause that suggests the valid name nearest to the key being checked.
+    pub fn nearest_to_here(&self, valid: &[&str]) -> String {
+        did_you_mean(self.path.last().map_or("", String::as_str), valid.iter().copied())
     }
 
     pub fn is_clean(&self) -> bool {

@@ -4,8 +4,9 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Personality;
-use crate::base::{Cell, TeamId};
+use crate::base::{Cell, Clock, TeamId};
 use crate::colony::{Order, Orders, Rules, Teams};
+use crate::commander::temper::{self, Chat, Phrasebook, Temper};
 use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
 use crate::emotion::{Psyches, Rallies};
 use crate::files::{Checker, Validate};
@@ -15,7 +16,10 @@ use crate::files::{Checker, Validate};
 pub enum Command {
     Order(TeamId, Order),
     Rally(TeamId, Cell),
+    /// A person's chat, of up to `MAX_CHAT_CHARS`.
+    Say(TeamId, String),
     SetRules(Box<Rules>),
+    SetPhrasebook(Box<Phrasebook>),
     SetPersonality(TeamId, Box<Personality>),
     /// A commander that is already there keeps its plans and its difficulty.
     SetCommander(TeamId, Box<Doctrine>, Difficulty),
@@ -37,19 +41,44 @@ impl Command {
         match self {
             Self::Order(team, order) => world.resource_mut::<Orders>().give(team, order),
             Self::Rally(team, cell) => world.resource_mut::<Rallies>().order(team, cell),
+            Self::Say(team, text) if team.index() < teams => {
+                let now = world.resource::<Clock>().tick;
+                world.resource_mut::<Chat>().say(team, &text, now);
+            }
+            Self::SetPhrasebook(phrasebook) if is_valid(&*phrasebook) => {
+                world.resource_mut::<Chat>().phrasebook = *phrasebook
+            }
             Self::SetRules(rules) if is_valid(&*rules) => world.insert_resource(*rules),
             Self::SetPersonality(team, personality) if team.index() < teams && is_valid(&*personality) => {
                 world.resource_mut::<Psyches>()[team] = personality.units.clone();
                 world.resource_mut::<Personalities>().0[team.index()] = *personality;
+                give_temper(world, team);
             }
             Self::SetCommander(team, doctrine, difficulty) if team.index() < teams && is_valid(&*doctrine) => {
                 match commander_of(world, team).and_then(|entity| world.get_mut::<Commander>(entity)) {
                     Some(mut commander) => commander.doctrine = *doctrine,
-                    None => _ = world.spawn(Commander { team, doctrine: *doctrine, difficulty }),
+                    None => appoint(world, Commander { team, doctrine: *doctrine, difficulty, may_quit: false }),
                 }
             }
-            Self::DismissCommander(team) => commander_of(world, team).into_iter().for_each(|it| _ = world.despawn(it)),
-            Self::SetRules(_) | Self::SetPersonality(..) | Self::SetCommander(..) => {}
+            Self::DismissCommander(team) if let Some(entity) = commander_of(world, team) => {
+                world.despawn(entity);
+                temper::uproot(world, team);
+            }
+            _ => {}
         }
     }
+}
+
+/// Puts a commander in charge of its team, with the temper of the team's personality.
+pub(super) fn appoint(world: &mut World, commander: Commander) {
+    let team = commander.team;
+    world.spawn(commander);
+    give_temper(world, team);
+}
+
+fn give_temper(world: &mut World, team: TeamId) {
+    let Some(entity) = commander_of(world, team) else { return };
+    let may_quit = world.get::<Commander>(entity).is_some_and(|commander| commander.may_quit);
+    let settings = world.resource::<Personalities>().0[team.index()].commander.clone();
+    temper::instil(world, entity, Temper { team, settings, may_quit });
 }

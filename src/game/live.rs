@@ -12,7 +12,7 @@ use crate::files::{FileError, Library, Shelf, Source, Validate, Watch, describe_
 /// The changes that a notice spells out before it counts the rest.
 const CHANGES_SHOWN: usize = 3;
 
-/// Watches the rules, and each team's personality and commander.
+/// Watches the rules, the chat lines, and each team's personality and commander.
 #[derive(Debug)]
 pub struct LiveFiles {
     library: Library,
@@ -22,6 +22,7 @@ pub struct LiveFiles {
 #[derive(Clone, Copy, Debug)]
 enum Use {
     Rules,
+    Chat,
     Personality(TeamId),
     Commander(TeamId),
 }
@@ -37,7 +38,7 @@ pub enum Notice {
 impl LiveFiles {
     /// Only saves made from now on count, so a loaded match keeps the values that it was saved with.
     pub fn new(library: Library, game: &Match) -> Self {
-        let mut wanted = vec![((Shelf::Rules, "rules"), vec![Use::Rules])];
+        let mut wanted = vec![((Shelf::Rules, "rules"), vec![Use::Rules]), ((Shelf::Rules, "chat"), vec![Use::Chat])];
         for (team, player) in (0..).map(TeamId).zip(&game.billing.players) {
             let commander = player.commander.as_deref().map(|name| ((Shelf::Commanders, name), Use::Commander(team)));
             for (file, purpose) in
@@ -79,6 +80,10 @@ fn apply(source: &Source, purpose: Use, game: &mut Match) -> Result<Vec<String>,
     let (command, changes) = match purpose {
         Use::Rules => {
             compare::<Rules>(source, game.colony().rules).map(|(new, changes)| (Command::SetRules(new), changes))?
+        }
+        Use::Chat => {
+            let (new, changes) = compare(source, &game.chat().phrasebook)?;
+            (Command::SetPhrasebook(new), changes)
         }
         Use::Personality(team) => {
             let (new, changes) = compare::<Personality>(source, game.personality(team))?;

@@ -1,5 +1,6 @@
 //! A personality file: how a team's units, commander and champion feel.
 
+use crate::commander::temper::TemperSettings;
 use crate::emotion::Psyche;
 use crate::files::settings;
 
@@ -12,16 +13,9 @@ settings! {
         /// The feelings of its units.
         units: Psyche = Psyche::default();
         /// The feelings of its commander.
-        commander: CommanderLayer = CommanderLayer::default();
+        commander: TemperSettings = TemperSettings::default();
         /// Its champion.
         champion: ChampionLayer = ChampionLayer::default();
-    }
-}
-
-settings! {
-    pub struct CommanderLayer {
-        /// Whether the commander has emotions.
-        enabled: bool = true;
     }
 }
 

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{self, Kind};
 use super::chronicle::{self, Chronicle};
-use super::command::Personalities;
+use super::command::{Personalities, appoint};
 use super::snapshot::Snapshot;
 use super::{Billing, Command, Personality, Replay, Setup};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
 use crate::colony::{self, Colony, Outcome, Verdict};
+use crate::commander::temper::Chat;
 use crate::commander::{self, Commander, commander_of};
 use crate::emotion;
 use crate::files::FileError;
@@ -38,10 +39,11 @@ impl Match {
         colony::found(world, &setup.map, setup.rules.clone(), setup.seed, &setup.allies);
         emotion::found(world, setup.seats.iter().map(|seat| seat.personality.units.clone()).collect());
         world.insert_resource(Personalities(setup.seats.iter().map(|seat| seat.personality.clone()).collect()));
+        world.resource_mut::<Chat>().phrasebook = setup.phrasebook.clone();
         world.insert_resource(Chronicle::new(setup.seats.len()));
         for (team, seat) in (0..).map(TeamId).zip(&setup.seats) {
             if let Some(doctrine) = seat.doctrine.clone() {
-                world.spawn(Commander { team, doctrine, difficulty: setup.difficulty });
+                appoint(world, Commander { team, doctrine, difficulty: setup.difficulty, may_quit: setup.rage_quits });
             }
         }
         game
@@ -122,7 +124,16 @@ impl Match {
 
     /// `None` where a person is in charge.
     pub fn commander(&self, team: TeamId) -> Option<&Commander> {
+        self.of_commander(team)
+    }
+
+    /// A part of a team's commander, such as its `Plans` or, if it has emotions, its `Feelings`.
+    pub fn of_commander<T: Component>(&self, team: TeamId) -> Option<&T> {
         self.world.get(commander_of(&self.world, team)?)
+    }
+
+    pub fn chat(&self) -> &Chat {
+        self.world.resource()
     }
 
     /// Of exactly the state that is saved.

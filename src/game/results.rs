@@ -1,5 +1,6 @@
 //! How a match stands, for people and for scripts.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
@@ -7,7 +8,11 @@ use serde::Serialize;
 use super::Match;
 use crate::base::{Tick, clock_time};
 use crate::colony::{Ending, Team};
+use crate::commander::temper::Journal;
 use crate::emotion::{Reactions, Signals};
+
+/// These are listed even when they never happened.
+const THESIS_EFFECTS: [&str; 6] = ["fight", "retreat", "aggressive", "passive", "mistarget", "rage_quit"];
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Results {
@@ -35,6 +40,9 @@ pub struct TeamResults {
     pub starved: u32,
     pub hp_per_agent: f64,
     pub reactions: Reactions,
+    /// How often each appraisal trigger fired, by its name.
+    pub appraisals: BTreeMap<String, u32>,
+    pub effects: BTreeMap<String, u32>,
 }
 
 impl Results {
@@ -48,6 +56,7 @@ impl Results {
             end: match outcome.map(|outcome| outcome.ending) {
                 Some(Ending::Elimination) => "elimination",
                 Some(Ending::Prestige) => "prestige",
+                Some(Ending::RageQuit) => "rage_quit",
                 None => "tick_limit",
             },
             winner: winners().find(|&team| colony.teams[team].is_playing()).map(|team| team.index()),
@@ -61,6 +70,8 @@ impl Results {
 
 impl TeamResults {
     fn of(game: &Match, team: &Team) -> Self {
+        let Journal { appraisals, mut effects, .. } = game.of_commander(team.id).cloned().unwrap_or_default();
+        THESIS_EFFECTS.iter().for_each(|&name| _ = effects.entry(name.to_owned()).or_default());
         Self {
             player: game.billing.players[team.id.index()].to_string(),
             units: team.tally.units(),
@@ -72,6 +83,8 @@ impl TeamResults {
             starved: team.tally.starved,
             hp_per_agent: (game.chronicle().hit_points_per_agent(team.id) * 10.0).round() / 10.0,
             reactions: game.world().resource::<Signals>().reactions(team.id),
+            appraisals,
+            effects,
         }
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Personality;
 use crate::base::{MAX_TEAMS, TeamId, TeamSet};
 use crate::colony::Rules;
+use crate::commander::temper::Phrasebook;
 use crate::commander::{Difficulty, Doctrine};
 use crate::files::{FileError, Library, Shelf};
 use crate::map::Map;
@@ -43,6 +44,9 @@ pub struct Setup {
     pub(super) allies: Vec<TeamSet>,
     pub seed: u64,
     pub difficulty: Difficulty,
+    /// Whether a commander may leave the match in a rage.
+    pub rage_quits: bool,
+    pub(super) phrasebook: Phrasebook,
 }
 
 /// What a match's map and players are called. It is no part of the state, so a file plays the
@@ -122,6 +126,8 @@ impl Setup {
             allies,
             seed: 1,
             difficulty: Difficulty::Hard,
+            rage_quits: true,
+            phrasebook: library.source(Shelf::Rules, "chat")?.parse()?,
         })
     }
 

@@ -8,14 +8,15 @@ use super::chronicle::Chronicle;
 use super::command::Personalities;
 use crate::colony::{ColonyState, Teams};
 use crate::commander::CommanderState;
+use crate::commander::temper::Chat;
 use crate::emotion::EmotionState;
-use crate::files::Checker;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Snapshot {
     colony: ColonyState,
     emotion: EmotionState,
     commanders: Vec<CommanderState>,
+    chat: Chat,
     personalities: Personalities,
     chronicle: Chronicle,
 }
@@ -27,6 +28,7 @@ impl Snapshot {
             colony: ColonyState::capture(world),
             emotion: EmotionState::capture(world),
             commanders: teams.filter_map(|team| CommanderState::capture(world, team.id)).collect(),
+            chat: world.resource::<Chat>().clone(),
             personalities: world.resource::<Personalities>().clone(),
             chronicle: world.resource::<Chronicle>().clone(),
         }
@@ -44,12 +46,10 @@ impl Snapshot {
         if self.personalities.0.len() != teams || self.chronicle.teams() != teams {
             return Err("the teams and their records differ in number".to_owned());
         }
-        for state in self.commanders {
-            if state.commander.team.index() >= teams || Checker::first_fault(&state.commander.doctrine).is_some() {
-                return Err("a commander has no team, or values out of range".to_owned());
-            }
-            world.spawn(state);
+        if !self.commanders.into_iter().all(|state| state.restore(world)) {
+            return Err("a commander has no team, or values out of range".to_owned());
         }
+        world.insert_resource(self.chat);
         world.insert_resource(self.personalities);
         world.insert_resource(self.chronicle);
         Ok(())

@@ -1,5 +1,7 @@
 //! Studying the models outside a match.
 
+mod briefing;
 mod probe;
 
-pub use probe::{Reading, Script};
+pub use briefing::CommanderReading;
+pub use probe::{Reading, Row, Script};

@@ -2,10 +2,12 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, de};
 
+use super::briefing::{self, Briefing, CommanderReading};
 use crate::base::{Billionths, Cell, Clock, Milli, TeamId, TeamSet, Tick, TickSchedule, Torus};
 use crate::colony::{self, MAX_UNITS, Progress, Roster, Rules, Unit, UnitKind};
+use crate::commander::temper;
 use crate::emotion::{
     self, Action, Arousal, Cues, Decision, EmotionMaps, Fear, Felt, Frustration, Psyche, Stimuli, Stimulus, Temperament,
 };
@@ -13,14 +15,18 @@ use crate::files::{Checker, Validate, did_you_mean};
 use crate::game::Personality;
 use crate::map::Map;
 
-const MOST_TICKS: f64 = 1_000_000.0;
+pub(super) const MOST_TICKS: f64 = 1_000_000.0;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Script {
+    #[serde(default = "smallest_size")]
     pub size: (u16, u16),
     pub ticks: Tick,
+    #[serde(default)]
     pub units: Vec<Subject>,
+    #[serde(default)]
+    pub commander: Option<Briefing>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -63,7 +69,7 @@ pub enum Input {
 }
 
 /// One unit at the end of one tick, on the papers' scales.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Reading<'a> {
     pub tick: Tick,
     pub unit: &'a str,
@@ -74,6 +80,17 @@ pub struct Reading<'a> {
     pub arousal: Billionths,
     /// What it would do about it, if anything.
     pub reaction: Option<Action>,
+}
+
+/// Whoever is being probed, at the end of one tick.
+#[derive(Clone, Debug)]
+pub enum Row<'a> {
+    Unit(Reading<'a>),
+    Commander(CommanderReading<'a>),
+}
+
+fn smallest_size() -> (u16, u16) {
+    (Torus::MIN_SIDE, Torus::MIN_SIDE)
 }
 
 fn one() -> Milli {
@@ -120,6 +137,7 @@ impl Validate for Script {
         let (width, height) = self.size;
         checker.range("size", &[width, height], Torus::MIN_SIDE.into(), Torus::MAX_SIDE.into());
         checker.range("ticks", &self.ticks, 1.0, MOST_TICKS);
+        checker.within("commander", |checker| self.commander.validate(checker));
         if self.units.len() > MAX_UNITS as usize {
             checker.refuse("units", format!("has {} units; the limit is {MAX_UNITS}", self.units.len()));
         }
@@ -173,14 +191,16 @@ impl Subject {
 }
 
 impl Script {
-    /// Gives `read` each unit's reading after each tick, and stops at its first error.
+    /// Gives `read` each unit's reading, and then the commander's, after each tick, and stops at its first error.
     pub fn run<E>(
         &self,
         personality: &Personality,
         rules: Rules,
-        mut read: impl FnMut(Reading) -> Result<(), E>,
+        mut read: impl FnMut(Row) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut world, entities) = self.stage(&personality.units, rules);
+        let commander =
+            self.commander.as_ref().map(|briefing| (briefing, briefing::appoint(&mut world, &personality.commander)));
         let mut senses = world.query::<(&mut Cues, &mut Stimuli, &mut Progress)>();
         let mut minds = world.query::<(&Unit, &Fear, &Frustration, &Arousal, &mut Decision)>();
         for tick in 1..=self.ticks {
@@ -190,6 +210,7 @@ impl Script {
                     subject.prompt(tick, &mut cues, &mut stimuli, &mut progress);
                 }
             }
+            commander.iter().for_each(|&(briefing, entity)| briefing.prompt(&mut world, entity, tick));
             world.run_schedule(TickSchedule);
             for (subject, &entity) in self.units.iter().zip(&entities) {
                 let maps = &world.resource::<EmotionMaps>()[TeamId(0)];
@@ -203,7 +224,19 @@ impl Script {
                     [fear.level, frustration.level, on_map[0], on_map[1]].map(|level| Milli::from_units(level.into()));
                 let reaction = Some(decision.chosen).filter(|&action| action != Action::Work);
                 let (unit, arousal) = (&*subject.name, arousal.level);
-                read(Reading { tick, unit, fear, frustration, map_fear, map_frustration, arousal, reaction })?;
+                read(Row::Unit(Reading {
+                    tick,
+                    unit,
+                    fear,
+                    frustration,
+                    map_fear,
+                    map_frustration,
+                    arousal,
+                    reaction,
+                }))?;
+            }
+            if let Some((_, entity)) = commander {
+                read(Row::Commander(CommanderReading::of(&world, entity, tick)))?;
             }
         }
         Ok(())
@@ -211,7 +244,7 @@ impl Script {
 
     fn stage(&self, psyche: &Psyche, mut rules: Rules) -> (World, Vec<Entity>) {
         let mut app = App::empty();
-        app.add_plugins((TickSchedule::plugin, emotion::feelings_plugin))
+        app.add_plugins((TickSchedule::plugin, emotion::feelings_plugin, temper::feelings_plugin))
             .init_resource::<Roster>()
             .init_resource::<colony::Facts>();
         let mut world = std::mem::take(app.world_mut());

@@ -2,7 +2,7 @@
 
 use super::{Errand, Proposal, Turn};
 use crate::base::{PostId, Tick};
-use crate::colony::{Building, BuildingKind, Colony, Fact, Goal, Intent, Team};
+use crate::colony::{Building, BuildingKind, Colony, Fact, Goal, Intent, Team, UnitKind};
 
 /// A unit that found no place asks again after this long.
 const RETRY: Tick = 32;
@@ -38,7 +38,13 @@ impl Turn<'_, '_, '_> {
                 None => {}
             }
         }
-        Some(self.keep_booking().unwrap_or_else(|| (Errand::Want(need), self.stay_near_home().1)))
+        // It cannot fight, so it does not wait where the fighting is.
+        let out_of_the_way = self.senses.threat.filter(|_| unit.kind == UnitKind::Warrior);
+        let out_of_the_way = out_of_the_way.map(|threat| Intent::Head(self.colony.torus.offset(threat, unit.cell)));
+        Some(
+            self.keep_booking()
+                .unwrap_or_else(|| (Errand::Want(need), out_of_the_way.unwrap_or_else(|| self.stay_near_home().1))),
+        )
     }
 
     /// An enemy's inn with more kinds of fruit than any of its own that has room.

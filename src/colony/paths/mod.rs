@@ -94,9 +94,8 @@ impl Paths<'_> {
             return flood.reach(open, unit.cell, scratch).then_some((flood, unit.cell));
         }
         let beside = NEIGHBOURS.into_iter().map(|step| torus.shift(unit.cell, step)).filter(|&cell| open.get(cell));
-        let (_, cell) = beside
-            .filter_map(|cell| flood.reach(open, cell, scratch).then(|| (flood.descent(cell).count(), cell)))
-            .min()?;
+        let mut steps_from = |cell| flood.reach(open, cell, scratch).then(|| flood.descent(cell).count());
+        let (_, cell) = beside.filter_map(|cell| Some((steps_from(cell)?, cell))).min()?;
         Some((flood, cell))
     }
 }

@@ -87,7 +87,8 @@ impl Voice<'_> {
     pub(super) fn breed(&mut self, goal: Goal, kind: UnitKind, have: u32, wanted: u32) {
         if have < wanted {
             self.feel(shortfall(have, wanted));
-            let weight = (10 + shortfall(have, wanted)) * u32::from(self.situation.doctrine.priority(goal));
+            let weight = (10 + shortfall(have, wanted))
+                * (i16::from(self.situation.doctrine.priority(goal)) + self.shift).max(1) as u32;
             let weight = if kind == UnitKind::Warrior && self.is_outmatched() { 3 * weight } else { weight };
             self.ask(goal, Task::Breed(kind, weight), Price::default());
         }

@@ -3,6 +3,7 @@
 use super::{Price, Task, Voice, shortfall};
 use crate::base::{Cell, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Priority, UnitKind};
+use crate::commander::temper::Stance;
 use crate::commander::{Goal, Stage};
 use crate::map::Resource;
 
@@ -76,6 +77,7 @@ impl Voice<'_> {
             // Too few to drive them off, it waits for them under a tower.
             let towers = situation.working(BuildingKind::Tower).map(|(_, tower)| torus.centre(tower.rect));
             let refuge = towers.min_by_key(|&tower| torus.distance(tower, cell)).filter(|_| ready < intruders);
+            let refuge = situation.sway.retreats_from.map(|battle| situation.refuge_from(battle)).or(refuge);
             let (cell, least_skill) = (refuge.unwrap_or(cell), u8::from(situation.has(BuildingKind::Barracks)));
             let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, rules) };
             let task = Task::Flag { role: Goal::Defend, flag, wanted: wanted as u8 };
@@ -120,7 +122,7 @@ impl Voice<'_> {
         let has_towers = situation.enemy_buildings().any(|(_, sighting)| sighting.kind == BuildingKind::Tower);
         let watch = match self.plans.campaign.stage {
             Stage::Gathering(cell) | Stage::Assault(cell) => Some(cell),
-            Stage::Home => (!has_towers).then(|| torus.centre(enemy)),
+            Stage::Home | Stage::Retreat(_) => (!has_towers).then(|| torus.centre(enemy)),
         };
         if let Some(cell) = watch.filter(|_| situation.census.explorers > 1) {
             self.feel(if situation.team.view.visible.get(cell) { 10 } else { 40 });
@@ -145,7 +147,7 @@ impl Voice<'_> {
                 (situation.warriors.len() as u32).saturating_sub(defenders).min(rules.flags.war.most_staff.into());
             let price = Price { warriors: (size / 3).min(army), ..Price::default() };
             self.ask(Goal::Attack, Task::Flag { role: Goal::Attack, flag, wanted: wanted as u8 }, price);
-        } else if way.is_some_and(|way| !way.means.digs) {
+        } else if way.is_some_and(|way| !way.means.digs) && !situation.sway.acts(Stance::Passive) {
             self.raid(army);
         }
         if let Some(cell) = way.and_then(|way| way.thicket).filter(|_| 2 * army >= needed) {

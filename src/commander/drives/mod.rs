@@ -14,17 +14,19 @@ struct Voice<'a> {
     situation: &'a Situation<'a>,
     plans: &'a mut Plans,
     agitation: u32,
+    /// What the commander's mood adds to this drive's priorities.
+    shift: i16,
     requests: Vec<Request>,
 }
 
 pub(super) fn stir(situation: &Situation, plans: &mut Plans, log: &mut Deliberation) -> Vec<Request> {
-    let mut voice = Voice { situation, plans, agitation: 0, requests: Vec::new() };
+    let mut voice = Voice { situation, plans, agitation: 0, shift: 0, requests: Vec::new() };
     // Work under way is seen through, whichever drive began it.
     voice.staff_sites();
     log.agitation.clear();
     for drive in Drive::ALL {
         let asked_before = voice.requests.len();
-        voice.agitation = 0;
+        (voice.agitation, voice.shift) = (0, situation.sway.priorities.get(&drive).copied().unwrap_or(0));
         match drive {
             Drive::Food => voice.food(),
             Drive::Growth => voice.growth(),
@@ -64,9 +66,9 @@ impl Voice<'_> {
         self.ask_urgently(goal, task, price, 0);
     }
 
-    fn ask_urgently(&mut self, goal: Goal, task: Task, price: Price, urgency: u8) {
+    fn ask_urgently(&mut self, goal: Goal, task: Task, price: Price, urgency: i16) {
         if self.pursues(goal) {
-            self.requests.push(Request { goal, task, price, urgency });
+            self.requests.push(Request { goal, task, price, urgency: urgency + self.shift });
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::commander::Goal;
 use crate::map::Resource;
 
 /// What work under way gains in priority.
-const COMMITMENT: u8 = 25;
+const COMMITMENT: i16 = 25;
 /// A building is repaired once it has been left alone for this long.
 const LULL: Tick = 400;
 /// The schooled workers that it wants before it upgrades.

@@ -108,6 +108,7 @@ fn deliberation(ui: &mut Ui, thoughts: &Deliberation) {
             Scarce::Wheat => "short of wheat",
             Scarce::Room => "too many sites",
             Scarce::Orders => "short of time",
+            Scarce::Attention => "its mind is elsewhere",
         });
         row(
             ui,
