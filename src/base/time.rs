@@ -70,21 +70,27 @@ pub enum Phase {
     Record,
 }
 
+impl Phase {
+    /// The order of a tick.
+    pub const ALL: [Self; 16] = {
+        use Phase::*;
+        [
+            Orders, Grow, Hire, Navigate, Decide, React, Move, Act, Lifecycle, Sense, Appraise, Feel, Diffuse, Effects,
+            Command, Record,
+        ]
+    };
+}
+
 impl TickSchedule {
     /// Runs on one thread, and refuses systems whose order is left open.
     pub fn plugin(app: &mut App) {
-        use Phase::*;
         let mut schedule = Schedule::new(Self);
         schedule
             .set_executor(SingleThreadedExecutor::new())
-            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() })
-            .configure_sets(
-                (
-                    Orders, Grow, Hire, Navigate, Decide, React, Move, Act, Lifecycle, Sense, Appraise, Feel, Diffuse,
-                    Effects, Command, Record,
-                )
-                    .chain(),
-            );
+            .set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+        for pair in Phase::ALL.windows(2) {
+            schedule.configure_sets(pair[0].before(pair[1]));
+        }
         app.add_schedule(schedule);
     }
 }

@@ -71,7 +71,8 @@ impl Campaign {
     /// The skill that its flag asks for.
     fn least_skill(situation: &Situation) -> u8 {
         let taught = situation.all(BuildingKind::Barracks).map(|(_, barracks)| barracks.level).max();
-        situation.doctrine.war.least_skill.min(taught.unwrap_or(0))
+        let patience = if situation.sway.stance == Some(Stance::Aggressive) { 1 } else { u8::MAX };
+        situation.doctrine.war.least_skill.min(taught.unwrap_or(0)).min(patience)
     }
 
     /// The warriors that could go.

@@ -102,6 +102,11 @@ impl Match {
         &mut self.world
     }
 
+    /// For adding systems that measure a match.
+    pub fn schedule(&mut self) -> &mut Schedule {
+        &mut self.schedule
+    }
+
     pub fn colony(&self) -> Colony<'_> {
         Colony::of(&self.world)
     }

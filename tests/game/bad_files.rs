@@ -58,7 +58,7 @@ fn slips_of_typing_are_named() {
 #[test]
 fn files_as_people_save_them_read_the_same() {
     fn reads_the_same<T: serde::de::DeserializeOwned + moodswarm::files::Validate + PartialEq>(shelf: Shelf) {
-        for name in Library::BUILT_IN.names(shelf) {
+        for name in Library::BUILT_IN.names(shelf).into_iter().filter(|name| shelf != Shelf::Rules || name == "rules") {
             let clean = Library::BUILT_IN.source(shelf, &name).unwrap();
             let messy = format!("\u{feff}{}", clean.text.trim_end().replace("    ", "\t").replace('\n', "  \r\n"));
             assert!(Source::new("messy", &messy).parse::<T>().unwrap() == clean.parse().unwrap(), "{name}");

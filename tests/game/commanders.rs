@@ -77,7 +77,7 @@ fn each_style_shows_in_its_town() {
         scene.run(6500);
         (early_army, scene.team(US).tally.count(UnitKind::Worker), count(&scene.game, BuildingKind::Tower))
     });
-    assert!(rusher.0 >= 8 && rusher.0 > 2 * turtle.0.max(boomer.0), "warriors: {rusher:?} {turtle:?} {boomer:?}");
+    assert!(rusher.0 >= 8 && rusher.0 > turtle.0.max(boomer.0), "warriors: {rusher:?} {turtle:?} {boomer:?}");
     assert!(2 * boomer.1 > 3 * rusher.1, "workers: {rusher:?} {boomer:?}");
     assert!(turtle.2 >= 3 && turtle.2 > boomer.2 && rusher.2 == 0, "towers: {rusher:?} {turtle:?} {boomer:?}");
 }

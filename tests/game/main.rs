@@ -11,4 +11,6 @@ mod papers;
 mod replays;
 mod saves;
 mod scene;
+mod settings_page;
+mod tempers;
 mod wider_rules;

@@ -23,7 +23,8 @@ fn the_same_seed_gives_the_same_hash_and_ten_seeds_give_ten_matches() {
 fn a_match_saved_and_resumed_again_and_again_equals_an_unbroken_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.save");
-    let [mut unbroken, mut broken] = [(); 2].map(|()| shipped("trefoil", "rusher:timid,turtle,strategist:olsen", 5));
+    let [mut unbroken, mut broken] =
+        [(); 2].map(|()| shipped("trefoil", "rusher:hothead,turtle:timid,strategist:olsen", 5));
     for tick in [0, 1, 2, 49, 50, 51].into_iter().chain((1..40).map(|count| count * 307)) {
         unbroken.run_until(tick);
         broken.run_until(tick);
