@@ -89,7 +89,8 @@ impl Alerts {
             raise(moment.team, moment.cell, FEAR, false, &|| "Panic is spreading".into());
         }
         for moment in moments().filter(|moment| moment.kind == MomentKind::Beaten) {
-            self.raise(format!("{} is beaten", theme::team_name(moment.team)), theme::TEXT, moment.cell, now, false);
+            let fate = if sight.colony.teams[moment.team].has_quit { "quit in a rage" } else { "is beaten" };
+            self.raise(format!("{} {fate}", theme::team_name(moment.team)), theme::TEXT, moment.cell, now, false);
         }
     }
 

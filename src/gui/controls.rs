@@ -65,6 +65,7 @@ pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
             Key::F4 => desk.shows_statistics ^= true,
             Key::H => desk.camera.centre = home_of(sight.game, desk.viewer.unwrap_or(TeamId(0))),
             Key::J => desk.camera.centre = sight.most_emotional_spot().map_or(desk.camera.centre, middle),
+            Key::K => desk.commander = sight.commanded_teams().find(|&team| Some(team) > desk.commander),
             Key::E => desk.erasing ^= true,
             Key::OpenBracket => desk.brush = desk.brush.saturating_sub(1),
             Key::CloseBracket => desk.brush = (desk.brush + 1).min(LARGEST_BRUSH),

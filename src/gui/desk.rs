@@ -5,11 +5,13 @@ use bevy_egui::egui::Vec2;
 use super::Overlays;
 use super::alerts::{Alerts, Notices};
 use super::camera::{Camera, middle_of};
+use super::chat::ChatBox;
 use super::feed::Pace;
 use super::menus::Dialog;
 use super::sight::Sight;
 use crate::base::{PostId, Rect, TeamId, UnitId};
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order};
+use crate::commander::temper::Feelings;
 use crate::game::{Command, Match};
 use crate::map::START_SIZE;
 
@@ -29,6 +31,11 @@ pub struct Desk {
     pub grip: Option<Grip>,
     pub dialog: Option<Dialog>,
     pub shows_statistics: bool,
+    /// Whose commander panel is open.
+    pub commander: Option<TeamId>,
+    /// Whether that panel shows what an enemy would keep secret.
+    pub reads_minds: bool,
+    pub chat: ChatBox,
     pub notices: Notices,
     pub alerts: Alerts,
     /// To give to the match at the end of this frame.
@@ -80,6 +87,11 @@ impl Desk {
             grip: None,
             dialog: None,
             shows_statistics: false,
+            commander: Sight::new(game, None, 0.0)
+                .commanded_teams()
+                .find(|&team| player.is_none() && game.of_commander::<Feelings>(team).is_some()),
+            reads_minds: false,
+            chat: ChatBox::default(),
             notices: Notices::default(),
             alerts: Alerts::default(),
             commands: Vec::new(),

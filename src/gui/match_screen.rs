@@ -156,7 +156,11 @@ impl MatchScreen {
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
-        let takes_keys = self.desk.dialog.is_none() && !ui.ctx().egui_wants_keyboard_input();
+        let are_keys_free = self.desk.dialog.is_none() && !ui.ctx().egui_wants_keyboard_input();
+        if are_keys_free && !self.desk.chat.is_open {
+            self.desk.chat.open_on_enter(ui.ctx());
+        }
+        let takes_keys = are_keys_free && !self.desk.chat.is_open;
         let Self { feed, desk, minimap, effects, .. } = self;
         let sight = desk.sight(feed.game());
         let creatures = sight.creatures();
@@ -181,6 +185,9 @@ impl MatchScreen {
             }
             _ => {}
         }
+        if let Some(team) = desk.commander {
+            bar(Panel::right("commander"), 290.0).show(ui, |ui| panels::commander::show(ui, sight, team, desk, atlas));
+        }
 
         desk.camera.view = ui.available_rect_before_wrap();
         let map = ui.interact(desk.camera.view, "map".into(), Sense::click_and_drag());
@@ -191,7 +198,7 @@ impl MatchScreen {
         if let Some(pointer) = map.hover_pos() {
             world::ghost::draw(&painter, atlas, sight, desk, pointer);
         }
-        panels::floating::show(ui.ctx(), desk);
+        panels::floating::show(ui.ctx(), sight.game, desk);
         panels::statistics::window(ui.ctx(), sight, desk);
 
         let mut exit = menus::dialog(ui.ctx(), feed, desk, library, self.replay_kept.1.as_deref());

@@ -6,6 +6,7 @@
 mod alerts;
 mod atlas;
 mod camera;
+mod chat;
 mod controls;
 mod desk;
 mod feed;

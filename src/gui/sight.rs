@@ -61,6 +61,10 @@ impl<'a> Sight<'a> {
         self.colony.teams.all().iter().filter(move |team| self.is_privy_to(team.id))
     }
 
+    pub fn commanded_teams(self) -> impl Iterator<Item = TeamId> {
+        self.colony.teams.all().iter().map(|team| team.id).filter(move |&team| self.game.commander(team).is_some())
+    }
+
     pub fn emotion_maps(self) -> impl Iterator<Item = &'a TeamMaps> {
         let maps = self.game.world().resource::<EmotionMaps>();
         self.privy_teams().map(move |team| &maps[team.id])

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Color32, FontFamily, FontId, Frame, RichText, Stroke, TextStyle, Ui, vec2};
 
 use crate::base::{MAX_TEAMS, TeamId};
+use crate::commander::temper::Emotion;
 
 pub const PANEL: Color32 = Color32::from_rgb(22, 27, 36);
 pub const CARD: Color32 = Color32::from_rgb(32, 40, 54);
@@ -35,6 +36,15 @@ const TEAMS: [(&str, [u8; 3]); MAX_TEAMS] = [
 pub fn team_colour(team: TeamId) -> Color32 {
     let [red, green, blue] = TEAMS[team.index()].1;
     Color32::from_rgb(red, green, blue)
+}
+
+pub fn emotion_colour(emotion: Emotion) -> Color32 {
+    match emotion {
+        Emotion::Happiness => GOOD,
+        Emotion::Sadness => Color32::from_rgb(120, 190, 235),
+        Emotion::Anger => BAD,
+        Emotion::Fear => FEAR,
+    }
 }
 
 pub fn team_name(team: TeamId) -> &'static str {

@@ -154,6 +154,13 @@ impl Window<'_> {
         }
     }
 
+    /// In one burst, as a quick typist would.
+    pub fn say(&mut self, text: &str) {
+        let keys: Vec<String> = text.chars().map(|letter| letter.to_string().replace(' ', "space")).collect();
+        self.xdotool(&format!("key Return {} Return", keys.join(" ")));
+        self.wait_for_line("saying ");
+    }
+
     pub fn click(&mut self, at: (i32, i32)) {
         self.drag(at, at);
     }

@@ -12,6 +12,7 @@ use std::process::Command;
 use driver::{Desktop, Window};
 use moodswarm::base::{Cell, Rect, TeamId};
 use moodswarm::colony::{Building, BuildingKind, Flag, Unit, UnitKind};
+use moodswarm::commander::temper::{Emotion, Feelings};
 use moodswarm::game::{Match, Playback};
 use resvg::tiny_skia::Pixmap;
 
@@ -134,6 +135,27 @@ fn save_and_load(desktop: &Desktop, window: &mut Window) {
     assert_eq!((playback.drifted_at(), inn(playback.game()).is_some()), (None, true));
     assert!(inn(&window.quick_save()).is_some());
     assert!(fs::read_dir(desktop.user_folder().join("replays")).unwrap().count() == 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_typed_taunt_stirs_the_enemy_and_is_answered() {
+    const ENEMY: TeamId = TeamId(1);
+    // Its one space would pause the match, if keys reached the map.
+    const TAUNT: &str = "pathetic fool";
+    let hurt = |game: &Match| {
+        let feelings = game.of_commander::<Feelings>(ENEMY).unwrap();
+        feelings.of(Emotion::Anger) + feelings.of(Emotion::Sadness)
+    };
+    let desktop = Desktop::start();
+    let mut window = desktop.open(&["play", "--seed", "1", "--opponent", "strategist:hothead", "--skip-to", "300"]);
+    let before = hurt(&window.quick_save());
+    window.say(TAUNT);
+    let game = window.play_until("the enemy answers", |game| {
+        let mut since = game.chat().messages.iter().skip_while(|it| (it.team, &*it.text) != (PLAYER, TAUNT));
+        since.any(|message| message.team == ENEMY)
+    });
+    assert!(hurt(&game) > before, "from {before} to {}", hurt(&game));
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn pause(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
     }
     let (leaves, quits) = (wide_button(ui, "Leave to the main menu"), wide_button(ui, "Quit"));
     ui.label(
-        theme::faint("F5 quick save, F9 quick load. H goes home, and J to the strongest feeling. WASD pans.").small(),
+        theme::faint("F5 quick save, F9 quick load. H goes home, and J to the strongest feeling. K shows a commander, and Enter the chat. WASD pans.").small(),
     );
     leaves.then_some(Exit::MainMenu).or(quits.then_some(Exit::Quit))
 }

@@ -20,6 +20,7 @@ pub struct Lobby {
     /// For each seat. Those with the same number are allies.
     sides: [u8; MAX_TEAMS],
     difficulty: Difficulty,
+    rage_quits: bool,
     seed: String,
     fault: Option<String>,
 }
@@ -76,6 +77,7 @@ impl Lobby {
             players: vec![if plays { Player::person(DEFAULT_PERSONALITY) } else { computer() }, computer()],
             sides: std::array::from_fn(|seat| seat as u8 + 1),
             difficulty: if plays { Difficulty::Normal } else { Difficulty::Hard },
+            rage_quits: true,
             seed: random_seed().to_string(),
             fault: None,
         }
@@ -127,6 +129,7 @@ impl Lobby {
                     ui.end_row();
                 }
             });
+            self.describe_personalities(ui);
         });
         if let Some(seat) = removed {
             self.players.remove(seat);
@@ -138,6 +141,13 @@ impl Lobby {
         }
     }
 
+    fn describe_personalities(&self, ui: &mut Ui) {
+        let is_chosen = |name: &String| self.players.iter().any(|player| player.personality == *name);
+        for (name, about) in self.cast.personalities.iter().filter(|(name, _)| is_chosen(name)) {
+            ui.label(theme::faint(format!("{}: {about}", file_title(name))));
+        }
+    }
+
     fn terms(&mut self, ui: &mut Ui) {
         Grid::new("terms").show(ui, |ui| {
             ui.label("Difficulty").on_hover_text("An easier commander wants less and gives fewer orders. None cheats.");
@@ -146,6 +156,10 @@ impl Lobby {
                     ui.selectable_value(&mut self.difficulty, level, words::capitalised(level.name()));
                 }
             });
+            ui.end_row();
+            ui.label("Tempers");
+            ui.checkbox(&mut self.rage_quits, "Commanders may quit in a rage")
+                .on_hover_text("A losing commander whose anger leaps may leave the match.");
             ui.end_row();
             ui.label("Seed").on_hover_text("The same seed and orders give the same match.");
             ui.horizontal(|ui| {
@@ -165,6 +179,7 @@ impl Lobby {
         let mut setup = Setup::new(library, map, &self.players, &Alliances(sides.collect()))?;
         setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
         setup.difficulty = self.difficulty;
+        setup.rage_quits = self.rage_quits;
         Ok(Start::Match(Box::new(Match::new(&setup))))
     }
 }

@@ -7,13 +7,17 @@ use bevy_egui::egui::{
 
 use super::gauges::arousal_colour;
 use crate::base::clock_time;
+use crate::game::Match;
 use crate::gui::camera::middle;
 use crate::gui::controls::LARGEST_BRUSH;
 use crate::gui::desk::{Desk, Tool};
 use crate::gui::menus::Dialog;
-use crate::gui::{Overlays, theme};
+use crate::gui::{Overlays, chat, theme};
 
-pub fn show(context: &Context, desk: &mut Desk) {
+/// What the brush takes of the map's lower edge.
+const BRUSH_WIDTH: f32 = 350.0;
+
+pub fn show(context: &Context, game: &Match, desk: &mut Desk) {
     let view = desk.camera.view.shrink(10.0);
     let corner =
         |name: &'static str, pivot: Align2| Area::new(name.into()).pivot(pivot).fixed_pos(pivot.pos_in_rect(&view));
@@ -26,14 +30,22 @@ pub fn show(context: &Context, desk: &mut Desk) {
         let order =
             if matches!(desk.dialog, Some(Dialog::Save(_) | Dialog::End)) { Order::Tooltip } else { Order::Middle };
         corner("notices", Align2::RIGHT_TOP).order(order).show(context, |ui| {
-            ui.set_width(400.0);
+            // It must stay clear of the word "Paused".
+            ui.set_width((view.width() / 2.0 - 44.0).clamp(200.0, 400.0));
             ui.with_layout(Layout::top_down(Align::Min), |ui| notices(ui, desk));
         });
     }
-    if !desk.alerts.0.is_empty() {
-        corner("alerts", Align2::LEFT_BOTTOM).show(context, |ui| theme::plate().show(ui, |ui| alerts(ui, desk)));
+    let is_painting = matches!(desk.tool, Some(Tool::Paint(_)));
+    // The end screen would cover these, so it shows them itself.
+    if !matches!(desk.dialog, Some(Dialog::End)) {
+        let width = (view.width() - if is_painting { BRUSH_WIDTH } else { 0.0 }).clamp(200.0, 420.0);
+        let above_chat = chat::show(context, game, desk, view.left_bottom(), width);
+        if !desk.alerts.0.is_empty() {
+            let area = corner("alerts", Align2::LEFT_BOTTOM).fixed_pos(above_chat);
+            area.show(context, |ui| theme::plate().show(ui, |ui| alerts(ui, desk)));
+        }
     }
-    if matches!(desk.tool, Some(Tool::Paint(_))) {
+    if is_painting {
         corner("brush", Align2::RIGHT_BOTTOM).show(context, |ui| theme::plate().show(ui, |ui| brush(ui, desk)));
     }
     if desk.pace.paused {
@@ -84,15 +96,19 @@ fn notices(ui: &mut Ui, desk: &Desk) {
     }
 }
 
-fn alerts(ui: &mut Ui, desk: &mut Desk) {
+/// True if one was clicked.
+pub fn alerts(ui: &mut Ui, desk: &mut Desk) -> bool {
+    let mut has_jumped = false;
     for alert in &desk.alerts.0 {
         let times = if alert.count > 1 { format!(" (×{})", alert.count) } else { String::new() };
         let text = RichText::new(format!("{}  {}{times}", clock_time(alert.tick), alert.text)).color(alert.colour);
         let button = Button::new(text).frame(false).wrap_mode(bevy_egui::egui::TextWrapMode::Extend);
         if ui.add(button).on_hover_text("Go there").clicked() {
             desk.camera.centre = middle(alert.cell);
+            has_jumped = true;
         }
     }
+    has_jumped
 }
 
 fn brush(ui: &mut Ui, desk: &mut Desk) {

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Label, Layout, RichText, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
+    Align, Align2, Color32, FontId, Label, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
 };
 
 use crate::emotion::FULL;
@@ -18,9 +18,14 @@ pub fn arousal_colour(arousal: f32) -> Color32 {
     BANDS.iter().find(|(end, _)| arousal <= *end).map_or(BAD, |&(_, colour)| colour)
 }
 
+/// The part of a meter that lies between its label and its value.
+pub fn bar_of(meter: Rect) -> Rect {
+    meter.shrink2(vec2(0.0, 3.5)).with_min_x(meter.left() + 76.0).with_max_x(meter.right() - 58.0)
+}
+
 pub fn meter(ui: &mut Ui, label: &str, share: f32, colour: Color32, value: &str) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
-    let bar = rect.shrink2(vec2(0.0, 3.5)).with_min_x(rect.left() + 76.0).with_max_x(rect.right() - 58.0);
+    let bar = bar_of(rect);
     let (painter, font) = (ui.painter(), FontId::proportional(13.0));
     painter.text(rect.left_center(), Align2::LEFT_CENTER, label, font.clone(), TEXT);
     painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, font, FAINT);

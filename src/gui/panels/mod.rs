@@ -1,10 +1,12 @@
 //! The panels around the map.
 
 mod building;
+pub mod commander;
 mod flag;
 pub mod floating;
 pub mod gauges;
 pub mod minimap;
+mod portrait;
 mod staffing;
 pub mod statistics;
 mod teams;
@@ -35,7 +37,7 @@ pub fn side(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk, 
                 .map(|(post, it)| theme::card(ui, |ui| flag::show(ui, sight, (post, it), desk, atlas))),
         });
         desk.selection = is_there.and(desk.selection);
-        teams::show(ui, sight, creatures, desk);
+        teams::show(ui, sight, creatures, desk, atlas);
     });
 }
 

@@ -3,14 +3,17 @@
 use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, RichText, Ui};
 
 use super::gauges::{arousal_colour, dial, meter, plane, row};
+use super::portrait;
 use crate::colony::{BuildingKind, Team, UnitKind};
+use crate::commander::temper::Feelings;
 use crate::commander::{Deliberation, Scarce, commander_of};
 use crate::emotion::FULL;
+use crate::gui::atlas::Atlas;
 use crate::gui::desk::{Desk, home_of};
 use crate::gui::sight::{Creature, Sight};
 use crate::gui::{theme, words};
 
-pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
+pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk, atlas: &Atlas) {
     if desk.player.is_none() {
         let name = |viewer: Option<_>| {
             viewer.map_or("See everything".to_owned(), |team| format!("See as {}", theme::team_name(team)))
@@ -25,7 +28,7 @@ pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) 
         );
     }
     for team in sight.colony.teams.all() {
-        ui.push_id(team.id.0, |ui| theme::card(ui, |ui| card(ui, sight, team, creatures, desk)));
+        ui.push_id(team.id.0, |ui| theme::card(ui, |ui| card(ui, sight, team, creatures, desk, atlas)));
     }
     if desk.player.is_some() && desk.selection.is_none() {
         let has_inn =
@@ -39,26 +42,17 @@ pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) 
     }
 }
 
-fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &mut Desk) {
+fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &mut Desk, atlas: &Atlas) {
     let (game, is_privy) = (sight.game, sight.is_privy_to(team.id));
-    let (commander, personality) = (game.commander(team.id), game.personality(team.id));
-    let leader = match commander {
-        Some(commander) => &commander.doctrine.name,
-        None if desk.player == Some(team.id) => "You",
-        None => "A person",
-    };
-    ui.horizontal_wrapped(|ui| {
-        let name = RichText::new(theme::team_name(team.id)).color(theme::team_colour(team.id)).size(17.0);
-        if !is_privy {
-            ui.label(name);
-        } else if ui.add(Button::new(name).frame(false)).on_hover_text("Go to its home").clicked() {
-            desk.camera.centre = home_of(game, team.id);
+    let personality = game.personality(team.id);
+    ui.horizontal_top(|ui| {
+        if game.commander(team.id).is_some()
+            && portrait::show(ui, atlas, game, team.id, 64.0).on_hover_text("The commander panel (K)").clicked()
+        {
+            desk.commander = (desk.commander != Some(team.id)).then_some(team.id);
         }
-        ui.label(format!("{leader} · {}", personality.name)).on_hover_text(&personality.about);
+        ui.vertical(|ui| title(ui, sight, team, desk));
     });
-    if !team.is_playing() {
-        ui.colored_label(theme::BAD, "Beaten");
-    }
     if !team.is_playing() || !is_privy {
         return;
     }
@@ -90,6 +84,28 @@ fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &m
     }
     if let Some(thoughts) = commander_of(game.world(), team.id).and_then(|entity| game.world().get(entity)) {
         CollapsingHeader::new("Drives and goals").show_unindented(ui, |ui| deliberation(ui, thoughts));
+    }
+}
+
+fn title(ui: &mut Ui, sight: Sight, team: &Team, desk: &mut Desk) {
+    let (game, personality) = (sight.game, sight.game.personality(team.id));
+    let leader = match game.commander(team.id) {
+        Some(commander) => &commander.doctrine.name,
+        None if desk.player == Some(team.id) => "You",
+        None => "A person",
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let name = RichText::new(theme::team_name(team.id)).color(theme::team_colour(team.id)).size(17.0);
+    if !sight.is_privy_to(team.id) {
+        ui.label(name);
+    } else if ui.add(Button::new(name).frame(false)).on_hover_text("Go to its home").clicked() {
+        desk.camera.centre = home_of(game, team.id);
+    }
+    ui.label(format!("{leader} · {}", personality.name)).on_hover_text(&personality.about);
+    if !team.is_playing() {
+        ui.colored_label(theme::BAD, words::downfall(team));
+    } else if let Some(feelings) = game.of_commander::<Feelings>(team.id) {
+        ui.colored_label(feelings.mood().map_or(theme::FAINT, theme::emotion_colour), words::mood(Some(feelings)));
     }
 }
 

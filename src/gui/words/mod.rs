@@ -1,12 +1,31 @@
 //! The match's codes, put into plain words for whatever is on screen.
 
+mod commanders;
 mod posts;
 mod units;
 
+pub use commanders::{effects_in_force, mood, mood_degree, past_threshold, stance};
 pub use posts::{area_purpose, building_purpose, flag_purpose, shortage, stall};
 pub use units::{causes, doing, fate, name_of, proposal};
 
-use crate::colony::Stock;
+use super::theme;
+use crate::base::TeamId;
+use crate::colony::{Stock, Team};
+use crate::game::Match;
+
+/// The team is named too, since two commanders may share a personality.
+pub fn speaker(game: &Match, team: TeamId, player: Option<TeamId>) -> String {
+    match (game.commander(team), &game.personality(team).name) {
+        _ if player == Some(team) => "You".to_owned(),
+        (Some(_), name) if !name.is_empty() => format!("{name} ({})", theme::team_name(team)),
+        _ => theme::team_name(team).to_owned(),
+    }
+}
+
+/// How a team that is out came to be so.
+pub fn downfall(team: &Team) -> &'static str {
+    if team.has_quit { "Quit in a rage" } else { "Beaten" }
+}
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
