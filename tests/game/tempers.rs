@@ -50,8 +50,8 @@ impl Trace {
 fn stung(emotion: Emotion, by: u32) -> String {
     let how = match emotion {
         Happiness => "reading: Good",
-        Sadness => "copes_with: []",
-        Anger => "copes_with: [Stock]",
+        Sadness => "reading: Loss, copes_with: []",
+        Anger => "reading: Loss, copes_with: [Stock]",
         Fear => "reading: Threat, copes_with: []",
     };
     format!(r#"appraisals: {{"taunted": (base: {by}, cooldown: 0, {how})}},"#)
