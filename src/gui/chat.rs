@@ -3,8 +3,8 @@
 use bevy::log::debug;
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
-    Align2, Area, Button, Context, Event, FontId, Id, Key, Label, Pos2, RichText, ScrollArea, TextEdit, TextFormat,
-    TextWrapMode, Ui,
+    Align2, Area, Button, Context, Event, FontId, Id, Key, Label, Pos2, Response, RichText, ScrollArea, TextEdit,
+    TextFormat, TextWrapMode, Ui,
 };
 
 use super::desk::Desk;
@@ -72,7 +72,7 @@ pub fn show(context: &Context, game: &Match, desk: &mut Desk, mut corner: Pos2, 
             desk.chat.is_open = ui.add(button.wrap_mode(TextWrapMode::Extend)).clicked();
         }
     });
-    corner.y -= entry.response.rect.height() + 4.0;
+    corner = above(&entry.response, corner);
 
     let ChatBox { is_open, log, .. } = &desk.chat;
     let fresh = log.iter().rev().take(MOST_SHOWN).take_while(|(_, age)| *age < LIFE).count();
@@ -92,8 +92,17 @@ pub fn show(context: &Context, game: &Match, desk: &mut Desk, mut corner: Pos2, 
             });
         });
     });
-    corner.y -= plate.response.rect.height() + 4.0;
-    corner
+    above(&plate.response, corner)
+}
+
+/// The corner over an area that stands on `corner`.
+fn above(area: &Response, corner: Pos2) -> Pos2 {
+    let height = area.rect.height();
+    // An area is placed by its last size, so one that has changed would be out of place for a frame.
+    if (area.rect.bottom() - corner.y).abs() > 2.0 && corner.y > height {
+        area.ctx.request_discard("the chat changed size");
+    }
+    Pos2::new(corner.x, corner.y - height - 4.0)
 }
 
 pub fn line(ui: &mut Ui, game: &Match, message: &Message, player: Option<TeamId>) {

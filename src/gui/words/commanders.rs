@@ -24,7 +24,7 @@ pub fn mood(feelings: Option<&Feelings>) -> &'static str {
 pub fn stance(sway: &Sway) -> &'static str {
     match (sway.stance, sway.stance_is_suspended) {
         _ if sway.quits => "Has quit",
-        (None, _) => "Plays as planned",
+        (None, _) => "Neutral stance",
         (Some(Stance::Aggressive), false) => "Aggressive",
         (Some(Stance::Passive), false) => "Passive: stays home",
         (Some(Stance::Aggressive), true) => "Aggressive, once this fight is over",
