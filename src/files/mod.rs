@@ -2,6 +2,7 @@
 
 mod changes;
 mod disk;
+pub mod edit;
 mod error;
 mod library;
 mod named;

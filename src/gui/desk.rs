@@ -36,6 +36,8 @@ pub struct Desk {
     /// Whether that panel shows what an enemy would keep secret.
     pub reads_minds: bool,
     pub chat: ChatBox,
+    /// Asks for the studio to open or close.
+    pub toggles_studio: bool,
     pub notices: Notices,
     pub alerts: Alerts,
     /// To give to the match at the end of this frame.
@@ -92,6 +94,7 @@ impl Desk {
                 .find(|&team| player.is_none() && game.of_commander::<Feelings>(team).is_some()),
             reads_minds: false,
             chat: ChatBox::default(),
+            toggles_studio: false,
             notices: Notices::default(),
             alerts: Alerts::default(),
             commands: Vec::new(),

@@ -13,6 +13,7 @@ use super::keeping::{AUTOSAVE, Kept, QUICK_SAVE};
 use super::menus::{self, Dialog};
 use super::panels::minimap::Minimap;
 use super::screens::Exit;
+use super::studio::Studio;
 use super::world::effects::Effects;
 use super::world::ground::Relief;
 use super::{Start, controls, panels, theme, world};
@@ -155,7 +156,7 @@ impl MatchScreen {
         Ok(())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
+    pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library, studio: &mut Studio) -> Option<Exit> {
         let are_keys_free = self.desk.dialog.is_none() && !ui.ctx().egui_wants_keyboard_input();
         if are_keys_free && !self.desk.chat.is_open {
             self.desk.chat.open_on_enter(ui.ctx());
@@ -189,6 +190,7 @@ impl MatchScreen {
             bar(Panel::right("commander"), 290.0).show(ui, |ui| panels::commander::show(ui, sight, team, desk, atlas));
         }
 
+        studio.dock(ui, feed, desk);
         desk.camera.view = ui.available_rect_before_wrap();
         let map = ui.interact(desk.camera.view, "map".into(), Sense::click_and_drag());
         controls::steer(&map, desk, takes_keys && !self.is_still);
@@ -206,6 +208,7 @@ impl MatchScreen {
             controls::take_keys(ui.ctx(), sight, desk);
             exit = exit.or_else(|| self.quick_keys(ui));
         }
+        studio.rename_teams(&mut self.feed);
         self.carry_out(seek);
         exit
     }

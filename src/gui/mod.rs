@@ -16,6 +16,7 @@ mod menus;
 mod panels;
 mod screens;
 mod sight;
+mod studio;
 mod theme;
 mod window;
 mod words;

@@ -6,6 +6,7 @@ use bevy_egui::egui::Ui;
 use super::atlas::Atlas;
 use super::match_screen::MatchScreen;
 use super::menus::MainMenu;
+use super::studio::Studio;
 use super::{Launch, Start, theme};
 use crate::base::clock_time;
 use crate::files::Library;
@@ -14,6 +15,7 @@ use crate::files::Library;
 pub struct Screens {
     library: Library,
     menu: MainMenu,
+    pub studio: Studio,
     /// Shown in place of the menu.
     pub current: Option<MatchScreen>,
     pub wants_to_quit: bool,
@@ -23,6 +25,7 @@ pub struct Screens {
 pub enum Exit {
     Begin(Start),
     MainMenu,
+    Studio,
     Quit,
 }
 
@@ -33,7 +36,7 @@ impl Screens {
             screen.desk.overlays = launch.overlays.unwrap_or_default();
             screen
         });
-        Self { library, menu: MainMenu::default(), current, wants_to_quit: false }
+        Self { studio: Studio::new(library.clone()), library, menu: MainMenu::default(), current, wants_to_quit: false }
     }
 
     pub fn advance(&mut self, seconds: f32) {
@@ -43,8 +46,10 @@ impl Screens {
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas) {
+        self.studio.ask(ui.ctx(), self.current.is_some());
         let exit = match &mut self.current {
-            Some(screen) => screen.show(ui, atlas, &self.library),
+            Some(screen) => screen.show(ui, atlas, &self.library, &mut self.studio),
+            None if self.studio.is_open => return self.studio.fill(ui),
             None => self.menu.show(ui, atlas, &self.library),
         };
         match exit {
@@ -61,6 +66,7 @@ impl Screens {
                 }
             }
             Some(Exit::MainMenu) => self.leave_match(),
+            Some(Exit::Studio) => self.studio.is_open = true,
             Some(Exit::Quit) => self.wants_to_quit = true,
             None => {}
         }
@@ -68,6 +74,7 @@ impl Screens {
 
     pub fn leave_match(&mut self) {
         self.menu.go_home();
+        self.studio.leave_match();
         self.menu.fault = self.current.take().and_then(|mut screen| screen.keep_replay().err());
     }
 }

@@ -98,7 +98,8 @@ fn advance(
     mut exit: MessageWriter<AppExit>,
 ) {
     screens.advance(time.delta_secs());
-    if closings.read().count() > 0 || screens.wants_to_quit {
+    let is_asked = closings.read().count() > 0 || std::mem::take(&mut screens.wants_to_quit);
+    if screens.studio.quits || is_asked && screens.studio.lets_quit() {
         screens.leave_match();
         exit.write(AppExit::Success);
     }

@@ -5,6 +5,7 @@
 #![cfg(feature = "gui")]
 
 mod driver;
+mod studio;
 
 use std::fs;
 use std::process::Command;

@@ -79,7 +79,7 @@ impl MainMenu {
     }
 
     fn home(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
-        ui.add_space(((ui.available_height() - 580.0) / 2.0).max(0.0));
+        ui.add_space(((ui.available_height() - 620.0) / 2.0).max(0.0));
         let (logo, _) = ui.allocate_exact_size(Vec2::splat(190.0), Sense::hover());
         atlas.icon(ui.painter(), "logo", logo, theme::TEXT);
         let crowd = [
@@ -109,6 +109,7 @@ impl MainMenu {
                 self.page = Page::Files(FileList::new(kept));
             }
         }
+        let opens_studio = wide_button(ui, "Personality studio");
         if wide_button(ui, "Edit personalities") {
             self.page = Page::DataFolder(String::new());
         }
@@ -116,7 +117,7 @@ impl MainMenu {
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::BAD, fault);
         }
-        quits.then_some(Exit::Quit)
+        quits.then_some(Exit::Quit).or(opens_studio.then_some(Exit::Studio))
     }
 }
 

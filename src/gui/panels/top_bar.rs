@@ -15,6 +15,7 @@ pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) 
             desk.dialog = Some(Dialog::Pause);
         }
         desk.shows_statistics ^= ui.button("Statistics").on_hover_text("Graphs of the match so far (F4)").clicked();
+        desk.toggles_studio |= ui.button("Studio").on_hover_text("Change any team's personality (F6)").clicked();
         ui.add_space(10.0);
         speed(ui, desk);
         ui.add_space(10.0);

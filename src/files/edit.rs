@@ -1,0 +1,296 @@
+//! Changing values in a RON text, and leaving its comments and layout as the user had them.
+//!
+//! Each function gives `None` if the text does not parse, or the path does not fit the schema.
+
+use std::ops::Range;
+
+use ron2::ast::{Expr, parse_document};
+use serde_json::Value;
+
+use super::Schema;
+use super::position::children;
+
+const INDENT: &str = "    ";
+
+/// Where a value is written, and the values within it.
+struct Spot {
+    span: Range<usize>,
+    items: Vec<(String, Range<usize>)>,
+}
+
+/// Turns a text that reads as `old` into one that reads as `new`, writing only what differs.
+pub fn rewrite(text: &str, schema: &Schema, old: &Value, new: &Value) -> Option<String> {
+    rewrite_at(text.to_owned(), schema, &[], old, new)
+}
+
+fn rewrite_at(mut text: String, root: &Schema, path: &[String], old: &Value, new: &Value) -> Option<String> {
+    let inner = |step: &dyn ToString| [path, &[step.to_string()]].concat();
+    match (old, new) {
+        _ if old == new => {}
+        (Value::Object(before), Value::Object(after)) => {
+            for key in before.keys().filter(|&key| !after.contains_key(key)) {
+                text = remove(&text, &inner(key))?;
+            }
+            for (key, value) in after {
+                text = rewrite_at(text, root, &inner(key), &old[key], value)?;
+            }
+        }
+        // A list that the text omits has its default items, so it must be written whole.
+        (Value::Array(before), Value::Array(after)) if find(&text, path).is_some() => {
+            let mut kept: Vec<&Value> = before.iter().collect();
+            while kept.len() > after.len() {
+                let index = kept.iter().position(|item| !after.contains(item)).unwrap_or(kept.len() - 1);
+                kept.remove(index);
+                text = remove(&text, &inner(&index))?;
+            }
+            for (index, item) in after.iter().enumerate() {
+                text = rewrite_at(text, root, &inner(&index), kept.get(index).unwrap_or(&&Value::Null), item)?;
+            }
+        }
+        _ => text = set(&text, root, path, new)?,
+    }
+    Some(text)
+}
+
+/// Adds the value, and its parents, if the text omits them. A list grows at the index past its end.
+pub fn set(text: &str, root: &Schema, path: &[String], value: &Value) -> Option<String> {
+    let schema = root.at(path)?;
+    let text = match find(text, path) {
+        Some(_) => text.to_owned(),
+        None => add(text, root, path)?,
+    };
+    let span = find(&text, path)?.span;
+    let written = match (value, schema) {
+        (Value::Array(items), Schema::List(item)) if matches!(**item, Schema::Block(_)) && !items.is_empty() => {
+            let (indent, end) = (indent_at(&text, span.start), line_end(&text));
+            let lines: Vec<_> = items.iter().map(|it| format!("{indent}{INDENT}{},{end}", spell(it, item))).collect();
+            format!("[{end}{}{indent}]", lines.concat())
+        }
+        _ => spell(value, schema),
+    };
+    Some(splice(&text, span, &written))
+}
+
+/// Takes out a field, an entry or an item. A comment after it on its own line goes with it.
+pub fn remove(text: &str, path: &[String]) -> Option<String> {
+    let (step, parent) = path.split_last()?;
+    let parent = find(text, parent)?;
+    let index = parent.items.iter().position(|(name, _)| name == step)?;
+    let previous = index.checked_sub(1).map(|index| parent.items[index].1.end);
+    let start = skip_blanks(text, previous.map_or(parent.inside(text)?.start, |end| past_comma(text, end)));
+    let value_end = parent.items[index].1.end;
+    let end = past_comma(text, value_end);
+    let rest = text[end..].split_inclusive('\n').next().unwrap_or_default();
+    let cut = if starts_line(text, start) && (rest.trim().is_empty() || rest.trim_start().starts_with("//")) {
+        line_start(text, start)..end + rest.len()
+    } else if let Some(previous) = previous.filter(|&from| end == value_end && text[from..start].trim() == ",") {
+        previous..end
+    } else {
+        start..end + rest.len() - rest.trim_start_matches(' ').len()
+    };
+    Some(splice(text, cut, ""))
+}
+
+/// Puts empty brackets at a path that the text omits.
+fn add(text: &str, root: &Schema, path: &[String]) -> Option<String> {
+    let (step, above) = path.split_last()?;
+    let Some(parent) = find(text, above) else { return add(&add(text, root, above)?, root, path) };
+    let schema = root.at(path)?;
+    let empty = brackets(schema).concat();
+    let entry = match root.at(above)? {
+        Schema::Table(_) => format!("{}: {empty}", quoted(step)),
+        Schema::List(_) => (step.parse() == Ok(parent.items.len())).then_some(empty)?,
+        _ => format!("{step}: {empty}"),
+    };
+    let (inside, end) = (parent.inside(text)?, line_end(text));
+    let last = parent.items.last().map(|(_, span)| span);
+    let outer = indent_at(text, inside.end);
+    if starts_line(text, inside.end) {
+        let sibling = parent.items.first().map(|(_, span)| indent_at(text, span.start));
+        let indent = sibling.filter(|it| it.len() > outer.len()).map_or(format!("{outer}{INDENT}"), str::to_owned);
+        let at = line_start(text, inside.end);
+        let longer = splice(text, at..at, &format!("{indent}{entry},{end}"));
+        return Some(match last.filter(|last| past_comma(text, last.end) == last.end) {
+            Some(last) => splice(&longer, last.end..last.end, ","),
+            None => longer,
+        });
+    }
+    let (at, written) = match last {
+        Some(last) => (last.end, format!(", {entry}")),
+        None if matches!(schema, Schema::Block(_) | Schema::Table(_)) => {
+            (inside.end, format!("{end}{outer}{INDENT}{entry},{end}{outer}"))
+        }
+        None => (inside.end, entry),
+    };
+    Some(splice(text, at..at, &written))
+}
+
+fn find(text: &str, path: &[String]) -> Option<Spot> {
+    let body = text.trim_start_matches('\u{feff}');
+    let mark = text.len() - body.len();
+    let span = |value: &Expr| value.span().start_offset + mark..value.span().end_offset + mark;
+    let document = parse_document(body).ok()?;
+    let mut value = document.value.as_ref()?;
+    for step in path {
+        value = children(body, value).into_iter().find(|(name, _)| name == step)?.1;
+    }
+    let items = children(body, value).into_iter().map(|(name, item)| (name, span(item))).collect();
+    Some(Spot { span: span(value), items })
+}
+
+impl Spot {
+    /// Between its brackets.
+    fn inside(&self, text: &str) -> Option<Range<usize>> {
+        Some(self.span.start + text[self.span.clone()].find(['(', '[', '{'])? + 1..self.span.end - 1)
+    }
+}
+
+fn brackets(schema: &Schema) -> [&'static str; 2] {
+    match schema {
+        Schema::Table(_) => ["{", "}"],
+        // Lists of numbers are arrays of a fixed length, which RON writes as tuples.
+        Schema::List(item) if !matches!(**item, Schema::Number { .. }) => ["[", "]"],
+        _ => ["(", ")"],
+    }
+}
+
+/// A value as RON, on one line.
+pub fn spell(value: &Value, schema: &Schema) -> String {
+    let inner = |step: &str, value| spell(value, schema.at(&[step.to_owned()]).unwrap_or(&Schema::Other));
+    let parts: Vec<String> = match (value, schema) {
+        (Value::Null, _) => return "None".to_owned(),
+        (Value::Bool(on), _) => return on.to_string(),
+        (Value::Number(number), _) => return number.as_f64().unwrap_or_default().to_string(),
+        (Value::String(name), Schema::Choice(_)) => return name.clone(),
+        (Value::String(text), _) => return quoted(text),
+        (Value::Array(items), _) => items.iter().map(|item| inner("0", item)).collect(),
+        (Value::Object(entries), Schema::Table(_)) => {
+            entries.iter().map(|(key, value)| format!("{}: {}", quoted(key), inner(key, value))).collect()
+        }
+        (Value::Object(fields), _) => {
+            let given = fields.iter().filter(|(_, value)| !value.is_null());
+            given.map(|(name, value)| format!("{name}: {}", inner(name, value))).collect()
+        }
+    };
+    brackets(schema).join(&parts.join(", "))
+}
+
+fn quoted(text: &str) -> String {
+    // RON's own writer would escape every apostrophe.
+    format!("{text:?}")
+}
+
+fn splice(text: &str, cut: Range<usize>, new: &str) -> String {
+    [&text[..cut.start], new, &text[cut.end..]].concat()
+}
+
+fn line_end(text: &str) -> &'static str {
+    if text.contains("\r\n") { "\r\n" } else { "\n" }
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind('\n').map_or(0, |end| end + 1)
+}
+
+fn starts_line(text: &str, at: usize) -> bool {
+    text[line_start(text, at)..at].trim().is_empty()
+}
+
+fn indent_at(text: &str, at: usize) -> &str {
+    let line = &text[line_start(text, at)..at];
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// Past the comma that follows a value, if one does.
+fn past_comma(text: &str, value_end: usize) -> usize {
+    let next = skip_blanks(text, value_end);
+    if text[next..].starts_with(',') { next + 1 } else { value_end }
+}
+
+/// Past white space and comments, of which the block kind can nest.
+fn skip_blanks(text: &str, mut at: usize) -> usize {
+    let mut depth = 0;
+    while let Some(next) = text[at..].chars().next() {
+        let rest = &text[at..];
+        if rest.starts_with("/*") {
+            (at, depth) = (at + 2, depth + 1);
+        } else if depth > 0 && rest.starts_with("*/") {
+            (at, depth) = (at + 2, depth - 1);
+        } else if depth == 0 && rest.starts_with("//") {
+            at += rest.find('\n').unwrap_or(rest.len());
+        } else if depth > 0 || next.is_whitespace() {
+            at += next.len_utf8();
+        } else {
+            break;
+        }
+    }
+    at
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::files::{Source, Validate};
+    use crate::game::Personality;
+
+    fn steps(path: &str) -> Vec<String> {
+        path.split('.').map(str::to_owned).collect()
+    }
+
+    fn with(text: &str, path: &str, value: Value) -> String {
+        let text = set(text, &Personality::schema(), &steps(path), &value).unwrap();
+        Source::new("test", &text).parse::<Personality>().unwrap();
+        text
+    }
+
+    #[test]
+    fn changing_a_number_changes_only_that_number() {
+        let text = "\u{feff}// é 7\r\n(\r\n\tunits: (fear: (damaged:  7 /* 7 */, rally: 7)), // 7\r\n)";
+        assert_eq!(with(text, "units.fear.damaged", json!(2.5)), text.replace(":  7", ":  2.5"));
+    }
+
+    #[test]
+    fn an_omitted_field_arrives_with_its_parents_in_the_files_own_style() {
+        let text = with("(\r\n    name: \"A\" // no comma\r\n)", "commander.effects.stance.hold", json!(9));
+        let wanted = "(\n    name: \"A\", // no comma\n    commander: (\n        effects: {\n            \
+                      \"stance\": (hold: 9),\n        },\n    ),\n)";
+        assert_eq!(text, wanted.replace('\n', "\r\n"));
+        assert_eq!(with("(name: \"A\")", "about", json!("It's \"B\"")), r#"(name: "A", about: "It's \"B\"")"#);
+    }
+
+    #[test]
+    fn tuples_and_lists_change_item_by_item() {
+        let text = with("()", "units.arousal.windows.look", json!([0.0, 0.5]));
+        assert!(with(&text, "units.arousal.windows.look.1", json!(0.75)).contains("(look: (0, 0.75))"));
+        let text = "(commander: (objectives: [(minute: 1)]))";
+        assert_eq!(with(text, "commander.objectives.1", json!({"minute": 2})), text.replace(")]", "), (minute: 2)]"));
+        assert_eq!(set(text, &Personality::schema(), &steps("commander.objectives.5"), &json!({})), None);
+    }
+
+    #[test]
+    fn removing_takes_one_comma_and_leaves_the_neighbours_comments() {
+        for (text, path, wanted) in [
+            ("(\n  a: 1, // a\n  // kept\n  b: 2, // b\n  c: 3,\n)", "b", "(\n  a: 1, // a\n  // kept\n  c: 3,\n)"),
+            ("(a: [1, 2, 3])", "a.0", "(a: [2, 3])"),
+            ("(a: [1, 2, 3])", "a.2", "(a: [1, 2])"),
+            ("(a: {/* , /* ) */ */ \"x\": (b: 1)})", "a.x", "(a: {/* , /* ) */ */ })"),
+        ] {
+            assert_eq!(remove(text, &steps(path)).as_deref(), Some(wanted));
+        }
+        assert_eq!(remove("(a: ", &steps("a")), None);
+    }
+
+    #[test]
+    fn any_shipped_personality_can_be_rewritten_as_any_other() {
+        use crate::files::{Library, Shelf};
+        let values = |source: &Source| json!(source.parse::<Personality>().unwrap());
+        let names = Library::BUILT_IN.names(Shelf::Personalities);
+        let all: Vec<_> = names.iter().map(|it| Library::BUILT_IN.source(Shelf::Personalities, it).unwrap()).collect();
+        for (from, to) in all.iter().flat_map(|from| all.iter().map(move |to| (from, to))) {
+            let text = rewrite(&from.text, &Personality::schema(), &values(from), &values(to)).unwrap();
+            assert_eq!(values(&Source::new("test", &text)), values(to), "{} as {}", from.name, to.name);
+        }
+    }
+}

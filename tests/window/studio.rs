@@ -1,0 +1,36 @@
+//! The personality studio, docked beside a match.
+
+use std::fs;
+
+use moodswarm::base::TeamId;
+use moodswarm::game::Match;
+
+use crate::driver::Desktop;
+
+/// At 1280×720: two places on the slider for the retention of fear, and the Save button.
+const SLIDER: [(i32, i32); 2] = [(290, 283), (230, 283)];
+const SAVE: (i32, i32) = (32, 90);
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_dragged_slider_changes_the_match_and_then_one_number_in_the_file() {
+    let desktop = Desktop::start();
+    let read = || fs::read_to_string(desktop.home().join("data/ron_configs/personalities/steady.ron")).unwrap();
+    let retention = |game: &Match| game.personality(TeamId(0)).units.fear.retention;
+    let before = read();
+    let mut window = desktop.open(&["play", "--map", "meadows", "--seed", "1", "--personality", "steady"]);
+    let old = retention(&window.quick_save());
+    window.key("F6");
+    window.drag(SLIDER[0], SLIDER[1]);
+    let game = window.play_until("the match has the new value", |game| retention(game).to_f64() < 0.55);
+    // The drag is sent a few times a second, so its last value may still be on its way.
+    let game = window.play_until("the match goes on", |later| later.tick() > game.tick() + 25);
+    let new = retention(&game);
+    assert_eq!(game.personality(TeamId(1)), game.personality(TeamId(0)));
+    assert_eq!(read(), before);
+
+    window.click(SAVE);
+    window.wait_for_line("the studio wrote");
+    assert_ne!(old, new);
+    assert_eq!(read(), before.replacen(&format!("retention: {old}"), &format!("retention: {new}"), 1));
+}
