@@ -88,7 +88,7 @@ impl Studio {
         }
     }
 
-    /// It keeps one height, or a slider would slip from under the pointer when its value became invalid.
+    /// It keeps room for two lines, so that most messages do not move the sliders.
     fn status(&self, ui: &mut Ui, feed: Option<&Feed>) {
         let draft = self.drafts.get(&self.chosen);
         let reach = match feed {
