@@ -53,6 +53,7 @@ fn measure(adjust: fn(&mut Personality)) -> anyhow::Result<(Vec<f64>, f64)> {
 }
 
 fn numb_units(personality: &mut Personality) {
+    personality.champion.enabled = false;
     let units = &mut personality.units;
     (units.fear.enabled, units.frustration.enabled, units.arousal.enabled) = (false, false, false);
 }
@@ -64,12 +65,13 @@ fn main() -> anyhow::Result<()> {
             personality.commander.enabled = false;
         })?,
         measure(numb_units)?,
+        measure(|personality| personality.champion.enabled = false)?,
         measure(|_| {})?,
     ];
     let row = |name: &str, value: &dyn Fn(&(Vec<f64>, f64)) -> f64| {
         println!("{name:<12}{}", columns.iter().map(|column| format!("{:>12.2}", value(column))).collect::<String>());
     };
-    println!("{:<12}{:>12}{:>12}{:>12}", "µs a tick", "numb", "commander", "steady");
+    println!("{:<12}{:>12}{:>12}{:>12}{:>12}", "µs a tick", "numb", "commander", "and units", "steady");
     for (index, phase) in Phase::ALL.into_iter().enumerate() {
         row(&format!("{phase:?}"), &|(phases, _)| phases[index]);
     }
@@ -80,8 +82,10 @@ fn main() -> anyhow::Result<()> {
     let in_triggers = |phases: &[f64]| {
         [Phase::Appraise, Phase::Feel, Phase::Effects].map(|it| phases[it as usize]).iter().sum::<f64>()
     };
-    let [(numb, _), (commander, _), _] = &columns;
+    let [(numb, _), (commander, _), (no_champions, _), (steady, _)] = &columns;
     let (triggers, drives) = (in_triggers(commander) - in_triggers(numb), commander[Phase::Command as usize]);
     println!("\nTwo commanders take {triggers:.2} µs a tick for their triggers, and {drives:.2} for their drives.");
+    let in_champions = |phases: &[f64]| phases[Phase::React as usize] + phases[Phase::Command as usize];
+    println!("Their two champions take {:.2}.", in_champions(steady) - in_champions(no_champions));
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Moodswarm: a real-time strategy game of indirect control whose units have emotions.
 //!
 //! Each module imports only from those before it in this order: `base`, `files`, `map`, `colony`,
-//! `emotion`, `commander`, `game`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
+//! `emotion`, `commander`, `champion`, `game`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
 
 pub mod base;
+pub mod champion;
 pub mod cli;
 pub mod colony;
 pub mod commander;

@@ -16,6 +16,7 @@ pub enum Purpose {
     Mapmaking,
     Hiring,
     Chat,
+    Champion,
 }
 
 /// A SplitMix64 stream, which is the same on every platform.

@@ -5,28 +5,42 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::champion::{Character, Repertoire, Story, Templates};
 use crate::colony::Rules;
 use crate::commander::Doctrine;
 use crate::commander::temper::Phrasebook;
 use crate::files::{FileError, Library, Shelf, Source, Validate};
-use crate::game::{Match, Personality, Playback};
+use crate::game::{Counsel, Match, Personality, Playback};
 use crate::lab::Script;
 use crate::map;
 
 const ENDINGS: [&str; 4] = ["ron", "map", "save", "replay"];
 
 /// Each kind of RON file: its noun, its folder, fields that only it has, and its reader.
-type Reader = fn(&Source) -> Result<(), FileError>;
-const KINDS: [(&str, &str, &[&str], Reader); 6] = [
+type Reader = fn(&Source, &Library) -> Result<(), FileError>;
+const KINDS: [(&str, &str, &[&str], Reader); 10] = [
     ("probe script", "probes", &["ticks"], parses::<Script>),
     ("map", "maps", &["rows", "starts"], is_playable),
     ("commander", "commanders", &["priorities", "economy", "town", "war", "orders_per_minute"], parses::<Doctrine>),
     ("rules file", "rules", &["speeds", "buildings", "growth", "victory"], parses::<Rules>),
     ("chat file", "chat", &["understands", "lines"], parses::<Phrasebook>),
-    ("personality", "personalities", &["units", "commander", "champion"], parses::<Personality>),
+    ("story", "stories", &["cast", "episodes", "endings"], can_be_staged),
+    (
+        "champion",
+        "champions",
+        &["emotions", "importance", "voice", "own", "scars", "trust", "band"],
+        |source, library| Character::read(source, &library.source(Shelf::Rules, "repertoire")?.parse()?).map(drop),
+    ),
+    ("repertoire", "repertoire", &["actions", "goals"], |source, _| {
+        source.parse_and(Repertoire::check_alone).map(drop)
+    }),
+    ("advice file", "advice", &["acts", "negations"], parses::<Templates>),
+    ("personality", "personalities", &["units", "commander", "champion"], |source, library| {
+        Personality::read(source, &library.names(Shelf::Champions)).map(drop)
+    }),
 ];
 
-pub(super) fn check(paths: &[PathBuf]) -> Result<()> {
+pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
@@ -35,7 +49,7 @@ pub(super) fn check(paths: &[PathBuf]) -> Result<()> {
     }
     let mut broken = 0;
     for file in &files {
-        match check_file(file) {
+        match check_file(file, library) {
             Ok(kind) => writeln!(io::stdout(), "{}: a valid {kind}", file.display())?,
             Err(error) => {
                 eprintln!("error: {error}");
@@ -70,7 +84,7 @@ fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn check_file(path: &Path) -> Result<&'static str, FileError> {
+fn check_file(path: &Path, library: &Library) -> Result<&'static str, FileError> {
     match &*ending(path) {
         "save" => return Match::load(path).map(|_| "save"),
         "replay" => return Playback::open(path).map(|_| "replay"),
@@ -88,14 +102,23 @@ fn check_file(path: &Path) -> Result<&'static str, FileError> {
     let by_fields = KINDS.iter().find(|(_, _, own, _)| fields.iter().any(|field| own.contains(&field.as_str())));
     let [.., personality] = &KINDS;
     let (noun, _, _, read) = by_folder.or(by_fields).unwrap_or(personality);
-    read(&source).map(|()| *noun)
+    // A file in a data folder is checked beside the other files there.
+    let data = path.ancestors().find(|folder| folder.ends_with("ron_configs")).and_then(Path::parent);
+    let own_library = data.and_then(|folder| Library::open(Some(Path::new(".").join(folder))).ok());
+    read(&source, own_library.as_ref().unwrap_or(library)).map(|()| *noun)
 }
 
-fn parses<T: serde::de::DeserializeOwned + Validate>(source: &Source) -> Result<(), FileError> {
+fn parses<T: serde::de::DeserializeOwned + Validate>(source: &Source, _: &Library) -> Result<(), FileError> {
     source.parse::<T>().map(drop)
 }
 
-fn is_playable(source: &Source) -> Result<(), FileError> {
+fn can_be_staged(source: &Source, library: &Library) -> Result<(), FileError> {
+    Counsel::new(library, source.parse()?, 1)
+        .map(drop)
+        .map_err(|error| FileError::new(&source.name, format!("{error:#}")))
+}
+
+fn is_playable(source: &Source, _: &Library) -> Result<(), FileError> {
     refuse_faults(&map::Map::from_source(source)?, &source.name)
 }
 
@@ -110,12 +133,18 @@ pub(super) fn list(library: &Library) -> Result<()> {
             format!("{}×{}, {} teams. {}", map.torus().width, map.torus().height, map.starts.len(), map.about)
         }),
         Shelf::Commanders => Ok(library.source(shelf, name)?.parse::<Doctrine>()?.about),
+        Shelf::Champions => Ok(library.source(shelf, name)?.parse::<Character>()?.about),
+        Shelf::Stories => Ok(library.source(shelf, name)?.parse::<Story>()?.about),
         _ => Ok(library.source(shelf, name)?.parse::<Personality>()?.about),
     };
     let mut out = io::stdout();
-    for (title, shelf) in
-        [("Maps", Shelf::Maps), ("Commanders", Shelf::Commanders), ("Personalities", Shelf::Personalities)]
-    {
+    for (title, shelf) in [
+        ("Maps", Shelf::Maps),
+        ("Commanders", Shelf::Commanders),
+        ("Personalities", Shelf::Personalities),
+        ("Champions", Shelf::Champions),
+        ("Stories", Shelf::Stories),
+    ] {
         writeln!(out, "{title}")?;
         for name in library.names(shelf) {
             writeln!(out, "  {name:<17} {}", about(shelf, &name).unwrap_or_else(|error| format!("(broken: {error})")))?;

@@ -25,6 +25,9 @@ pub(super) struct Terms {
     /// Forbid commanders to leave the match in a rage
     #[arg(long)]
     no_rage_quit: bool,
+    /// Give no team a champion
+    #[arg(long)]
+    no_champions: bool,
 }
 
 #[derive(Debug, Args)]
@@ -38,7 +41,7 @@ pub(super) struct RunMatch {
     #[command(flatten)]
     terms: Terms,
     /// Go on from a save
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
     resume: Option<PathBuf>,
     /// Stop at this game tick; there are 25 to a second
     #[arg(long, value_name = "N", default_value_t = TICK_LIMIT)]
@@ -72,7 +75,7 @@ impl Terms {
             .map_err(|error| if error.is::<FileError>() { error } else { WrongCall(error.to_string()).into() })?;
         setup.seed = self.seed.unwrap_or(setup.seed);
         setup.difficulty = self.difficulty.unwrap_or(setup.difficulty);
-        setup.rage_quits = !self.no_rage_quit;
+        (setup.rage_quits, setup.champions) = (!self.no_rage_quit, !self.no_champions);
         Ok(setup)
     }
 }

@@ -4,6 +4,7 @@ mod files;
 mod maps;
 mod matches;
 mod probe;
+mod story;
 mod window;
 
 use std::io::{self, Write};
@@ -45,13 +46,13 @@ enum Command {
     Match(matches::RunMatch),
     /// Play a replay through with no window, and print the result
     Replay(matches::RunReplay),
-    /// Validate maps, personalities, commanders, rules, probe scripts, saves and replays
+    /// Validate maps, personalities, commanders, champions, stories, rules, probe scripts, saves and replays
     Check {
         /// Files, or folders to search
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// List the maps, commanders and personalities
+    /// List the maps, commanders, personalities, champions and stories
     List,
     /// Write the built-in files out for editing; files that exist are kept
     Init {
@@ -64,6 +65,8 @@ enum Command {
     Map(maps::MapCommand),
     /// Trace emotions under scripted stimuli, as CSV
     Probe(probe::Probe),
+    /// Play a story as text, with one piece of advice for each interlude
+    Story(story::TellStory),
 }
 
 /// Marks a failure as a wrong call, which exits with 2.
@@ -96,10 +99,11 @@ fn run(Call { data, command }: Call) -> Result<()> {
         Some(Command::Watch(watch)) => watch.run(library()?),
         Some(Command::Match(game)) => game.run(&library()?),
         Some(Command::Replay(replay)) => replay.run(),
-        Some(Command::Check { paths }) => files::check(&paths),
+        Some(Command::Check { paths }) => files::check(&paths, &library()?),
         Some(Command::List) => files::list(&library()?),
         Some(Command::Init { folder }) => files::init(&folder.or(data).unwrap_or_else(|| ".".into())),
         Some(Command::Map(command)) => command.run(&library()?),
+        Some(Command::Story(story)) => story.run(&library()?),
         Some(Command::Probe(probe)) => probe.run(&library()?),
     }
 }

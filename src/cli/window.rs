@@ -25,7 +25,7 @@ pub(super) struct Play {
     #[command(flatten)]
     terms: Terms,
     /// Go on from a save
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
     resume: Option<PathBuf>,
     #[command(flatten)]
     view: View,
@@ -42,7 +42,7 @@ pub(super) struct Watch {
     #[command(flatten)]
     terms: Terms,
     /// Watch a replay
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
     replay: Option<PathBuf>,
     #[command(flatten)]
     view: View,

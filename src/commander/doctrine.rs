@@ -19,7 +19,7 @@ settings! {
         orders_per_minute: u32 = 180, in 10..=3000;
         /// The priority profile. A goal that is left out, or has 0, is never pursued.
         priorities: BTreeMap<Goal, u8> = BTreeMap::new(), in 0..=100;
-        /// The agitation that each drive must pass before it asks for anything. One left out has 0.
+        /// The agitation that each drive must reach before it asks for anything. One left out has 0.
         limits: BTreeMap<Drive, u8> = BTreeMap::new(), in 0..=100;
         /// Its workers, and how it uses them.
         economy: Economy = Economy::default();
@@ -62,28 +62,28 @@ settings! {
         /// Barracks.
         barracks: Quota = Quota::new(25, 30, 3);
         /// Towers.
-        tower: Quota = Quota::default();
+        tower: Quota = Quota::NONE;
         /// Schools.
         school: Quota = Quota::new(18, 60, 2);
         /// Racetracks.
         racetrack: Quota = Quota::new(35, 60, 2);
         /// Pools. It also builds them whenever water is in its way.
-        pool: Quota = Quota::default();
+        pool: Quota = Quota::NONE;
         /// Blocks of wall, in front of its towers.
-        wall: Quota = Quota::default();
+        wall: Quota = Quota::NONE;
         /// Markets.
-        market: Quota = Quota::default();
+        market: Quota = Quota::NONE;
     }
 }
 
 settings! {
     pub struct Quota {
         /// The population at which it wants the first.
-        from: u32 = 0, in 0..=20_000;
+        from: u32, in 0..=20_000;
         /// It wants another for each this many units more.
-        every: u32 = 20, in 1..=20_000;
+        every: u32, in 1..=20_000;
         /// The most that it wants.
-        most: u32 = 0, in 0..=200;
+        most: u32, in 0..=200;
     }
 }
 
@@ -168,6 +168,8 @@ impl Town {
 }
 
 impl Quota {
+    const NONE: Self = Self::new(0, 1, 0);
+
     const fn new(from: u32, every: u32, most: u32) -> Self {
         Self { from, every, most }
     }

@@ -56,8 +56,12 @@ pub struct CommanderState {
     temper: Option<TemperState>,
 }
 
+/// The commanders' own part of `Phase::Command`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Commanding;
+
 pub fn plugin(app: &mut App) {
-    app.add_plugins(temper::plugin).add_systems(TickSchedule, command.in_set(Phase::Command));
+    app.add_plugins(temper::plugin).add_systems(TickSchedule, command.in_set(Phase::Command).in_set(Commanding));
 }
 
 /// The entity of a team's commander; `None` where a person is in charge.

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Decision, EmotionMaps, Felt, Memories, Psyches, Rallies, Stimuli, Stimulus};
-use crate::base::{MAX_TEAMS, Milli, Rect, Tick};
+use crate::base::{Cell, MAX_TEAMS, Milli, Rect, TeamId, Tick};
 use crate::colony::{
     Building, BuildingKind, Duty, Errand, Post, Progress, ReadColony, SENSE_PERIOD, Senses, Unit, UnitKind,
 };
@@ -30,6 +30,8 @@ pub struct Cues {
     pub rallied: bool,
     /// 0 unless well fed, then 1 and one more for each kind of fruit.
     pub meal: u8,
+    /// The fear that a leader nearby adds each tick, or takes away, in thousandths.
+    pub leader: i32,
     pub threatened_at: Option<Tick>,
     /// Since when a warrior has had no post and no enemy.
     pub restless_since: Option<Tick>,
@@ -39,10 +41,23 @@ pub struct Cues {
     in_danger: bool,
 }
 
+/// Those whose bearing steadies or dismays their side.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Presences(pub Vec<Presence>);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Presence {
+    pub team: TeamId,
+    pub cell: Cell,
+    pub radius: u16,
+    /// Added to the fear of those within the radius each tick, in thousandths.
+    pub fear: i32,
+}
+
 impl Cues {
     #[inline]
     pub(super) fn is_frightening(&self) -> bool {
-        self.threats > 0 || self.damaged || self.famished
+        self.threats > 0 || self.damaged || self.famished || self.leader > 0
     }
 }
 
@@ -51,7 +66,7 @@ type Reader<'a> =
 
 pub(super) fn read_cues(
     colony: ReadColony,
-    (psyches, maps, rallies): (Res<Psyches>, Res<EmotionMaps>, Res<Rallies>),
+    (psyches, maps, rallies, presences): (Res<Psyches>, Res<EmotionMaps>, Res<Rallies>, Res<Presences>),
     buildings: Query<(&Post, &Building)>,
     mut units: Query<Reader>,
     mut shelters: Local<[Vec<Rect>; MAX_TEAMS]>,
@@ -89,6 +104,12 @@ pub(super) fn read_cues(
             sheltered: needs_comfort && shelters[unit.team.index()].iter().any(is_near),
             rallied: needs_comfort && rallies.covers(colony, unit.team, unit.cell),
             meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
+            leader: presences
+                .0
+                .iter()
+                .filter(|it| it.team == unit.team && needs_comfort && torus.in_disc(it.cell, it.radius, unit.cell))
+                .map(|it| it.fear)
+                .sum(),
             threatened_at: if senses.threats > 0 { Some(now) } else { before.threatened_at },
             restless_since: is_restless.then(|| before.restless_since.unwrap_or(now)),
             blocked_for: progress.blocked_for(now),

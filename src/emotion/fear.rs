@@ -82,6 +82,8 @@ pub struct FearCauses {
     pub wounds: i32,
     pub famine: i32,
     pub friends: i32,
+    /// A champion's flight; its hope is below 0.
+    pub leader: i32,
     /// Taken away, not added.
     pub comfort: i32,
 }
@@ -133,8 +135,8 @@ impl FearSettings {
         let comfort = (self.shelter.0 * i64::from(cues.sheltered)
             + self.good_meal.0 * i64::from(cues.meal)
             + self.rally.0 * i64::from(cues.rallied)) as i32;
-        let next = (carried + enemies + wounds + famine - comfort).clamp(0, FULL);
-        (next, FearCauses { enemies, wounds, famine, friends, comfort })
+        let next = (carried + enemies + wounds + famine + cues.leader - comfort).clamp(0, FULL);
+        (next, FearCauses { enemies, wounds, famine, friends, leader: cues.leader, comfort })
     }
 }
 

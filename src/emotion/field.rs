@@ -144,6 +144,15 @@ impl EmotionField {
         }
     }
 
+    /// Lowers the cells within `radius` of `centre`.
+    pub fn soothe(&mut self, centre: Cell, radius: u16, by: i32) {
+        if !self.is_calm() {
+            for cell in self.crests.torus().disc(centre, radius) {
+                self.crests[cell] = self.crests[cell].saturating_sub(by as u32);
+            }
+        }
+    }
+
     pub(super) fn save(&self) -> SavedField {
         let crests = if self.is_calm() { &[] } else { self.crests.values() };
         let mut last = 0;
@@ -161,6 +170,12 @@ impl EmotionField {
             field.highest = field.highest.max(value);
         }
         Some(field)
+    }
+}
+
+impl EmotionMaps {
+    pub fn fear_of(&mut self, team: TeamId) -> &mut EmotionField {
+        &mut self.0[team.index()].fear
     }
 }
 

@@ -27,7 +27,7 @@ use bevy_ecs::prelude::*;
 
 pub use action::{Action, Actions, Windows};
 pub use arousal::{Arousal, ArousalSettings};
-pub use cues::Cues;
+pub use cues::{Cues, Presence, Presences};
 pub use decision::{Decision, Fate, decide};
 pub use expression::{Expression, Mood};
 pub use fear::{Fear, FearCauses, FearSettings, Nerves, Urge};
@@ -49,12 +49,16 @@ use crate::colony::Unit;
 #[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision)]
 struct Mind;
 
+/// The units' own part of `Phase::React`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reacting;
+
 /// Feelings in a colony: they arise from what happens, and change what units do.
 pub fn plugin(app: &mut App) {
     app.add_plugins(feelings_plugin).add_systems(
         TickSchedule,
         (
-            reaction::react.in_set(Phase::React),
+            reaction::react.in_set(Phase::React).in_set(Reacting),
             (rally::call_rallies, appraisal::appraise_facts, cues::read_cues).chain().in_set(Phase::Appraise),
             effects::apply_effects.in_set(Phase::Effects),
         ),
@@ -63,11 +67,14 @@ pub fn plugin(app: &mut App) {
 
 /// Only the step from [`Cues`] and [`Stimuli`] to feelings. A probe runs this by itself.
 pub fn feelings_plugin(app: &mut App) {
-    app.register_required_components::<Unit, Mind>().init_resource::<Nerves>().add_systems(
-        TickSchedule,
-        (
-            (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal).in_set(Phase::Feel),
-            field::diffuse.in_set(Phase::Diffuse),
-        ),
-    );
+    app.register_required_components::<Unit, Mind>()
+        .init_resource::<Nerves>()
+        .init_resource::<Presences>()
+        .add_systems(
+            TickSchedule,
+            (
+                (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal).in_set(Phase::Feel),
+                field::diffuse.in_set(Phase::Diffuse),
+            ),
+        );
 }

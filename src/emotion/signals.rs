@@ -80,9 +80,18 @@ impl Signals {
         self.teams.iter_mut().for_each(|team| team.reports.retain(|report| report.made + REPORT_LIFE > now));
     }
 
+    pub fn report(&mut self, team: TeamId, cell: Cell, is_injury: bool, now: Tick) {
+        let reports = &mut self.teams[team.index()].reports;
+        reports.push(Report { cell, is_injury, made: now });
+        reports.drain(..reports.len().saturating_sub(MOST_REPORTS));
+    }
+
     /// `about` is the enemy that a report would be of.
     pub(super) fn announce(&mut self, onset: Onset, about: Cell, now: Tick) {
-        let TeamSignals { reactions, reports } = &mut self.teams[onset.team.index()];
+        if matches!(onset.action, Action::ReportContact | Action::ReportInjury) {
+            self.report(onset.team, about, onset.action == Action::ReportInjury, now);
+        }
+        let reactions = &mut self.teams[onset.team.index()].reactions;
         *match onset.action {
             Action::Work | Action::Need | Action::Fight | Action::Remember => return,
             Action::Flee => &mut reactions.flee,
@@ -95,13 +104,7 @@ impl Signals {
             Action::TakeCover => &mut reactions.take_cover,
             Action::Shout => &mut reactions.shout,
             Action::Look => &mut reactions.look,
-            Action::ReportContact | Action::ReportInjury => {
-                if reports.len() >= MOST_REPORTS {
-                    reports.remove(0);
-                }
-                reports.push(Report { cell: about, is_injury: onset.action == Action::ReportInjury, made: now });
-                &mut reactions.report
-            }
+            Action::ReportContact | Action::ReportInjury => &mut reactions.report,
         } += 1;
         self.onsets.push(onset);
     }

@@ -16,6 +16,7 @@ pub struct EmotionState {
     signals: Signals,
     rallies: Rallies,
     nerves: Nerves,
+    presences: Presences,
     minds: Vec<(UnitId, MindState)>,
 }
 
@@ -65,6 +66,7 @@ impl EmotionState {
             signals: world.resource::<Signals>().clone(),
             rallies: world.resource::<Rallies>().clone(),
             nerves: *world.resource(),
+            presences: world.resource::<Presences>().clone(),
             minds: Colony::of(world).roster.units().filter_map(mind).collect(),
         }
     }
@@ -90,6 +92,7 @@ impl EmotionState {
         world.insert_resource(self.signals);
         world.insert_resource(self.rallies);
         world.insert_resource(self.nerves);
+        world.insert_resource(self.presences);
         for (id, mind) in self.minds {
             let entity = Colony::of(world).roster.unit(id);
             world.get_entity_mut(entity).map_err(|_| "a mind has no unit")?.insert(mind);

@@ -18,12 +18,15 @@ pub enum Shelf {
     Maps,
     Personalities,
     Commanders,
-    /// Holds the files named `rules` and `chat`.
+    Champions,
+    Stories,
+    /// Holds the files named `rules`, `chat`, `repertoire` and `advice`.
     Rules,
 }
 
 impl Shelf {
-    pub const ALL: [Self; 4] = [Self::Maps, Self::Personalities, Self::Commanders, Self::Rules];
+    pub const ALL: [Self; 6] =
+        [Self::Maps, Self::Personalities, Self::Commanders, Self::Champions, Self::Stories, Self::Rules];
 
     /// Within a data folder.
     pub fn folder(self) -> &'static str {
@@ -31,6 +34,8 @@ impl Shelf {
             Self::Maps => "maps",
             Self::Personalities => "ron_configs/personalities",
             Self::Commanders => "ron_configs/commanders",
+            Self::Champions => "ron_configs/champions",
+            Self::Stories => "ron_configs/stories",
             Self::Rules => "ron_configs",
         }
     }
@@ -40,6 +45,8 @@ impl Shelf {
             Self::Maps => "map",
             Self::Personalities => "personality",
             Self::Commanders => "commander",
+            Self::Champions => "champion",
+            Self::Stories => "story",
             Self::Rules => "rules file",
         }
     }
@@ -49,6 +56,8 @@ impl Shelf {
             Self::Maps => Some(&MAPS),
             Self::Personalities => CONFIGS.get_dir("personalities"),
             Self::Commanders => CONFIGS.get_dir("commanders"),
+            Self::Champions => CONFIGS.get_dir("champions"),
+            Self::Stories => CONFIGS.get_dir("stories"),
             Self::Rules => Some(&CONFIGS),
         };
         folder.into_iter().flat_map(Dir::files)

@@ -55,6 +55,16 @@ impl Source {
         }
     }
 
+    /// As [`Source::parse`], with a further check that needs more than the file itself.
+    pub fn parse_and<T: DeserializeOwned + Validate>(
+        &self,
+        check: impl FnOnce(&T, &mut Checker),
+    ) -> Result<T, FileError> {
+        let (value, mut checker) = (self.parse()?, Checker::default());
+        check(&value, &mut checker);
+        checker.into_fault().map_or(Ok(value), |(path, message)| Err(self.error_at(&path, message)))
+    }
+
     /// The names of the outermost fields, as far as the text can be made out.
     pub fn top_fields(&self) -> Vec<String> {
         top_fields(&self.text)

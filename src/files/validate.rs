@@ -30,6 +30,10 @@ impl Checker {
         checker.fault
     }
 
+    pub(super) fn into_fault(self) -> Option<(Vec<String>, String)> {
+        self.fault
+    }
+
     /// Runs `check` within a field, a map's key or a list's index.
     pub fn within(&mut self, step: impl Display, check: impl FnOnce(&mut Self)) {
         if self.is_clean() {

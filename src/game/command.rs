@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Personality;
 use crate::base::{Cell, Clock, TeamId};
+use crate::champion::{Character, Hall, Repertoire, Templates};
 use crate::colony::{Order, Orders, Rules, Teams};
 use crate::commander::temper::{self, Chat, Phrasebook, Temper};
 use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
@@ -18,7 +19,13 @@ pub enum Command {
     Rally(TeamId, Cell),
     /// A person's chat, of up to `MAX_CHAT_CHARS`.
     Say(TeamId, String),
+    /// Advice to a team's champion, of up to `MAX_CHAT_CHARS`.
+    Advise(TeamId, String),
     SetRules(Box<Rules>),
+    /// By the name of its file.
+    SetCharacter(String, Box<Character>),
+    SetRepertoire(Box<Repertoire>),
+    SetTemplates(Box<Templates>),
     SetPhrasebook(Box<Phrasebook>),
     SetPersonality(TeamId, Box<Personality>),
     /// A commander that is already there keeps its plans and its difficulty.
@@ -48,9 +55,20 @@ impl Command {
             Self::SetPhrasebook(phrasebook) if is_valid(&*phrasebook) => {
                 world.resource_mut::<Chat>().phrasebook = *phrasebook
             }
+            Self::Advise(team, text) => Hall::advise(world, team, &text),
+            Self::SetCharacter(name, character) if is_valid(&*character) => {
+                Hall::recast(world, |hall| _ = hall.characters.insert(name, *character));
+            }
+            Self::SetRepertoire(repertoire) if is_valid(&*repertoire) => {
+                Hall::recast(world, |hall| hall.repertoire = *repertoire)
+            }
+            Self::SetTemplates(templates) if is_valid(&*templates) => {
+                world.resource_mut::<Hall>().templates = *templates
+            }
             Self::SetRules(rules) if is_valid(&*rules) => world.insert_resource(*rules),
             Self::SetPersonality(team, personality) if team.index() < teams && is_valid(&*personality) => {
                 world.resource_mut::<Psyches>()[team] = personality.units.clone();
+                world.resource_mut::<Hall>().set(team, personality.champion.clone());
                 world.resource_mut::<Personalities>().0[team.index()] = *personality;
                 give_temper(world, team);
             }

@@ -1,26 +1,27 @@
 //! Turning saved files into commands for a running match.
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::{Command, Match, Personality};
 use crate::base::TeamId;
-use crate::colony::Rules;
-use crate::commander::Doctrine;
-use crate::files::{FileError, Library, Shelf, Source, Validate, Watch, describe_changes};
+use crate::champion::{Character, Hall, Repertoire};
+use crate::files::{FileError, Library, Shelf, Source, Watch, describe_changes};
 
 /// The changes that a notice spells out before it counts the rest.
 const CHANGES_SHOWN: usize = 3;
 
-/// Watches the rules, the chat lines, and each team's personality and commander.
+/// Watches the rules, the chat lines, the champions' files, and each team's personality and commander.
 #[derive(Debug)]
 pub struct LiveFiles {
     library: Library,
     watches: Vec<(Watch, Vec<Use>)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 enum Use {
+    Repertoire,
+    Advice,
+    Character(String),
     Rules,
     Chat,
     Personality(TeamId),
@@ -38,7 +39,12 @@ pub enum Notice {
 impl LiveFiles {
     /// Only saves made from now on count, so a loaded match keeps the values that it was saved with.
     pub fn new(library: Library, game: &Match) -> Self {
-        let mut wanted = vec![((Shelf::Rules, "rules"), vec![Use::Rules]), ((Shelf::Rules, "chat"), vec![Use::Chat])];
+        let shared =
+            [("rules", Use::Rules), ("chat", Use::Chat), ("repertoire", Use::Repertoire), ("advice", Use::Advice)];
+        let mut wanted: Vec<_> =
+            shared.into_iter().map(|(name, purpose)| ((Shelf::Rules, name), vec![purpose])).collect();
+        let characters = game.world().resource::<Hall>().characters.keys();
+        wanted.extend(characters.map(|name| ((Shelf::Champions, name.as_str()), vec![Use::Character(name.clone())])));
         for (team, player) in (0..).map(TeamId).zip(&game.billing.players) {
             let commander = player.commander.as_deref().map(|name| ((Shelf::Commanders, name), Use::Commander(team)));
             for (file, purpose) in
@@ -61,38 +67,36 @@ impl LiveFiles {
         let notices = saved.map(|(source, uses)| {
             let source = source?;
             let changes: Vec<Vec<String>> =
-                uses.iter().map(|&purpose| apply(&source, purpose, game)).collect::<Result<_, _>>()?;
+                uses.iter().map(|purpose| apply(&source, purpose, game, &self.library)).collect::<Result<_, _>>()?;
             Ok(Notice::Applied { file: source.name, changes: summarise(&changes[0]) })
         });
         notices.map(|notice| notice.unwrap_or_else(Notice::Refused)).collect()
     }
 }
 
-fn apply(source: &Source, purpose: Use, game: &mut Match) -> Result<Vec<String>, FileError> {
-    fn compare<T: DeserializeOwned + Serialize + Validate>(
-        source: &Source,
-        old: &T,
-    ) -> Result<(Box<T>, Vec<String>), FileError> {
-        let new: T = source.parse()?;
-        let changes = describe_changes(old, &new);
-        Ok((Box::new(new), changes))
+fn apply(source: &Source, purpose: &Use, game: &mut Match, library: &Library) -> Result<Vec<String>, FileError> {
+    fn replace<T: Serialize>(old: &T, new: T, command: impl FnOnce(Box<T>) -> Command) -> (Vec<String>, Command) {
+        (describe_changes(old, &new), command(Box::new(new)))
     }
-    let (command, changes) = match purpose {
-        Use::Rules => {
-            compare::<Rules>(source, game.colony().rules).map(|(new, changes)| (Command::SetRules(new), changes))?
+    let hall = game.world().resource::<Hall>();
+    let (changes, command) = match *purpose {
+        Use::Rules => replace(game.colony().rules, source.parse()?, Command::SetRules),
+        Use::Chat => replace(&game.chat().phrasebook, source.parse()?, Command::SetPhrasebook),
+        Use::Repertoire => {
+            replace(&hall.repertoire, source.parse_and(Repertoire::check_alone)?, Command::SetRepertoire)
         }
-        Use::Chat => {
-            let (new, changes) = compare(source, &game.chat().phrasebook)?;
-            (Command::SetPhrasebook(new), changes)
+        Use::Advice => replace(&hall.templates, source.parse()?, Command::SetTemplates),
+        Use::Character(ref name) => {
+            let Some(old) = hall.characters.get(name) else { return Ok(Vec::new()) };
+            replace(old, Character::read(source, &hall.repertoire)?, |new| Command::SetCharacter(name.clone(), new))
         }
         Use::Personality(team) => {
-            let (new, changes) = compare::<Personality>(source, game.personality(team))?;
-            (Command::SetPersonality(team, new), changes)
+            let new = Personality::read(source, &library.names(Shelf::Champions))?;
+            replace(game.personality(team), new, |new| Command::SetPersonality(team, new))
         }
         Use::Commander(team) => {
             let Some(commander) = game.commander(team) else { return Ok(Vec::new()) };
-            let (new, changes) = compare::<Doctrine>(source, &commander.doctrine)?;
-            (Command::SetCommander(team, new, commander.difficulty), changes)
+            replace(&commander.doctrine, source.parse()?, |new| Command::SetCommander(team, new, commander.difficulty))
         }
     };
     if !changes.is_empty() {

@@ -3,6 +3,7 @@
 mod archive;
 mod chronicle;
 mod command;
+mod counsel;
 mod live;
 mod personality;
 mod play;
@@ -13,6 +14,7 @@ mod snapshot;
 
 pub use chronicle::{Chronicle, Moment, MomentKind, SAMPLE_PERIOD, Sample};
 pub use command::Command;
+pub use counsel::{Act, Counsel, Told};
 pub use live::{LiveFiles, Notice};
 pub use personality::Personality;
 pub use play::Match;

@@ -1,8 +1,9 @@
 //! A personality file: how a team's units, commander and champion feel.
 
+use crate::champion::ChampionSettings;
 use crate::commander::temper::TemperSettings;
 use crate::emotion::Psyche;
-use crate::files::settings;
+use crate::files::{FileError, Source, did_you_mean, settings};
 
 settings! {
     pub struct Personality {
@@ -15,13 +16,20 @@ settings! {
         /// The feelings of its commander.
         commander: TemperSettings = TemperSettings::default();
         /// Its champion.
-        champion: ChampionLayer = ChampionLayer::default();
+        champion: ChampionSettings = ChampionSettings::default();
     }
 }
 
-settings! {
-    pub struct ChampionLayer {
-        /// Whether the team has a champion.
-        enabled: bool = false;
+impl Personality {
+    /// `champions` are the names that its champion may have.
+    pub fn read(source: &Source, champions: &[String]) -> Result<Self, FileError> {
+        source.parse_and(|personality: &Self, checker| {
+            let wanted = &personality.champion.character;
+            if personality.champion.enabled && !champions.contains(&wanted.to_lowercase()) {
+                let hint = did_you_mean(wanted, champions.iter().map(String::as_str));
+                let message = format!("no champion is named `{wanted}`{hint}; there are: {}", champions.join(", "));
+                checker.within("champion", |checker| checker.refuse("character", message));
+            }
+        })
     }
 }

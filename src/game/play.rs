@@ -12,6 +12,7 @@ use super::command::{Personalities, appoint};
 use super::snapshot::Snapshot;
 use super::{Billing, Command, Personality, Replay, Setup};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
+use crate::champion::{self, Champion, champions_of};
 use crate::colony::{self, Colony, Outcome, Verdict};
 use crate::commander::temper::Chat;
 use crate::commander::{self, Commander, commander_of};
@@ -40,6 +41,10 @@ impl Match {
         emotion::found(world, setup.seats.iter().map(|seat| seat.personality.units.clone()).collect());
         world.insert_resource(Personalities(setup.seats.iter().map(|seat| seat.personality.clone()).collect()));
         world.resource_mut::<Chat>().phrasebook = setup.phrasebook.clone();
+        let mut hall = setup.hall.clone();
+        hall.characters.retain(|_, _| setup.champions);
+        (0..).map(TeamId).zip(&setup.seats).for_each(|(team, seat)| hall.set(team, seat.personality.champion.clone()));
+        world.insert_resource(hall);
         world.insert_resource(Chronicle::new(setup.seats.len()));
         for (team, seat) in (0..).map(TeamId).zip(&setup.seats) {
             if let Some(doctrine) = seat.doctrine.clone() {
@@ -51,7 +56,14 @@ impl Match {
 
     fn blank(billing: Billing) -> Self {
         let mut app = App::empty();
-        app.add_plugins((TickSchedule::plugin, colony::plugin, emotion::plugin, commander::plugin, chronicle::plugin));
+        app.add_plugins((
+            TickSchedule::plugin,
+            colony::plugin,
+            emotion::plugin,
+            commander::plugin,
+            champion::plugin,
+            chronicle::plugin,
+        ));
         let mut world = std::mem::take(app.world_mut());
         let schedule = world.resource_mut::<Schedules>().remove(TickSchedule).expect("its plugin was added above");
         Self { world, schedule, billing, recording: None }
@@ -135,6 +147,10 @@ impl Match {
     /// A part of a team's commander, such as its `Plans` or, if it has emotions, its `Feelings`.
     pub fn of_commander<T: Component>(&self, team: TeamId) -> Option<&T> {
         self.world.get(commander_of(&self.world, team)?)
+    }
+
+    pub fn champion(&self, team: TeamId) -> Option<&Champion> {
+        champions_of(&self.world).into_iter().map(|(_, champion)| champion).find(|champion| champion.team == team)
     }
 
     pub fn chat(&self) -> &Chat {

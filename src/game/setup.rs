@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Personality;
 use crate::base::{MAX_TEAMS, TeamId, TeamSet};
+use crate::champion::Hall;
 use crate::colony::Rules;
 use crate::commander::temper::Phrasebook;
 use crate::commander::{Difficulty, Doctrine};
@@ -46,7 +47,10 @@ pub struct Setup {
     pub difficulty: Difficulty,
     /// Whether a commander may leave the match in a rage.
     pub rage_quits: bool,
+    /// Whether personalities that ask for a champion get one.
+    pub champions: bool,
     pub(super) phrasebook: Phrasebook,
+    pub(super) hall: Hall,
 }
 
 /// What a match's map and players are called. It is no part of the state, so a file plays the
@@ -65,7 +69,10 @@ impl Player {
     pub fn seat(&self, library: &Library) -> Result<Seat, FileError> {
         let doctrine =
             self.commander.as_ref().map(|name| library.source(Shelf::Commanders, name)?.parse()).transpose()?;
-        let personality = library.source(Shelf::Personalities, &self.personality)?.parse()?;
+        let personality = Personality::read(
+            &library.source(Shelf::Personalities, &self.personality)?,
+            &library.names(Shelf::Champions),
+        )?;
         Ok(Seat { player: self.clone(), doctrine, personality })
     }
 }
@@ -127,6 +134,8 @@ impl Setup {
             seed: 1,
             difficulty: Difficulty::Hard,
             rage_quits: true,
+            champions: true,
+            hall: Hall::read(library)?,
             phrasebook: library.source(Shelf::Rules, "chat")?.parse()?,
         })
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::encode;
 use super::chronicle::Chronicle;
 use super::command::Personalities;
+use crate::champion::ChampionState;
 use crate::colony::{ColonyState, Teams};
 use crate::commander::CommanderState;
 use crate::commander::temper::Chat;
@@ -16,6 +17,7 @@ pub(super) struct Snapshot {
     colony: ColonyState,
     emotion: EmotionState,
     commanders: Vec<CommanderState>,
+    champions: ChampionState,
     chat: Chat,
     personalities: Personalities,
     chronicle: Chronicle,
@@ -28,6 +30,7 @@ impl Snapshot {
             colony: ColonyState::capture(world),
             emotion: EmotionState::capture(world),
             commanders: teams.filter_map(|team| CommanderState::capture(world, team.id)).collect(),
+            champions: ChampionState::capture(world),
             chat: world.resource::<Chat>().clone(),
             personalities: world.resource::<Personalities>().clone(),
             chronicle: world.resource::<Chronicle>().clone(),
@@ -48,6 +51,9 @@ impl Snapshot {
         }
         if !self.commanders.into_iter().all(|state| state.restore(world)) {
             return Err("a commander has no team, or values out of range".to_owned());
+        }
+        if !self.champions.restore(world) {
+            return Err("a champion has no team, or values out of range".to_owned());
         }
         world.insert_resource(self.chat);
         world.insert_resource(self.personalities);

@@ -1,6 +1,7 @@
 //! The game as its users meet it, a module to a topic. None needs a display.
 
 mod bad_files;
+mod champions;
 mod colony;
 mod commanders;
 mod commands;
@@ -12,5 +13,6 @@ mod replays;
 mod saves;
 mod scene;
 mod settings_page;
+mod stories;
 mod tempers;
 mod wider_rules;

@@ -91,7 +91,7 @@ impl fmt::Display for Note {
                 };
                 write!(f, "{cause}{coping}: {} +{by}", emotion.name())
             }
-            Self::Relieved { source, by } => write!(f, "{} (easing): fear -{by}", source.words()),
+            Self::Relieved { source, by } => write!(f, "No longer \"{}\": fear -{by}", source.words().to_lowercase()),
             Self::Weighed { odds, felt, fights } => {
                 write!(
                     f,
@@ -104,7 +104,9 @@ impl fmt::Display for Note {
             Self::Stance(Some(Stance::Aggressive)) => f.write_str("Anger leads: turns aggressive"),
             Self::Stance(Some(Stance::Passive)) => f.write_str("Fear or sadness leads: keeps everyone home"),
             Self::Stance(None) => f.write_str("Calms down: plays as planned"),
-            Self::Missed(cells) => write!(f, "Its hand shakes: a flag lands {cells} off"),
+            Self::Missed(cells) => {
+                write!(f, "Its hand shakes: a flag lands {cells} cell{} off", if cells == 1 { "" } else { "s" })
+            }
             Self::Quit => f.write_str("It is all too much: quits the match"),
             Self::Swayed { kind, emotion, level, is_raised, drive } => {
                 let name = emotion.name();

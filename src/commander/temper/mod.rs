@@ -29,7 +29,7 @@ pub use feelings::{Emotion, Feelings};
 pub use journal::{HISTORY_PERIOD, Journal, Note};
 pub use known::{CounterRank, Feared};
 pub use outlook::{Aspect, Clash, Condition, Measure, Outlook, Rank};
-pub use phrasebook::{Act, Lines, Occasion, Phrasebook};
+pub use phrasebook::{Act, Lines, Occasion, Phrasebook, Sayings};
 pub use settings::{Objective, Temper, TemperSettings};
 pub use source::{Happenings, Source};
 pub use state::{TemperState, instil, uproot};

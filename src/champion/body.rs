@@ -1,0 +1,238 @@
+//! A champion: a mind in a warrior's body, which thinks, begins actions and sees how they end.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::perception::{Landmarks, NOTICE, Peer, SENSED};
+use super::{Deed, Event, Fact, Hall, Mind, Reply, Step};
+use crate::base::{Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick, UnitId};
+use crate::colony::{Colony, Duty, ReadColony, Unit};
+
+/// A champion takes one step of planning this often, and no more.
+pub(super) const THINK_PERIOD: Tick = 10;
+const MOST_LINES: usize = 200;
+const MOST_REPLIES: usize = 20;
+/// The word for the rival in an action's target.
+const RIVAL: &str = "rival";
+
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Champion {
+    pub team: TeamId,
+    pub unit: UnitId,
+    pub mind: Mind,
+    /// The warriors that follow it.
+    pub band: Vec<UnitId>,
+    pub landmarks: Landmarks,
+    /// The action under way, and when it began.
+    pub doing: Option<(Step, Tick)>,
+    /// What it last said, and when.
+    pub said: Option<(String, Tick)>,
+    /// The other champion that it last saw.
+    pub rival: Option<String>,
+    /// The friends that it has seen each rival's side kill.
+    pub grudges: BTreeMap<String, u32>,
+    /// The advice that it has been given, oldest first.
+    pub counsel: VecDeque<Reply>,
+    pub(super) unread: Vec<Event>,
+}
+
+/// What the champions have done, said and thought, in words.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tale {
+    /// The latest, oldest first.
+    pub lines: VecDeque<(Tick, TeamId, String)>,
+}
+
+/// What one champion's action does to the others.
+enum News {
+    Seen(Event),
+    Learnt(Fact),
+}
+
+impl Tale {
+    pub fn tell(&mut self, now: Tick, team: TeamId, line: String) {
+        self.lines.push_back((now, team, line));
+        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
+    }
+}
+
+impl Champion {
+    pub fn new(team: TeamId, unit: UnitId, mind: Mind) -> Self {
+        Self {
+            team,
+            unit,
+            mind,
+            band: Vec::new(),
+            landmarks: Landmarks::default(),
+            doing: None,
+            said: None,
+            rival: None,
+            grudges: BTreeMap::new(),
+            counsel: VecDeque::new(),
+            unread: Vec::new(),
+        }
+    }
+
+    pub fn deed(&self) -> Deed {
+        self.doing
+            .as_ref()
+            .and_then(|(step, _)| self.mind.action(step.action))
+            .map_or(Deed::Carry, |action| action.deed)
+    }
+
+    pub(super) fn hear(&mut self, reply: Reply, now: Tick) {
+        self.said = Some((reply.answer.clone(), now));
+        self.counsel.push_back(reply);
+        self.counsel.drain(..self.counsel.len().saturating_sub(MOST_REPLIES));
+    }
+}
+
+/// One champion's turn to think.
+struct Turn<'a> {
+    champion: &'a mut Champion,
+    tale: &'a mut Tale,
+    news: Vec<News>,
+    dice: Dice,
+    now: Tick,
+}
+
+pub(super) fn think(
+    colony: ReadColony,
+    hall: Res<Hall>,
+    mut tale: ResMut<Tale>,
+    units: Query<(&Unit, &Duty)>,
+    mut champions: Query<&mut Champion>,
+) {
+    let colony = colony.get();
+    if !colony.clock.every(THINK_PERIOD) {
+        return;
+    }
+    let body_of = |champion: &Champion| units.get(colony.roster.unit(champion.unit)).ok();
+    let mut all: Vec<_> = champions.iter_mut().filter(|champion| body_of(champion).is_some()).collect();
+    all.sort_by_key(|champion| champion.unit);
+    let peers: Vec<Peer> = all.iter().filter_map(|it| Some(Peer::of(it, body_of(it)?.0, colony))).collect();
+    for index in 0..all.len() {
+        let champion = &mut *all[index];
+        let Some((unit, duty)) = body_of(champion) else { continue };
+        champion.sense(colony, unit, duty.job.is_some(), nearest_rival(colony, &peers[index], &peers, hall.is_story));
+        let dice = Dice::new(colony.clock, unit.id.0, Purpose::Champion);
+        let mut turn = Turn { champion, tale: &mut tale, news: Vec::new(), dice, now: colony.clock.tick };
+        turn.take();
+        for news in turn.news {
+            for (other, peer) in all.iter_mut().zip(&peers).filter(|(_, peer)| peer.unit != unit.id) {
+                // On a story's stage everyone sees everything, and there is one world for all.
+                match &news {
+                    News::Seen(event)
+                        if hall.is_story || colony.torus.distance(peer.cell, unit.cell) <= NOTICE.into() =>
+                    {
+                        other.unread.push(event.clone())
+                    }
+                    News::Learnt(fact) if hall.is_story => other.mind.beliefs.learn(fact),
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+fn nearest_rival<'a>(colony: Colony, own: &Peer, peers: &'a [Peer], is_story: bool) -> Option<&'a Peer> {
+    let team = &colony.teams[own.team];
+    let heeded = peers.iter().filter(|peer| {
+        peer.unit != own.unit && (is_story || team.is_enemy(peer.team) && team.view.visible.get(peer.cell))
+    });
+    heeded.min_by_key(|peer| (!team.is_enemy(peer.team), colony.torus.distance(peer.cell, own.cell)))
+}
+
+fn is_sensed(fact: &Fact) -> bool {
+    SENSED.contains(&fact.name.as_str())
+}
+
+impl Turn<'_> {
+    fn take(&mut self) {
+        self.champion.mind.pass_time(THINK_PERIOD);
+        for event in std::mem::take(&mut self.champion.unread) {
+            self.champion.mind.perceive(&event);
+        }
+        self.follow_through();
+        let step = match &self.champion.doing {
+            Some((Step { goal: None, .. }, _)) => None,
+            Some((Step { goal: Some(goal), .. }, _)) => self.champion.mind.deliberate(Some(goal)),
+            None => self.champion.mind.deliberate(None),
+        };
+        for thought in std::mem::take(&mut self.champion.mind.thoughts) {
+            self.tell(&thought);
+        }
+        if let Some(step) = step {
+            self.begin(step.action);
+            self.champion.doing = Some((step, self.now));
+        } else if self.champion.doing.is_some()
+            && let Some(action) = self.champion.mind.blurt()
+        {
+            self.begin(action);
+            self.finish(action, true);
+        }
+    }
+
+    fn tell(&mut self, what: &str) {
+        if !what.is_empty() {
+            let what = what.replace("{rival}", self.champion.rival.as_deref().unwrap_or("the enemy"));
+            self.tale.tell(self.now, self.champion.team, format!("{} {what}.", self.champion.mind.name()));
+        }
+    }
+
+    fn begin(&mut self, index: usize) {
+        let Some(action) = self.champion.mind.action(index).cloned() else { return };
+        self.tell(&action.tells);
+        let line = self.champion.mind.line(&action.name, &action.says.0, &mut self.dice);
+        let line = line.map(|line| line.replace("{rival}", self.champion.rival.as_deref().unwrap_or("stranger")));
+        if let Some(line) = line.filter(|line| self.champion.said.as_ref().is_none_or(|(last, _)| last != line)) {
+            self.tale.tell(self.now, self.champion.team, format!("{}: \"{line}\"", self.champion.mind.name()));
+            self.champion.said = Some((line, self.now));
+        }
+    }
+
+    /// An action whose effects can be sensed ends when they come true or its time is up. Any other
+    /// takes its time, and then succeeds by chance.
+    fn follow_through(&mut self) {
+        let Some((step, began)) = self.champion.doing.clone() else { return };
+        let mind = &self.champion.mind;
+        let Some(action) = mind.action(step.action) else { return };
+        let awaited = || action.effects.iter().filter(|fact| is_sensed(fact));
+        let (is_due, is_awaiting) = (began + action.seconds * TICKS_PER_SECOND <= self.now, awaited().next().is_some());
+        if is_awaiting && awaited().all(|fact| mind.beliefs.holds(fact)) {
+            self.finish(step.action, true);
+        } else if is_due {
+            let succeeds = !is_awaiting && i64::from(self.dice.below(1000)) < action.chance_given(&mind.beliefs).0;
+            self.finish(step.action, succeeds);
+        } else if step.goal.is_none_or(|goal| mind.intends(&goal)) {
+            return;
+        }
+        self.champion.doing = None;
+    }
+
+    fn finish(&mut self, index: usize, succeeds: bool) {
+        let Some(action) = self.champion.mind.action(index).cloned() else { return };
+        self.tell(if succeeds { &action.then } else { &action.or_else });
+        let befallen =
+            action.risks.iter().filter(|risk| i64::from(self.dice.below(1000)) < risk.chance.0).map(|risk| &risk.fact);
+        let facts: Vec<&Fact> =
+            action.effects.iter().filter(|_| succeeds).chain(befallen).filter(|fact| !is_sensed(fact)).collect();
+        for fact in facts {
+            self.champion.mind.beliefs.learn(fact);
+            self.news.push(News::Learnt(fact.clone()));
+        }
+        let seen = match succeeds {
+            true if action.seen_as.is_empty() => &action.name,
+            true => &action.seen_as,
+            false => &action.fails_as,
+        };
+        if !seen.is_empty() {
+            let target = self.champion.rival.as_ref().filter(|_| action.target == RIVAL).unwrap_or(&action.target);
+            let event = Event::new(self.champion.mind.name(), seen, target);
+            self.champion.mind.perceive(&event);
+            self.news.push(News::Seen(event));
+        }
+    }
+}

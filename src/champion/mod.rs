@@ -1,0 +1,55 @@
+//! Named characters with FearNot!'s whole architecture: OCC appraisal with mood, action
+//! tendencies, a continuous partial-order planner with hope and fear, coping, and advice.
+//!
+//! A [`Mind`] is a general engine whose rules, goals and actions come from RON. A [`Champion`]
+//! gives one a warrior's body and a band. `docs/champions.md` has the rules.
+
+mod advice;
+mod affect;
+mod appraisal;
+mod body;
+mod character;
+mod coherence;
+mod counsel;
+mod deliberation;
+mod fact;
+mod leading;
+mod mind;
+mod perception;
+mod plan;
+mod repertoire;
+mod story;
+mod succession;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+
+pub use advice::{Advice, SpeechAct, Templates};
+pub use affect::{Affect, Feeling, Occ};
+pub use appraisal::{Event, SELF};
+pub use body::{Champion, Tale};
+pub use character::Character;
+pub use counsel::Reply;
+pub use deliberation::{Intention, Step};
+pub use fact::{Beliefs, Fact};
+pub use mind::Mind;
+pub use plan::Plan;
+pub use repertoire::{Deed, Repertoire};
+pub use story::{Cue, Ending, Episode, Part, Story};
+pub use succession::{ChampionSettings, ChampionState, Hall, champions_of};
+
+use crate::base::{Phase, TickSchedule};
+use crate::{commander, emotion};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hall>().init_resource::<Tale>().add_systems(
+        TickSchedule,
+        (
+            leading::lead_bands.in_set(Phase::React).after(emotion::Reacting),
+            (perception::witness, succession::raise_champions, body::think, leading::inspire)
+                .chain()
+                .in_set(Phase::Command)
+                .after(commander::Commanding),
+        ),
+    );
+}

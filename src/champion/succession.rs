@@ -1,0 +1,246 @@
+//! Who is a team's champion: one rises from the warriors, gathers a band, and has a successor.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Champion, Character, Event, Mind, Repertoire, Tale, Templates};
+use crate::base::{Cell, Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick};
+use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Skill, Team, Unit, UnitKind};
+use crate::commander::temper::MAX_CHAT_CHARS;
+use crate::files::{Checker, FileError, Library, Shelf, settings};
+
+const PERIOD: Tick = 2 * TICKS_PER_SECOND;
+/// A warrior farther off than this does not join the band, and one twice as far leaves it.
+const RECRUITING: u32 = 10;
+
+settings! {
+    pub struct ChampionSettings {
+        /// Whether the team has a champion.
+        enabled: bool = false;
+        /// The first champion, by the name of a file in `champions/`. The others follow in the order of their names.
+        character: String = "bram".to_owned();
+        /// The warriors that the team needs before a champion rises among them.
+        rises_at: u32 = 4, in 1..=1000;
+        /// The seconds after a champion's death before the next rises.
+        mourning: u32 = 30, in 0..=3600;
+    }
+}
+
+/// Everything that a match's champions are made from, and each team's line of them.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Hall {
+    /// By the names of their files. With none, the match has no champions.
+    pub characters: BTreeMap<String, Character>,
+    pub repertoire: Repertoire,
+    pub templates: Templates,
+    /// On a story's stage, the stage manager does the casting.
+    pub is_story: bool,
+    lines: BTreeMap<TeamId, Line>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Line {
+    settings: ChampionSettings,
+    /// The champions that it has had.
+    count: usize,
+    /// The last one's name, its grudges, and when it fell.
+    fallen: Option<(String, BTreeMap<String, u32>, Tick)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ChampionState {
+    hall: Hall,
+    tale: Tale,
+    champions: Vec<Champion>,
+}
+
+/// Oldest first.
+pub fn champions_of(world: &World) -> Vec<(Entity, &Champion)> {
+    let Some(mut query) = world.try_query::<(Entity, &Champion)>() else { return Vec::new() };
+    let mut all: Vec<_> = query.iter(world).collect();
+    all.sort_by_key(|(_, champion)| champion.unit);
+    all
+}
+
+impl Hall {
+    /// Every character in a library, with the repertoire and the advice templates that they share.
+    pub fn read(library: &Library) -> Result<Self, FileError> {
+        let repertoire = library.source(Shelf::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
+        let characters = library.names(Shelf::Champions).into_iter().map(|name| {
+            let character = Character::read(&library.source(Shelf::Champions, &name)?, &repertoire)?;
+            Ok((name, character))
+        });
+        let (characters, templates) =
+            (characters.collect::<Result<_, _>>()?, library.source(Shelf::Rules, "advice")?.parse()?);
+        Ok(Self { characters, repertoire, templates, ..Self::default() })
+    }
+
+    /// A champion that no longer fits the settings steps down, and the one that does rises.
+    pub fn set(&mut self, team: TeamId, settings: ChampionSettings) {
+        let line = self.lines.entry(team).or_default();
+        if line.settings.character != settings.character {
+            (line.count, line.fallen) = (0, None);
+        }
+        line.settings = settings;
+    }
+
+    /// The team's champion answers at once.
+    pub fn advise(world: &mut World, team: TeamId, text: &str) {
+        let Some(entity) = champions_of(world).iter().find(|(_, it)| it.team == team).map(|&(entity, _)| entity) else {
+            return;
+        };
+        let (clock, templates) = (*world.resource::<Clock>(), world.resource::<Self>().templates.clone());
+        let Some(mut champion) = world.get_mut::<Champion>(entity).filter(|_| text.chars().count() <= MAX_CHAT_CHARS)
+        else {
+            return;
+        };
+        let reply = champion.mind.advise(text, &templates, &mut Dice::new(clock, team.0.into(), Purpose::Champion));
+        champion.hear(reply, clock.tick);
+    }
+
+    /// A living champion takes on its edited character, and keeps what it believes and feels.
+    pub fn recast(world: &mut World, edit: impl FnOnce(&mut Self)) {
+        let before = world.resource::<Self>().clone();
+        edit(&mut world.resource_mut());
+        let hall = world.resource::<Self>().clone();
+        for mut champion in world.query::<&mut Champion>().iter_mut(world) {
+            let file = before.characters.iter().find(|(_, it)| it.name == champion.mind.name()).map(|(file, _)| file);
+            let Some((old, new)) = file.and_then(|file| before.characters.get(file).zip(hall.characters.get(file)))
+            else {
+                continue;
+            };
+            if (old, &before.repertoire) != (new, &hall.repertoire) {
+                champion.mind.leave_scene();
+                champion.mind.character = Mind::new(new, &hall.repertoire).character;
+                champion.doing = None;
+            }
+        }
+    }
+}
+
+pub(super) fn raise_champions(world: &mut World) {
+    let (hall, clock) = (world.resource::<Hall>(), *world.resource::<Clock>());
+    if !clock.every(PERIOD) || hall.is_story || hall.characters.is_empty() {
+        return;
+    }
+    // Each side is as likely to have the first choice of character.
+    let mut teams: Vec<TeamId> = hall.lines.keys().copied().collect();
+    teams.sort_by_key(|team| Dice::new(clock, team.0.into(), Purpose::Champion).roll());
+    for team in teams {
+        let reigning = champions_of(world).iter().find(|(_, it)| it.team == team).map(|&(entity, _)| entity);
+        if let Some(entity) = reigning.or_else(|| raise(world, team)) {
+            keep_or_retire(world, entity, team);
+        }
+    }
+}
+
+fn warriors_of(world: &World, team: TeamId) -> impl Iterator<Item = &Unit> {
+    let units = Colony::of(world).roster.units().filter_map(|entity| world.get::<Unit>(entity));
+    units.filter(move |unit| unit.team == team && unit.kind == UnitKind::Warrior)
+}
+
+fn raise(world: &mut World, team: TeamId) -> Option<Entity> {
+    let (colony, hall) = (Colony::of(world), world.resource::<Hall>());
+    let Line { settings, count, fallen } = hall.lines.get(&team)?.clone();
+    let is_mourning =
+        fallen.as_ref().is_some_and(|&(.., when)| colony.clock.tick < when + settings.mourning * TICKS_PER_SECOND);
+    let side = colony.teams.all().get(team.index())?;
+    if !settings.enabled || is_mourning || side.tally.count(UnitKind::Warrior) < settings.rises_at {
+        return None;
+    }
+    let fit = warriors_of(world, team).filter(|unit| unit.is_fit(colony.rules) && unit.indoors.is_none());
+    let unit = fit.max_by_key(|unit| (unit.skill(Skill::Fighting), unit.rank, unit.food))?.id;
+    let first = hall.characters.keys().position(|name| *name == settings.character.to_lowercase()).unwrap_or(0);
+    let in_line =
+        || hall.characters.values().cycle().skip((first + count) % hall.characters.len()).take(hall.characters.len());
+    let living = champions_of(world);
+    let character =
+        in_line().find(|it| living.iter().all(|(_, other)| other.mind.name() != it.name)).or(in_line().next())?;
+
+    let (mut champion, now) = (Champion::new(team, unit, Mind::new(character, &hall.repertoire)), colony.clock.tick);
+    let mut news = format!("{} rises to lead the warriors.", character.name);
+    if let Some((name, grudges, _)) = fallen {
+        news = format!("{} takes the place of {name}.", character.name);
+        champion.unread.push(Event::new(&character.name, "succeed", &name));
+        champion.grudges = grudges;
+    }
+    world.resource_mut::<Tale>().tell(now, team, news);
+    world.resource_mut::<Hall>().lines.get_mut(&team)?.count += 1;
+    Some(world.spawn(champion).id())
+}
+
+fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()> {
+    let (colony, champion) = (Colony::of(world), world.get::<Champion>(entity)?);
+    let (line, now) = (world.resource::<Hall>().lines.get(&team)?, colony.clock.tick);
+    let is_wanted = line.settings.enabled && line.count > 0;
+    let Some(leader) =
+        world.get::<Unit>(colony.roster.unit(champion.unit)).filter(|unit| unit.team == team && is_wanted)
+    else {
+        let (name, mut grudges) = (champion.mind.name().to_owned(), champion.grudges.clone());
+        if is_wanted {
+            // Its death is laid at the door of the rival that it last saw.
+            champion.rival.iter().for_each(|rival| *grudges.entry(rival.clone()).or_default() += 1);
+            world.resource_mut::<Tale>().tell(now, team, format!("{name} has fallen."));
+            world.resource_mut::<Hall>().lines.get_mut(&team)?.fallen = Some((name, grudges, now));
+        }
+        world.despawn(entity);
+        return None;
+    };
+    let reach = |unit: &Unit| {
+        colony.torus.distance(unit.cell, leader.cell) / if champion.band.contains(&unit.id) { 2 } else { 1 }
+    };
+    let mut band: Vec<&Unit> = warriors_of(world, team)
+        .filter(|unit| {
+            unit.id != leader.id && unit.indoors.is_none() && unit.is_fit(colony.rules) && reach(unit) <= RECRUITING
+        })
+        .collect();
+    band.sort_by_key(|unit| (!champion.band.contains(&unit.id), unit.skill(Skill::Fighting) == 0, reach(unit)));
+    let band = band.iter().take(champion.mind.character.band.into()).map(|unit| unit.id).collect();
+    let (home, post, fields) = survey(world, &colony.teams[team], leader.cell);
+    let mut champion = world.get_mut::<Champion>(entity)?;
+    (champion.band, champion.landmarks.home, champion.landmarks.post, champion.landmarks.fields) =
+        (band, home, post, fields);
+    Some(())
+}
+
+/// Its nearest swarm; its nearest war flag, or else guard area; and the nearest enemy inn that
+/// no known tower covers.
+fn survey(world: &World, team: &Team, here: Cell) -> (Cell, Option<Cell>, Option<Cell>) {
+    let Colony { torus, roster, .. } = Colony::of(world);
+    let nearest = |cells: &mut dyn Iterator<Item = Cell>| {
+        cells.min_by_key(|&cell| (torus.distance_squared(here, cell), torus.offset(team.start, cell)))
+    };
+    let own = team.buildings.iter().filter_map(|&id| world.get::<Building>(roster.post(id)));
+    let home = nearest(&mut own.filter(|it| it.kind == BuildingKind::Swarm).map(|it| torus.centre(it.rect)))
+        .unwrap_or(team.start);
+    let flags = team.flags.iter().filter_map(|&id| world.get::<Flag>(roster.post(id)));
+    let post = nearest(&mut flags.filter(|flag| flag.kind == FlagKind::War).map(|flag| flag.cell))
+        .or_else(|| nearest(&mut team.area(AreaKind::Guard).cells()));
+    let known = |kind| team.view.sightings.values().filter(move |it| it.kind == kind).map(|it| it.rect.corner);
+    let mut inns =
+        known(BuildingKind::Inn).filter(|&inn| known(BuildingKind::Tower).all(|tower| torus.distance(inn, tower) > 10));
+    (home, post, nearest(&mut inns))
+}
+
+impl ChampionState {
+    pub fn capture(world: &World) -> Self {
+        let champions = champions_of(world).into_iter().map(|(_, champion)| champion.clone()).collect();
+        Self { hall: world.resource::<Hall>().clone(), tale: world.resource::<Tale>().clone(), champions }
+    }
+
+    /// False if a champion has no team, or a character has values out of range.
+    pub fn restore(self, world: &mut World) -> bool {
+        let teams = Colony::of(world).teams.all().len();
+        let mut characters =
+            self.hall.characters.values().chain(self.champions.iter().map(|champion| &champion.mind.character));
+        let is_sound = characters.all(|character| Checker::first_fault(character).is_none())
+            && Checker::first_fault(&self.hall.repertoire).is_none()
+            && self.champions.iter().all(|champion| champion.team.index() < teams);
+        world.insert_resource(self.hall);
+        world.insert_resource(self.tale);
+        world.spawn_batch(self.champions);
+        is_sound
+    }
+}
