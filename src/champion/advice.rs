@@ -1,5 +1,7 @@
 //! Understanding advice: free text, matched by templates to speech acts.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::commander::temper::Sayings;
@@ -72,19 +74,17 @@ fn words(text: &str) -> Vec<String> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
+fn letters(word: &str) -> BTreeSet<char> {
+    word.chars().collect()
+}
+
 /// The slips by which a typed word differs from a known one, if they are few enough for its length.
 fn slips(typed: &str, known: &str) -> Option<usize> {
-    let sorted = |word: &str| {
-        let mut letters: Vec<char> = word.chars().collect();
-        letters.sort_unstable();
-        letters.dedup();
-        letters
-    };
     let count = strsim::osa_distance(typed, known);
     let allowed = match known.chars().count() {
         // Too many short words are one letter apart, so these may only be jumbled or stuttered.
         ..=2 => 0,
-        3 | 4 => usize::from(sorted(typed) == sorted(known)),
+        3 | 4 => usize::from(letters(typed) == letters(known)),
         5..=7 => 1,
         _ => 2,
     };
@@ -124,7 +124,10 @@ impl Templates {
             };
             let meaning =
                 phrases.iter().filter_map(|(phrase, act)| Some((fit(phrase)?, *act))).max_by_key(|&(fit, _)| fit);
-            let negation = negations.iter().filter_map(|phrase| fit(phrase)).max();
+            // "Should" is one slip from "shouldnt", so a negation may only be jumbled.
+            let is_jumbled =
+                |phrase: &&Vec<String>| phrase.iter().zip(rest).all(|(known, typed)| letters(known) == letters(typed));
+            let negation = negations.iter().filter(is_jumbled).filter_map(|phrase| fit(phrase)).max();
             let used = match (meaning, negation) {
                 (Some((fit, act)), _) if Some(fit) > negation => {
                     found.push(Advice { act, is_against });

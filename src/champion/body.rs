@@ -59,7 +59,9 @@ impl Tale {
 }
 
 impl Champion {
-    pub fn new(team: TeamId, unit: UnitId, mind: Mind) -> Self {
+    pub fn new(team: TeamId, unit: UnitId, mut mind: Mind) -> Self {
+        // What it sensed in another body no longer holds.
+        SENSED.into_iter().for_each(|name| mind.beliefs.set(name, false));
         Self {
             team,
             unit,

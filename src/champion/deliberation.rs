@@ -76,8 +76,9 @@ impl Mind {
             return Some(Step { action, goal: None });
         }
         self.take_up_goals();
-        let bar =
-            self.intentions.iter().find(|it| Some(&*it.goal) == busy_with).map_or(-1, |it| it.stir() + DISTRACTION);
+        let under_way = self.intentions.iter().position(|it| Some(&*it.goal) == busy_with);
+        under_way.into_iter().for_each(|index| self.weigh(index));
+        let bar = under_way.map_or(-1, |index| self.intentions[index].stir() + DISTRACTION);
         let rivals = self.intentions.iter().enumerate().rev().filter(|(_, it)| it.stir() > bar);
         let (index, _) = rivals.max_by_key(|(_, intention)| intention.stir())?;
         self.attend_to(index)

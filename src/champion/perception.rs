@@ -151,8 +151,9 @@ pub(super) fn witness(colony: ReadColony, facts: Res<Facts>, units: Query<&Unit>
                 (None, "raze") => "town",
                 (None, _) => stranger(side),
             };
-            if let Some(rival) = doer.as_ref().filter(|_| action == "kill" && !team.is_enemy(side)) {
-                *champion.grudges.entry(rival.clone()).or_default() += 1;
+            let blamed = doer.clone().or_else(|| champion.rival.clone());
+            if let Some(rival) = blamed.filter(|_| action == "kill" && !team.is_enemy(side)) {
+                *champion.grudges.entry(rival).or_default() += 1;
             }
             if let Some(rival) = sufferer.as_ref().filter(|_| action == "kill") {
                 champion.grudges.remove(rival);

@@ -33,6 +33,8 @@ pub struct Plan {
     orderings: Vec<(u16, u16)>,
     open: Vec<(Fact, Node)>,
     next_id: u16,
+    /// The action that was last taken out to be done, whose chance and risks still count.
+    under_way: Option<usize>,
 }
 
 impl Plan {
@@ -54,7 +56,7 @@ impl Plan {
     }
 
     pub(super) fn uses<'a>(&self, actions: &'a [Action]) -> impl Iterator<Item = &'a Action> {
-        self.steps.iter().filter_map(|&(_, action)| actions.get(action))
+        self.steps.iter().map(|&(_, action)| action).chain(self.under_way).filter_map(|action| actions.get(action))
     }
 
     /// The chance that every step succeeds.
@@ -151,6 +153,7 @@ impl Plan {
         let (id, action) = *self.steps.iter().find(|&&(id, _)| is_first(id))?;
         self.links.iter_mut().filter(|link| link.from == Node::Step(id)).for_each(|link| link.from = Node::Now);
         self.remove(id);
+        self.under_way = Some(action);
         Some(action)
     }
 
@@ -164,6 +167,7 @@ impl Plan {
     /// Keeps up with the world: reopens what is no longer so, and drops steps whose work has been
     /// done for it. True if a link broke.
     pub(super) fn review(&mut self, actions: &[Action], beliefs: &Beliefs) -> bool {
+        self.under_way = None;
         let broken: Vec<_> =
             self.links.extract_if(.., |link| link.from == Node::Now && !beliefs.holds(&link.gives)).collect();
         let has_broken = !broken.is_empty();

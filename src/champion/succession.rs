@@ -43,7 +43,7 @@ pub struct Hall {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Line {
     settings: ChampionSettings,
-    /// The champions that it has had.
+    /// How far down the line of characters it has come.
     count: usize,
     /// The last one's name, its grudges, and when it fell.
     fallen: Option<(String, BTreeMap<String, u32>, Tick)>,
@@ -153,11 +153,11 @@ fn raise(world: &mut World, team: TeamId) -> Option<Entity> {
     let fit = warriors_of(world, team).filter(|unit| unit.is_fit(colony.rules) && unit.indoors.is_none());
     let unit = fit.max_by_key(|unit| (unit.skill(Skill::Fighting), unit.rank, unit.food))?.id;
     let first = hall.characters.keys().position(|name| *name == settings.character.to_lowercase()).unwrap_or(0);
-    let in_line =
-        || hall.characters.values().cycle().skip((first + count) % hall.characters.len()).take(hall.characters.len());
-    let living = champions_of(world);
-    let character =
-        in_line().find(|it| living.iter().all(|(_, other)| other.mind.name() != it.name)).or(in_line().next())?;
+    let all: Vec<&Character> = hall.characters.values().collect();
+    let (living, in_line) = (champions_of(world), |place: usize| all[(first + place) % all.len()]);
+    let is_free = |&place: &usize| living.iter().all(|(_, other)| other.mind.name() != in_line(place).name);
+    let place = (count..count + all.len()).find(is_free).unwrap_or(count);
+    let character = in_line(place);
 
     let (mut champion, now) = (Champion::new(team, unit, Mind::new(character, &hall.repertoire)), colony.clock.tick);
     let mut news = format!("{} rises to lead the warriors.", character.name);
@@ -167,7 +167,7 @@ fn raise(world: &mut World, team: TeamId) -> Option<Entity> {
         champion.grudges = grudges;
     }
     world.resource_mut::<Tale>().tell(now, team, news);
-    world.resource_mut::<Hall>().lines.get_mut(&team)?.count += 1;
+    world.resource_mut::<Hall>().lines.get_mut(&team)?.count = place + 1;
     Some(world.spawn(champion).id())
 }
 
