@@ -173,7 +173,8 @@ impl Turn<'_> {
             && let Some(action) = self.champion.mind.blurt()
         {
             self.begin(action);
-            self.finish(action, true);
+            let succeeds = self.is_lucky(action);
+            self.finish(action, succeeds);
         }
     }
 
@@ -206,12 +207,18 @@ impl Turn<'_> {
         if is_awaiting && awaited().all(|fact| mind.beliefs.holds(fact)) {
             self.finish(step.action, true);
         } else if is_due {
-            let succeeds = !is_awaiting && i64::from(self.dice.below(1000)) < action.chance_given(&mind.beliefs).0;
+            let succeeds = !is_awaiting && self.is_lucky(step.action);
             self.finish(step.action, succeeds);
         } else if step.goal.is_none_or(|goal| mind.intends(&goal)) {
             return;
         }
         self.champion.doing = None;
+    }
+
+    fn is_lucky(&mut self, action: usize) -> bool {
+        let mind = &self.champion.mind;
+        mind.action(action)
+            .is_some_and(|action| i64::from(self.dice.below(1000)) < action.chance_given(&mind.beliefs).0)
     }
 
     fn finish(&mut self, index: usize, succeeds: bool) {

@@ -78,7 +78,11 @@ impl Mind {
         self.take_up_goals();
         let under_way = self.intentions.iter().position(|it| Some(&*it.goal) == busy_with);
         under_way.into_iter().for_each(|index| self.weigh(index));
-        let bar = under_way.map_or(-1, |index| self.intentions[index].stir() + DISTRACTION);
+        let bar = under_way.map_or(0, |index| self.intentions[index].stir() + DISTRACTION);
+        // A goal that stirs nothing gets no step, but a change of mood may wake it.
+        if let Some(dormant) = self.intentions.iter().position(|intention| intention.stir() == 0) {
+            self.weigh(dormant);
+        }
         let rivals = self.intentions.iter().enumerate().rev().filter(|(_, it)| it.stir() > bar);
         let (index, _) = rivals.max_by_key(|(_, intention)| intention.stir())?;
         self.attend_to(index)

@@ -8,6 +8,8 @@ use crate::colony::{BuildingKind, Colony, Fact, Facts, Occupant, ReadColony, Uni
 
 /// How far off it notices what happens.
 pub(super) const NOTICE: u16 = 7;
+/// A rival that its team sees within this is in sight.
+const PURSUIT: u16 = 20;
 /// Within this of a place, it is there.
 pub(super) const THERE: u16 = 3;
 const HURT: Milli = Milli::new(0.8);
@@ -15,9 +17,10 @@ const WOUNDED: Milli = Milli::new(0.5);
 const MOST_UNREAD: usize = 8;
 
 /// Only its senses set these. An action can expect one, and then succeeds only if it comes true.
-pub(super) const SENSED: [&str; 17] = [
+pub(super) const SENSED: [&str; 18] = [
     "enemy near",
     "outnumbered",
+    "rival in sight",
     "rival near",
     "beside rival",
     "rival wounded",
@@ -90,6 +93,7 @@ impl Champion {
         let values = [
             enemies > 0,
             2 * enemies >= 3 * friends.max(1) && enemies > 1,
+            is_within(rival.map(|it| it.cell), PURSUIT),
             is_rival_near,
             is_within(rival.map(|it| it.cell), 2),
             rival.is_some_and(|it| it.is_wounded),

@@ -69,6 +69,7 @@ fn each_of_the_22_emotions_is_reached() {
             // A black mood tips the balance while the bet is still open.
             mind.affect.mood = Milli::new(-5.0);
             mind.deliberate(Some("win"));
+            mind.affect.mood = Milli::ZERO;
         }
         believe(&mut mind, &[end]);
         mind.deliberate(None);
