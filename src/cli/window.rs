@@ -27,6 +27,9 @@ pub(super) struct Play {
     /// Go on from a save
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
     resume: Option<PathBuf>,
+    /// Play a story in counsel mode, by name or path
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "opponent", "personality", "difficulty", "allies", "no_rage_quit", "no_champions", "resume"])]
+    story: Option<String>,
     #[command(flatten)]
     view: View,
 }
@@ -102,8 +105,9 @@ mod opening {
     use super::{Library, Overlay, Play, Player, Result, View, Watch};
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
-    use crate::game::{Match, Playback};
-    use crate::gui::{self, Launch, Overlays, Start};
+    use crate::files::Shelf;
+    use crate::game::{Counsel, Match, Playback};
+    use crate::gui::{self, Launch, Opening, Overlays, Start};
 
     const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 
@@ -113,14 +117,18 @@ mod opening {
 
     impl Play {
         pub fn run(mut self, library: Library) -> Result<()> {
-            self.terms.seed.get_or_insert_with(gui::random_seed);
+            let seed = *self.terms.seed.get_or_insert_with(gui::random_seed);
+            if let Some(name) = &self.story {
+                let counsel = Counsel::new(&library, library.source(Shelf::Stories, name)?.parse()?, seed)?;
+                return self.view.open(library, Opening::Story(Box::new(counsel), seed));
+            }
             self.terms.difficulty.get_or_insert(Difficulty::Normal);
             self.opponent.insert(0, Player::person(&self.personality));
             let game = match &self.resume {
                 Some(save) => Match::load(save)?,
                 None => Match::new(&self.terms.set_up(&library, &self.map, &self.opponent)?),
             };
-            self.view.open(library, Start::Match(Box::new(game)))
+            self.view.open(library, Opening::Match(Start::Match(Box::new(game))))
         }
     }
 
@@ -131,12 +139,12 @@ mod opening {
                 Some(file) => Start::Replay(Box::new(Playback::open(file)?)),
                 None => Start::Match(Box::new(Match::new(&self.terms.set_up(&library, &self.map, &self.players)?))),
             };
-            self.view.open(library, start)
+            self.view.open(library, Opening::Match(start))
         }
     }
 
     impl View {
-        fn open(self, library: Library, start: Start) -> Result<()> {
+        fn open(self, library: Library, opening: Opening) -> Result<()> {
             let Self { skip_to, overlay, size, screenshot } = self;
             if size.is_some_and(|(width, height)| !SIDES.contains(&width) || !SIDES.contains(&height)) {
                 let (least, most) = SIDES.into_inner();
@@ -149,7 +157,7 @@ mod opening {
                 frustration: matches!(overlay, Overlay::Frustration | Overlay::Both),
                 arousal: matches!(overlay, Overlay::Arousal),
             });
-            gui::run(library, Launch { start: Some(start), skip_to, overlays, size, screenshot })
+            gui::run(library, Launch { opening, skip_to, overlays, size, screenshot })
         }
     }
 }

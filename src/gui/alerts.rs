@@ -8,6 +8,7 @@ use bevy_egui::egui::Color32;
 use super::sight::Sight;
 use super::theme::{self, BAD, FEAR, FRUSTRATION, GOOD};
 use crate::base::{Cell, TICKS_PER_SECOND, TeamId, Tick};
+use crate::champion::Tale;
 use crate::colony::{BuildingKind, Fact, Facts, Project, Unit};
 use crate::game::{MomentKind, Notice};
 
@@ -15,9 +16,13 @@ const ALERT_LIFE: Tick = 20 * TICKS_PER_SECOND;
 const MOST_SHOWN: usize = 4;
 const NOTICE_LIFE: Duration = Duration::from_secs(8);
 
-/// Oldest first.
 #[derive(Default)]
-pub struct Alerts(pub Vec<Alert>);
+pub struct Alerts {
+    /// Oldest first.
+    pub recent: Vec<Alert>,
+    /// Where each team's champion was last seen, since its fall is told after its body has gone.
+    champions: BTreeMap<TeamId, Cell>,
+}
 
 pub struct Alert {
     pub text: String,
@@ -39,7 +44,7 @@ impl Alerts {
     /// Call it after each tick.
     pub fn observe(&mut self, sight: Sight) {
         let now = sight.game.tick();
-        self.0.retain(|alert| now < alert.tick + ALERT_LIFE);
+        self.recent.retain(|alert| now < alert.tick + ALERT_LIFE);
         let mut raise = |team: TeamId, cell, colour, counts: bool, text: &dyn Fn() -> String| match sight.viewer {
             Some(viewer) if viewer.id == team => self.raise(text(), colour, cell, now, counts),
             // A spectator of every team needs only the turning points.
@@ -92,17 +97,39 @@ impl Alerts {
             let fate = if sight.colony.teams[moment.team].has_quit { "quit in a rage" } else { "is beaten" };
             self.raise(format!("{} {fate}", theme::team_name(moment.team)), theme::TEXT, moment.cell, now, false);
         }
+        self.observe_champions(sight);
+    }
+
+    fn observe_champions(&mut self, sight: Sight) {
+        let (now, tale) = (sight.game.tick(), sight.game.world().resource::<Tale>());
+        self.champions.extend(sight.champions().iter().map(|(champion, body)| (champion.team, body.unit.cell)));
+        let fresh: Vec<_> = tale.lines.iter().rev().take_while(|(tick, ..)| *tick == now).collect();
+        for &(_, team, ref line) in fresh.into_iter().rev().filter(|(_, team, _)| sight.is_privy_to(*team)) {
+            let colour = match line.strip_suffix('.') {
+                Some(news) if news.ends_with(" has fallen") => BAD,
+                Some(news)
+                    if news.ends_with(" rises to lead the warriors") || news.contains(" takes the place of ") =>
+                {
+                    GOOD
+                }
+                _ => continue,
+            };
+            let is_own = sight.viewer.is_some_and(|viewer| viewer.id == team);
+            let text = if is_own { line.clone() } else { format!("{}: {line}", theme::team_name(team)) };
+            let cell = self.champions.get(&team).copied().unwrap_or(sight.colony.teams[team].start);
+            self.raise(text.trim_end_matches('.').to_owned(), colour, cell, now, false);
+        }
     }
 
     fn raise(&mut self, text: String, colour: Color32, cell: Cell, tick: Tick, counts: bool) {
-        if let Some(alert) = self.0.iter_mut().find(|alert| alert.text == text) {
+        if let Some(alert) = self.recent.iter_mut().find(|alert| alert.text == text) {
             (alert.cell, alert.tick, alert.count) = (cell, tick, alert.count + u32::from(counts));
             return;
         }
-        if self.0.len() == MOST_SHOWN {
-            self.0.remove(0);
+        if self.recent.len() == MOST_SHOWN {
+            self.recent.remove(0);
         }
-        self.0.push(Alert { text, colour, cell, tick, count: 1 });
+        self.recent.push(Alert { text, colour, cell, tick, count: 1 });
     }
 }
 

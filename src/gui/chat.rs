@@ -29,7 +29,7 @@ pub struct ChatBox {
     log: Vec<(Message, f32)>,
 }
 
-fn is_enter(event: &Event) -> bool {
+pub fn is_enter(event: &Event) -> bool {
     matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
 }
 

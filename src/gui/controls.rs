@@ -5,8 +5,9 @@ use bevy_egui::egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Rect
 
 use super::camera::{Camera, middle};
 use super::desk::{Desk, Grip, Selection, Tool, home_of};
+use super::feed::Pace;
 use super::menus::Dialog;
-use super::panels::toolbar;
+use super::panels::{champion, toolbar};
 use super::sight::{Creature, Sight};
 use super::world::units::FLIGHT_HEIGHT;
 use super::{theme, words};
@@ -45,7 +46,7 @@ pub fn steer(map: &Response, desk: &mut Desk, takes_keys: bool) {
     });
 }
 
-pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
+pub fn pressed_keys(context: &Context) -> Vec<Key> {
     let pressed = |event: &Event| match *event {
         // If Shift is let go first, + is released as =, and every later press counts as a repeat.
         Event::Key { key: Key::Plus, pressed: true, .. } => Some(Key::Plus),
@@ -54,11 +55,23 @@ pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
         }
         _ => None,
     };
-    for key in context.input(|input| input.events.iter().filter_map(pressed).collect::<Vec<_>>()) {
+    context.input(|input| input.events.iter().filter_map(pressed).collect())
+}
+
+pub fn set_pace(key: Key, pace: &mut Pace) {
+    match key {
+        Key::Space => pace.paused ^= true,
+        Key::Minus => pace.shift(-1),
+        Key::Plus | Key::Equals => pace.shift(1),
+        _ => {}
+    }
+}
+
+pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
+    for key in pressed_keys(context) {
+        set_pace(key, &mut desk.pace);
         match key {
-            Key::Space => desk.pace.paused ^= true,
-            Key::Minus => desk.pace.shift(-1),
-            Key::Plus | Key::Equals => desk.pace.shift(1),
+            Key::B => champion::go_to_next(sight, desk),
             Key::F1 => desk.overlays.fear ^= true,
             Key::F2 => desk.overlays.frustration ^= true,
             Key::F3 => desk.overlays.arousal ^= true,

@@ -3,12 +3,14 @@
 use bevy_egui::egui::Vec2;
 
 use super::Overlays;
+use super::advice::AdviceBox;
 use super::alerts::{Alerts, Notices};
 use super::camera::{Camera, middle_of};
 use super::chat::ChatBox;
 use super::feed::Pace;
 use super::menus::Dialog;
 use super::sight::Sight;
+use super::world::bubbles::Bubbles;
 use crate::base::{PostId, Rect, TeamId, UnitId};
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order};
 use crate::commander::temper::Feelings;
@@ -36,6 +38,8 @@ pub struct Desk {
     /// Whether that panel shows what an enemy would keep secret.
     pub reads_minds: bool,
     pub chat: ChatBox,
+    pub advice: AdviceBox,
+    pub bubbles: Bubbles,
     /// Asks for the studio to open or close.
     pub toggles_studio: bool,
     pub notices: Notices,
@@ -94,6 +98,8 @@ impl Desk {
                 .find(|&team| player.is_none() && game.of_commander::<Feelings>(team).is_some()),
             reads_minds: false,
             chat: ChatBox::default(),
+            advice: AdviceBox::default(),
+            bubbles: Bubbles::default(),
             toggles_studio: false,
             notices: Notices::default(),
             alerts: Alerts::default(),

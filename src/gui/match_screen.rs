@@ -163,7 +163,7 @@ impl MatchScreen {
         }
         let takes_keys = are_keys_free && !self.desk.chat.is_open;
         let Self { feed, desk, minimap, effects, .. } = self;
-        let sight = desk.sight(feed.game());
+        let (sight, commander) = (desk.sight(feed.game()), desk.commander);
         let creatures = sight.creatures();
         let bar =
             |panel: Panel, size| panel.exact_size(size).resizable(false).show_separator_line(false).frame(theme::bar());
@@ -186,17 +186,23 @@ impl MatchScreen {
             }
             _ => {}
         }
-        if let Some(team) = desk.commander {
+        // The two share one place, or little of the map would be left.
+        if let Some((champion, _)) = panels::champion::selected(sight, desk) {
+            bar(Panel::right("champion"), 290.0).show(ui, |ui| panels::champion::show(ui, sight, champion, atlas));
+        } else if let Some(team) = desk.commander {
             bar(Panel::right("commander"), 290.0).show(ui, |ui| panels::commander::show(ui, sight, team, desk, atlas));
         }
 
         studio.dock(ui, feed, desk);
+        // A slow frame can hold both the click on a field and the first letters.
+        let takes_keys = takes_keys && !ui.ctx().egui_wants_keyboard_input();
         desk.camera.view = ui.available_rect_before_wrap();
         let map = ui.interact(desk.camera.view, "map".into(), Sense::click_and_drag());
         controls::steer(&map, desk, takes_keys && !self.is_still);
         controls::point(&map, sight, &creatures, desk);
         let painter = ui.painter_at(desk.camera.view);
         world::draw(&painter, atlas, sight, &creatures, desk, effects);
+        desk.bubbles.draw(&painter, sight, desk.camera, self.is_still || desk.pace.paused || desk.dialog.is_some());
         if let Some(pointer) = map.hover_pos() {
             world::ghost::draw(&painter, atlas, sight, desk, pointer);
         }
@@ -206,6 +212,11 @@ impl MatchScreen {
         let mut exit = menus::dialog(ui.ctx(), feed, desk, library, self.replay_kept.1.as_deref());
         if takes_keys {
             controls::take_keys(ui.ctx(), sight, desk);
+        }
+        if desk.commander != commander && panels::champion::selected(sight, desk).is_some() {
+            desk.selection = None;
+        }
+        if takes_keys {
             exit = exit.or_else(|| self.quick_keys(ui));
         }
         studio.rename_teams(&mut self.feed);

@@ -3,11 +3,13 @@
 //! A shader draws the ground, and egui draws everything over it. The map is an egui widget like any
 //! other, so no input can pass through a panel.
 
+mod advice;
 mod alerts;
 mod atlas;
 mod camera;
 mod chat;
 mod controls;
+mod counsel;
 mod desk;
 mod feed;
 mod keeping;
@@ -28,18 +30,26 @@ use std::path::PathBuf;
 pub use window::run;
 
 use crate::base::Tick;
-use crate::game::{Match, Playback};
+use crate::game::{Counsel, Match, Playback};
 
 /// How the window opens.
 #[derive(Default)]
 pub struct Launch {
-    /// `None` for the main menu.
-    pub start: Option<Start>,
+    pub opening: Opening,
     pub skip_to: Option<Tick>,
     pub overlays: Option<Overlays>,
     pub size: Option<(u32, u32)>,
     /// Write one frame here, and nothing anywhere else.
     pub screenshot: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub enum Opening {
+    #[default]
+    Menu,
+    Match(Start),
+    /// With its seed.
+    Story(Box<Counsel>, u64),
 }
 
 pub enum Start {

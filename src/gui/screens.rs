@@ -4,12 +4,16 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::Ui;
 
 use super::atlas::Atlas;
+use super::counsel::CounselScreen;
+use super::desk::Desk;
 use super::match_screen::MatchScreen;
 use super::menus::MainMenu;
 use super::studio::Studio;
-use super::{Launch, Start, theme};
+use super::world::ground::Relief;
+use super::{Launch, Opening, Start, theme};
 use crate::base::clock_time;
 use crate::files::Library;
+use crate::game::{Counsel, Match};
 
 #[derive(Resource)]
 pub struct Screens {
@@ -18,12 +22,15 @@ pub struct Screens {
     pub studio: Studio,
     /// Shown in place of the menu.
     pub current: Option<MatchScreen>,
+    story: Option<CounselScreen>,
     pub wants_to_quit: bool,
 }
 
 /// Where a screen asks to go.
 pub enum Exit {
     Begin(Start),
+    /// A story, with its seed.
+    Tell(Box<Counsel>, u64),
     MainMenu,
     Studio,
     Quit,
@@ -31,15 +38,39 @@ pub enum Exit {
 
 impl Screens {
     pub fn new(library: Library, launch: Launch) -> Self {
-        let current = launch.start.map(|start| {
-            let mut screen = MatchScreen::new(start, &library, launch.skip_to, launch.screenshot.is_some());
-            screen.desk.overlays = launch.overlays.unwrap_or_default();
-            screen
-        });
-        Self { studio: Studio::new(library.clone()), library, menu: MainMenu::default(), current, wants_to_quit: false }
+        let (mut current, mut story, is_still) = (None, None, launch.screenshot.is_some());
+        let desk = match launch.opening {
+            Opening::Menu => None,
+            Opening::Match(start) => {
+                Some(&mut current.insert(MatchScreen::new(start, &library, launch.skip_to, is_still)).desk)
+            }
+            Opening::Story(counsel, seed) => {
+                Some(&mut story.insert(CounselScreen::new(*counsel, seed, launch.skip_to, is_still)).desk)
+            }
+        };
+        if let Some(desk) = desk {
+            desk.overlays = launch.overlays.unwrap_or_default();
+        }
+        Self {
+            studio: Studio::new(library.clone()),
+            library,
+            menu: MainMenu::default(),
+            current,
+            story,
+            wants_to_quit: false,
+        }
+    }
+
+    /// Whatever has a map on screen.
+    pub fn stage(&self) -> Option<(&Match, &Desk, &Relief)> {
+        let of_match = self.current.as_ref().map(|it| (it.feed.game(), &it.desk, &it.relief));
+        of_match.or(self.story.as_ref().map(|it| (it.counsel.game(), &it.desk, &it.relief)))
     }
 
     pub fn advance(&mut self, seconds: f32) {
+        if let Some(story) = &mut self.story {
+            story.advance(seconds);
+        }
         if let Some(screen) = &mut self.current {
             screen.advance(seconds);
         }
@@ -49,6 +80,7 @@ impl Screens {
         self.studio.ask(ui.ctx(), self.current.is_some());
         let exit = match &mut self.current {
             Some(screen) => screen.show(ui, atlas, &self.library, &mut self.studio),
+            None if let Some(story) = &mut self.story => story.show(ui, atlas, &self.library),
             None if self.studio.is_open => return self.studio.fill(ui),
             None => self.menu.show(ui, atlas, &self.library),
         };
@@ -65,6 +97,7 @@ impl Screens {
                     screen.desk.notices.fail(fault);
                 }
             }
+            Some(Exit::Tell(counsel, seed)) => self.story = Some(CounselScreen::new(*counsel, seed, None, false)),
             Some(Exit::MainMenu) => self.leave_match(),
             Some(Exit::Studio) => self.studio.is_open = true,
             Some(Exit::Quit) => self.wants_to_quit = true,
@@ -73,6 +106,7 @@ impl Screens {
     }
 
     pub fn leave_match(&mut self) {
+        self.story = None;
         self.menu.go_home();
         self.studio.leave_match();
         self.menu.fault = self.current.take().and_then(|mut screen| screen.keep_replay().err());

@@ -4,10 +4,14 @@ use bevy::ecs::component::Component;
 use bevy_egui::egui::{Vec2, vec2};
 
 use super::camera::middle;
-use crate::base::{Cell, PostId, TeamId, UnitId};
+use crate::base::{Cell, Milli, PostId, TeamId, UnitId};
+use crate::champion::{Champion, Hall, Occ, champions_of};
 use crate::colony::{Activity, Building, Colony, Doing, Flag, Post, Team, Unit};
 use crate::emotion::{Arousal, Decision, EmotionMaps, Expression, Fear, Frustration, TeamMaps};
 use crate::game::Match;
+
+/// A champion's feeling shows on its face from this intensity up.
+const SHOWS: Milli = Milli::ONE;
 
 #[derive(Clone, Copy)]
 pub struct Sight<'a> {
@@ -86,6 +90,12 @@ impl<'a> Sight<'a> {
         Some(Creature::from(parts)).filter(|it| self.shows(it.unit))
     }
 
+    /// Those that the viewer knows of, each with its body.
+    pub fn champions(&self) -> Vec<(&'a Champion, Creature<'a>)> {
+        let all = champions_of(self.game.world()).into_iter();
+        all.filter_map(|(_, champion)| Some((champion, self.creature(champion.unit)?))).collect()
+    }
+
     pub fn part<T: Component>(&self, id: UnitId) -> Option<&'a T> {
         self.game.world().get(self.colony.roster.unit(id))
     }
@@ -132,6 +142,21 @@ impl<'a> Sight<'a> {
 
     pub fn expression(&self, it: &Creature) -> Expression {
         Expression::of(it.unit, self.colony.rules, (it.fear, it.frustration, it.arousal, it.decision))
+    }
+
+    /// A champion's face follows its mind. In a story the body's own moods would only contradict the telling.
+    pub fn champion_expression(&self, champion: &Champion, body: &Creature) -> Expression {
+        let strongest = champion.mind.affect.feelings.first().filter(|feeling| feeling.intensity >= SHOWS);
+        match (self.expression(body), strongest.map(|feeling| feeling.emotion)) {
+            (plain @ (Expression::Frozen | Expression::Hurt), _) => plain,
+            (_, None) if self.game.world().resource::<Hall>().is_story => Expression::Calm,
+            (plain, None) => plain,
+            (_, Some(Occ::Fear | Occ::FearsConfirmed)) => Expression::Afraid,
+            (_, Some(Occ::Anger | Occ::Hate | Occ::Reproach | Occ::Resentment)) => Expression::Furious,
+            (_, Some(Occ::Hope)) => Expression::Calm,
+            (_, Some(emotion)) if emotion.is_pleasant() => Expression::Joyful,
+            (_, Some(_)) => Expression::Sad,
+        }
     }
 
     /// The unit with the most feeling on the ground around it.

@@ -48,6 +48,10 @@ pub fn point_of(game: &Match, rect: Rect) -> (i32, i32) {
     (VIEW_CENTRE.0 + x * CELL + inward, VIEW_CENTRE.1 + y * CELL + inward)
 }
 
+fn keys_for(text: &str) -> String {
+    text.chars().map(|letter| letter.to_string().replace(' ', "space")).collect::<Vec<_>>().join(" ")
+}
+
 impl Desktop {
     pub fn start() -> Self {
         let options = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"];
@@ -156,9 +160,23 @@ impl Window<'_> {
 
     /// In one burst, as a quick typist would.
     pub fn say(&mut self, text: &str) {
-        let keys: Vec<String> = text.chars().map(|letter| letter.to_string().replace(' ', "space")).collect();
-        self.xdotool(&format!("key Return {} Return", keys.join(" ")));
-        self.wait_for_line("saying ");
+        self.press(&format!("Return {} Return", keys_for(text)), "saying ");
+    }
+
+    /// This and the next two wait for a line in the log, and so work where nothing can be saved.
+    pub fn press(&mut self, keys: &str, awaited: &str) {
+        self.xdotool(&format!("key {keys}"));
+        self.wait_for_line(awaited);
+    }
+
+    pub fn type_line(&mut self, text: &str, awaited: &str) {
+        self.press(&format!("{} Return", keys_for(text)), awaited);
+    }
+
+    pub fn click_for(&mut self, (x, y): (i32, i32), awaited: &str) {
+        // A button takes clicks only from the frame after it is first drawn.
+        self.xdotool(&format!("mousemove {x} {y} sleep 1 click 1"));
+        self.wait_for_line(awaited);
     }
 
     pub fn click(&mut self, at: (i32, i32)) {

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, game: &Match, desk: &mut Desk, replay: Option<&Path>) -
     ui.separator();
     ui.columns(2, |columns| {
         last_words(&mut columns[0], game, desk);
-        if !desk.alerts.0.is_empty() {
+        if !desk.alerts.recent.is_empty() {
             let ui = &mut columns[1];
             theme::caption(ui, "Last events");
             ui.spacing_mut().interact_size.y = 16.0;

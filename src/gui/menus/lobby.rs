@@ -21,6 +21,7 @@ pub struct Lobby {
     sides: [u8; MAX_TEAMS],
     difficulty: Difficulty,
     rage_quits: bool,
+    champions: bool,
     seed: String,
     fault: Option<String>,
 }
@@ -78,6 +79,7 @@ impl Lobby {
             sides: std::array::from_fn(|seat| seat as u8 + 1),
             difficulty: if plays { Difficulty::Normal } else { Difficulty::Hard },
             rage_quits: true,
+            champions: true,
             seed: random_seed().to_string(),
             fault: None,
         }
@@ -103,7 +105,7 @@ impl Lobby {
         let starts = self.map.map().map_or(MAX_TEAMS, |map| map.starts.len().clamp(1, MAX_TEAMS));
         self.players.truncate(starts);
         let (count, mut removed) = (self.players.len(), None);
-        ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
+        ScrollArea::vertical().max_height(350.0).show(ui, |ui| {
             Grid::new("seats").show(ui, |ui| {
                 ["Team", "Commander", "Personality", "Side"]
                     .into_iter()
@@ -161,6 +163,10 @@ impl Lobby {
             ui.checkbox(&mut self.rage_quits, "Commanders may quit in a rage")
                 .on_hover_text("A losing commander whose anger leaps may leave the match.");
             ui.end_row();
+            ui.label("Champions");
+            ui.checkbox(&mut self.champions, "A champion may rise in each team")
+                .on_hover_text("A named warrior who leads a band, makes its own plans, and takes advice.");
+            ui.end_row();
             ui.label("Seed").on_hover_text("The same seed and orders give the same match.");
             ui.horizontal(|ui| {
                 ui.add(TextEdit::singleline(&mut self.seed).desired_width(120.0));
@@ -179,6 +185,7 @@ impl Lobby {
         let mut setup = Setup::new(library, map, &self.players, &Alliances(sides.collect()))?;
         setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
         setup.difficulty = self.difficulty;
+        setup.champions = self.champions;
         setup.rage_quits = self.rage_quits;
         Ok(Start::Match(Box::new(Match::new(&setup))))
     }

@@ -5,6 +5,7 @@ mod ending;
 mod files;
 mod lobby;
 mod map_choice;
+mod stories;
 mod take_over;
 
 pub use dialogs::{Dialog, dialog};
@@ -23,6 +24,7 @@ use crate::emotion::Expression;
 use crate::files::Library;
 use files::FileList;
 use lobby::Lobby;
+use stories::StoryList;
 
 #[derive(Default)]
 pub struct MainMenu {
@@ -36,6 +38,7 @@ enum Page {
     #[default]
     Home,
     Lobby(Box<Lobby>),
+    Stories(StoryList),
     Files(FileList),
     DataFolder(String),
 }
@@ -54,6 +57,7 @@ impl MainMenu {
         let title = match &self.page {
             Page::Home => return ui.vertical_centered(|ui| self.home(ui, atlas, library)).inner,
             Page::Lobby(_) => "New match",
+            Page::Stories(_) => "Counsel mode",
             Page::Files(list) => ["Saves", "Replays"][list.kept as usize],
             Page::DataFolder(_) => "Edit personalities",
         };
@@ -63,9 +67,10 @@ impl MainMenu {
                 .inner
         });
         ui.add_space(6.0);
-        let start = match &mut self.page {
-            Page::Lobby(lobby) => lobby.show(ui, library),
-            Page::Files(list) => list.show(ui, 520.0),
+        let exit = match &mut self.page {
+            Page::Lobby(lobby) => lobby.show(ui, library).map(Exit::Begin),
+            Page::Stories(list) => list.show(ui, library),
+            Page::Files(list) => list.show(ui, 520.0).map(Exit::Begin),
             Page::DataFolder(outcome) => {
                 files::data_folder(ui, library, outcome);
                 None
@@ -75,11 +80,11 @@ impl MainMenu {
         if goes_back.inner || ui.input(|input| input.key_pressed(Key::Escape)) {
             self.go_home();
         }
-        start.map(Exit::Begin)
+        exit
     }
 
     fn home(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
-        ui.add_space(((ui.available_height() - 620.0) / 2.0).max(0.0));
+        ui.add_space(((ui.available_height() - 660.0) / 2.0).max(0.0));
         let (logo, _) = ui.allocate_exact_size(Vec2::splat(190.0), Sense::hover());
         atlas.icon(ui.painter(), "logo", logo, theme::TEXT);
         let crowd = [
@@ -103,6 +108,9 @@ impl MainMenu {
         }
         if wide_button(ui, "Watch") {
             self.page = Page::Lobby(Box::new(Lobby::new(library, false)));
+        }
+        if wide_button(ui, "Counsel mode") {
+            self.page = Page::Stories(StoryList::new(library));
         }
         for (label, kept) in [("Load a save", Kept::Save), ("Replays", Kept::Replay)] {
             if wide_button(ui, label) {

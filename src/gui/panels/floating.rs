@@ -40,7 +40,7 @@ pub fn show(context: &Context, game: &Match, desk: &mut Desk) {
     if !matches!(desk.dialog, Some(Dialog::End)) {
         let width = (view.width() - if is_painting { BRUSH_WIDTH } else { 0.0 }).clamp(200.0, 420.0);
         let above_chat = chat::show(context, game, desk, view.left_bottom(), width);
-        if !desk.alerts.0.is_empty() {
+        if !desk.alerts.recent.is_empty() {
             let area = corner("alerts", Align2::LEFT_BOTTOM).fixed_pos(above_chat);
             area.show(context, |ui| theme::plate().show(ui, |ui| alerts(ui, desk)));
         }
@@ -99,7 +99,7 @@ fn notices(ui: &mut Ui, desk: &Desk) {
 /// True if one was clicked.
 pub fn alerts(ui: &mut Ui, desk: &mut Desk) -> bool {
     let mut has_jumped = false;
-    for alert in &desk.alerts.0 {
+    for alert in &desk.alerts.recent {
         let times = if alert.count > 1 { format!(" (×{})", alert.count) } else { String::new() };
         let text = RichText::new(format!("{}  {}{times}", clock_time(alert.tick), alert.text)).color(alert.colour);
         let button = Button::new(text).frame(false).wrap_mode(bevy_egui::egui::TextWrapMode::Extend);

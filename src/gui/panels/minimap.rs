@@ -85,7 +85,7 @@ impl Minimap {
                 Stroke::new(1.5, theme::team_colour(post.team)),
             );
         }
-        for alert in &desk.alerts.0 {
+        for alert in &desk.alerts.recent {
             painter.circle_stroke(rect.min + middle(alert.cell) * scale, 7.0, Stroke::new(1.0, alert.colour));
         }
         let view = Rect::from_center_size(

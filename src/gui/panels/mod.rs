@@ -1,10 +1,12 @@
 //! The panels around the map.
 
 mod building;
+pub mod champion;
 pub mod commander;
 mod flag;
 pub mod floating;
 pub mod gauges;
+pub mod mind;
 pub mod minimap;
 mod portrait;
 mod staffing;
@@ -24,7 +26,9 @@ use super::theme;
 
 /// The column of cards: whatever is selected, and then the teams.
 pub fn side(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk, atlas: &Atlas) {
+    champion::buttons(ui, sight, desk);
     ScrollArea::vertical().id_salt(format!("{:?}", desk.selection)).auto_shrink(false).show(ui, |ui| {
+        champion::advice_card(ui, sight, desk);
         let is_there = desk.selection.and_then(|selection| match selection {
             Selection::Unit(id) => sight.creature(id).map(|it| theme::card(ui, |ui| unit::show(ui, sight, &it, atlas))),
             Selection::Building(id) => sight

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) 
     });
 }
 
-fn speed(ui: &mut Ui, desk: &mut Desk) {
+pub fn speed(ui: &mut Ui, desk: &mut Desk) {
     if ui.button("+").on_hover_text("Faster (+)").clicked() {
         desk.pace.shift(1);
     }

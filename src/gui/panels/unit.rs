@@ -7,26 +7,26 @@ use crate::colony::{Skill, UnitKind};
 use crate::emotion::{Fate, Mood};
 use crate::gui::atlas::Atlas;
 use crate::gui::sight::{Creature, Sight};
-use crate::gui::world::units::{body_art, face_art};
+use crate::gui::world::units::{CHAMPION_ART, body_art, face_art};
 use crate::gui::{theme, words};
 
 pub fn show(ui: &mut Ui, sight: Sight, it: &Creature, atlas: &Atlas) {
-    let (unit, rules, expression) = (it.unit, sight.colony.rules, sight.expression(it));
+    let (unit, rules) = (it.unit, sight.colony.rules);
     let is_privy = sight.is_privy_to(unit.team);
     let subtitle = match it.arousal.temperament {
         _ if !is_privy => format!("An enemy, of {}", theme::team_name(unit.team)),
         Some(temperament) => words::capitalised(&temperament.traits().join(", ")),
         None => "No temperament".to_owned(),
     };
-    let title = format!("{}, {}", words::name_of(unit.id), unit.kind.name());
-    super::header(
-        ui,
-        atlas,
-        &[body_art(unit.kind), face_art(expression)],
-        theme::team_colour(unit.team),
-        &title,
-        &subtitle,
-    );
+    let (title, body, expression) = match sight.champions().iter().find(|(champion, _)| champion.unit == unit.id) {
+        Some((champion, _)) => {
+            (format!("{}, champion", champion.mind.name()), CHAMPION_ART, sight.champion_expression(champion, it))
+        }
+        None => {
+            (format!("{}, {}", words::name_of(unit.id), unit.kind.name()), body_art(unit.kind), sight.expression(it))
+        }
+    };
+    super::header(ui, atlas, &[body, face_art(expression)], theme::team_colour(unit.team), &title, &subtitle);
     let full = rules.unit(unit.kind).hit_points;
     let health = |ui: &mut Ui| {
         meter(ui, "Health", unit.hit_points as f32 / full as f32, theme::GOOD, &format!("{}/{full}", unit.hit_points))

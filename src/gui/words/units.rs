@@ -92,6 +92,8 @@ pub fn causes(sight: Sight, it: &Creature) -> Vec<(String, String)> {
         add("I am badly hurt".into(), "fear", fear.wounds);
         add("There is nothing to eat".into(), "fear", fear.famine);
         add("Friends nearby are afraid".into(), "fear", fear.friends);
+        let leader = if fear.leader > 0 { "Our champion is fleeing" } else { "Our champion's hope steadies me" };
+        add(leader.into(), "fear", fear.leader);
         let comfort = if cues.rallied {
             "The rally steadies me"
         } else if cues.sheltered {

@@ -122,7 +122,7 @@ fn fit_ground(
     window: Single<&Window>,
     mut quad: Single<&mut Transform, With<MeshMaterial2d<Ground>>>,
 ) {
-    let view = screens.current.as_ref().map_or(bevy_egui::egui::Rect::ZERO, |screen| screen.desk.camera.view);
+    let view = screens.stage().map_or(bevy_egui::egui::Rect::ZERO, |(_, desk, _)| desk.camera.view);
     quad.translation = Vec3::new(view.center().x - window.width() / 2.0, window.height() / 2.0 - view.center().y, 0.0);
     quad.scale = Vec3::new(view.width().max(0.01), view.height().max(0.01), 1.0);
 }
@@ -135,16 +135,16 @@ fn paint_ground(
     mut images: ResMut<Assets<Image>>,
     mut contexts: bevy_egui::EguiContexts,
 ) {
-    let Some(screen) = &screens.current else { return };
+    let Some((game, desk, relief)) = screens.stage() else { return };
     let Some(mut ground) = materials.get_mut(&quad.0) else { return };
-    let (camera, sight) = (screen.desk.camera, screen.desk.sight(screen.feed.game()));
-    let (heat, (columns, rows)) = (Heat::new(sight, screen.desk.overlays), camera.span(MARGIN));
+    let (camera, sight) = (desk.camera, desk.sight(game));
+    let (heat, (columns, rows)) = (Heat::new(sight, desk.overlays), camera.span(MARGIN));
     let (mut land, mut air) = (vec![[0; 4]; SIDE * SIDE], vec![[0; 4]; SIDE * SIDE]);
     for (row, y) in (0..SIDE).zip(rows.clone()) {
         for (column, x) in (0..SIDE).zip(columns.clone()) {
             let cell = camera.torus.wrap(x, y);
             let [fear, frustration] = heat.at(cell);
-            land[row * SIDE + column] = screen.relief.0[cell];
+            land[row * SIDE + column] = relief.0[cell];
             air[row * SIDE + column] =
                 [fear, frustration, 255 * u8::from(sight.knows(cell)), 255 * u8::from(sight.sees(cell))];
         }

@@ -1,5 +1,6 @@
 //! Drawing the map and what is on it. Only what is in view costs anything.
 
+pub mod bubbles;
 mod buildings;
 mod canvas;
 pub mod effects;
@@ -24,9 +25,15 @@ pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, creatures: &[Creatur
     plants::draw(&mut canvas, sight);
     marks::draw(&mut canvas, sight, desk);
     buildings::draw(&mut canvas, sight, desk);
-    creatures.iter().for_each(|creature| units::draw(&mut canvas, sight, creature, desk));
+    let champions = sight.champions();
+    for creature in creatures {
+        let champion =
+            champions.iter().map(|&(champion, _)| champion).find(|champion| champion.unit == creature.unit.id);
+        units::draw(&mut canvas, sight, creature, champion, desk);
+    }
     effects.draw(&mut canvas, sight);
     canvas.finish(painter);
+    bubbles::draw_names(painter, sight, desk.camera);
 }
 
 /// Steady chance for looks, from 0 to 1.

@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bevy_egui::egui::{Color32, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::{AIR, Canvas, FLAT, Pose, SIGNS};
+use crate::champion::Champion;
 use crate::colony::{Doing, UnitKind};
 use crate::emotion::{Action, Expression};
 use crate::gui::desk::{Desk, Selection};
@@ -19,6 +20,9 @@ pub const FLIGHT_HEIGHT: f32 = 0.7;
 const SIZE: f32 = 1.15;
 /// From far out a unit keeps this size on screen, or armies would vanish into the grass.
 const LEAST_POINTS: f32 = 15.0;
+pub const CHAMPION_ART: &str = "units/champion";
+/// A champion stands out from its band by this much.
+const CHAMPION_SIZE: f32 = 1.3;
 const LOADS: [&str; 7] =
     ["loads/wood", "loads/wheat", "loads/stone", "loads/algae", "loads/cherry", "loads/orange", "loads/prune"];
 
@@ -100,16 +104,19 @@ fn posture(sight: Sight, it: &Creature, expression: Expression) -> Posture {
     posture
 }
 
-pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, desk: &Desk) {
+pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, champion: Option<&Champion>, desk: &Desk) {
     let (unit, zoom) = (it.unit, canvas.camera.zoom);
+    let (art, stature) = if champion.is_some() { (CHAMPION_ART, CHAMPION_SIZE) } else { (body_art(unit.kind), 1.0) };
     for ground in canvas.camera.points_of(sight.place_of(it), 2.0).filter(|_| unit.indoors.is_none()) {
-        let expression = sight.expression(it);
+        let expression = champion.map_or_else(|| sight.expression(it), |own| sight.champion_expression(own, it));
         let Posture { shift, stretch, lean, heading } = posture(sight, it, expression);
         let swims = !unit.kind.flies() && sight.colony.land.terrain(canvas.camera.cell_at(ground)) == Terrain::Water;
         let centre = ground + (shift + vec2(0.0, if swims { 0.1 } else { -0.1 - stretch * 0.4 })) * zoom;
         let depth = ground.y + 0.2 * zoom + if unit.kind.flies() { AIR } else { 0.0 };
+        // In a crowd, the row in front would hide a champion.
+        let depth = depth + if champion.is_some() { 1.1 * zoom } else { 0.0 };
         let body = Pose {
-            scale: vec2(1.0 - stretch, 1.0 + stretch) * SIZE.max(LEAST_POINTS / zoom),
+            scale: vec2(1.0 - stretch, 1.0 + stretch) * SIZE.max(LEAST_POINTS / zoom) * stature,
             angle: lean,
             team: theme::team_colour(unit.team),
             ..Pose::at(centre, depth)
@@ -117,7 +124,7 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, desk: &Desk) {
         if !swims {
             canvas.put("units/shadow", Pose::at(ground - vec2(0.0, 0.1 * zoom), FLAT + 2.0).sized(SIZE));
         }
-        canvas.put(body_art(unit.kind), body);
+        canvas.put(art, body);
         canvas.put(face_art(expression), Pose { centre: centre + heading * vec2(0.05, 0.02) * zoom, ..body });
         if swims {
             canvas.put("units/ripple", Pose::at(ground, depth).sized(SIZE + 0.08 * (sight.now * 0.3).sin()));
@@ -128,7 +135,7 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, desk: &Desk) {
             } else {
                 0.0
             };
-            let hilt = centre + vec2(side * 23.0, 12.0) / 64.0 * SIZE * zoom;
+            let hilt = centre + vec2(side * 23.0, 12.0) / 64.0 * SIZE * stature * zoom;
             canvas.put("units/sword", Pose { angle: side * (0.25 + swing), ..Pose::at(hilt, depth).sized(SIZE) });
         }
         if expression == Expression::Frozen {
@@ -152,7 +159,7 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, it: &Creature, desk: &Desk) {
             canvas.gauge(below, 0.6, health, if health < 0.35 { theme::BAD } else { theme::GOOD });
         }
         if desk.selection == Some(Selection::Unit(unit.id)) {
-            canvas.over.push(Shape::circle_stroke(centre, 0.72 * zoom, Stroke::new(2.0, Color32::WHITE)));
+            canvas.over.push(Shape::circle_stroke(centre, 0.72 * stature * zoom, Stroke::new(2.0, Color32::WHITE)));
         }
     }
 }
