@@ -20,7 +20,9 @@ struct Stopwatch {
 }
 
 /// Microseconds a tick in each phase, and the mean number of units.
-fn measure(adjust: fn(&mut Personality)) -> anyhow::Result<(Vec<f64>, f64)> {
+type Column = (Vec<f64>, f64);
+
+fn measure(adjust: fn(&mut Personality)) -> anyhow::Result<Column> {
     let (mut spent, mut ticks, mut unit_ticks) = ([Duration::ZERO; Phase::ALL.len()], 0, 0);
     for seed in 1..=SEEDS {
         let players = vec!["strategist".parse::<Player>().map_err(anyhow::Error::msg)?; 2];
@@ -68,7 +70,7 @@ fn main() -> anyhow::Result<()> {
         measure(|personality| personality.champion.enabled = false)?,
         measure(|_| {})?,
     ];
-    let row = |name: &str, value: &dyn Fn(&(Vec<f64>, f64)) -> f64| {
+    let row = |name: &str, value: &dyn Fn(&Column) -> f64| {
         println!("{name:<12}{}", columns.iter().map(|column| format!("{:>12.2}", value(column))).collect::<String>());
     };
     println!("{:<12}{:>12}{:>12}{:>12}{:>12}", "µs a tick", "numb", "commander", "and units", "steady");

@@ -1,5 +1,6 @@
 //! Understanding advice: free text, matched by templates to speech acts.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
@@ -30,6 +31,10 @@ settings! {
     pub struct Templates {
         /// Words that turn what follows them in the same clause into advice against it.
         negations: Sayings = Sayings::default();
+        /// Phrases that turn what came before them in the same clause into advice against it.
+        objections: Sayings = Sayings::default();
+        /// Phrases that hold a known word, and advise nothing.
+        asides: Sayings = Sayings::default();
         /// The ways of saying each piece of advice.
         acts: Vec<Template> = Vec::new();
     }
@@ -98,7 +103,7 @@ impl Templates {
 
     /// Advice for something outweighs advice against, and both outweigh a kind word beside them.
     pub fn understand(&self, text: &str) -> Option<Advice> {
-        let text = text.to_lowercase().replace(" but ", ",").replace(" just ", ", ").replace(" - ", ",");
+        let text = text.to_lowercase().replace(" but ", ",").replace(" - ", ",");
         let clauses = text.split([',', '.', ';', ':', '!', '?', '—']).map(words);
         let meanings = clauses.flat_map(|clause| self.meanings(&clause));
         let meant = meanings.filter(|advice| !(advice.is_against && advice.act.is_kindness()));
@@ -107,44 +112,49 @@ impl Templates {
 
     /// In the order in which they are said.
     fn meanings(&self, clause: &[String]) -> Vec<Advice> {
-        let phrases: Vec<_> = self
+        let of_acts = self
             .acts
             .iter()
-            .flat_map(|it| it.phrases.0.iter().chain([&it.suggestion]).map(|phrase| (words(phrase), it.act)))
+            .flat_map(|it| it.phrases.0.iter().chain([&it.suggestion]).map(|phrase| (phrase, Role::Means(it.act))));
+        let others =
+            [(&self.negations, Role::Negation), (&self.objections, Role::Objection), (&self.asides, Role::Aside)];
+        let of_others =
+            others.into_iter().flat_map(|(phrases, role)| phrases.0.iter().map(move |phrase| (phrase, role)));
+        let phrases: Vec<_> = of_acts
+            .chain(of_others)
+            .map(|(phrase, role)| (words(phrase), role))
+            .filter(|(phrase, _)| !phrase.is_empty())
             .collect();
-        let negations: Vec<_> = self.negations.0.iter().map(|phrase| words(phrase)).collect();
-        let (mut found, mut is_against, mut rest) = (Vec::new(), false, clause);
+        let (mut found, mut is_against, mut rest) = (Vec::<Advice>::new(), false, clause);
         while !rest.is_empty() {
-            let fit = |phrase: &[String]| {
-                let slips = phrase
-                    .iter()
-                    .zip(rest.get(..phrase.len()).filter(|_| !phrase.is_empty())?)
-                    .map(|(known, typed)| slips(typed, known));
-                Some((phrase.len(), std::cmp::Reverse(slips.sum::<Option<usize>>()?)))
-            };
-            let meaning =
-                phrases.iter().filter_map(|(phrase, act)| Some((fit(phrase)?, *act))).max_by_key(|&(fit, _)| fit);
-            // "Should" is one slip from "shouldnt", so a negation may only be jumbled.
-            let is_jumbled =
-                |phrase: &&Vec<String>| phrase.iter().zip(rest).all(|(known, typed)| letters(known) == letters(typed));
-            let negation = negations.iter().filter(is_jumbled).filter_map(|phrase| fit(phrase)).max();
-            let used = match (meaning, negation) {
-                (Some((fit, act)), _) if Some(fit) > negation => {
-                    found.push(Advice { act, is_against });
-                    fit.0
-                }
-                (_, Some((length, _))) => {
-                    // "Don't run or hide" is against both, and a second negation after a match starts afresh.
-                    is_against = !is_against || !found.is_empty();
-                    length
-                }
-                _ => {
-                    is_against &= rest[0] != "and" || found.is_empty();
-                    1
-                }
-            };
-            rest = &rest[used..];
+            let fits = phrases.iter().filter_map(|(phrase, role)| {
+                let pairs = phrase.iter().zip(rest.get(..phrase.len())?);
+                // "Should" is one slip from "shouldnt", so a negation may only be jumbled.
+                let slips = pairs.map(|(known, typed)| {
+                    slips(typed, known).filter(|_| *role != Role::Negation || letters(known) == letters(typed))
+                });
+                Some((phrase.len(), Reverse(slips.sum::<Option<usize>>()?), *role))
+            });
+            let best = fits.max_by_key(|&(length, slips, _)| (length, slips));
+            match best.map(|(.., role)| role) {
+                Some(Role::Means(act)) => found.push(Advice { act, is_against }),
+                // "Don't run or hide" is against both, and a second negation after a match starts afresh.
+                Some(Role::Negation) => is_against = !is_against || !found.is_empty(),
+                Some(Role::Objection) => found.iter_mut().for_each(|advice| advice.is_against = !advice.is_against),
+                Some(Role::Aside) => {}
+                None => is_against &= found.is_empty() || !["and", "just"].contains(&&*rest[0]),
+            }
+            rest = &rest[best.map_or(1, |(length, ..)| length)..];
         }
         found
     }
+}
+
+/// What a phrase does in a sentence.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Means(SpeechAct),
+    Negation,
+    Objection,
+    Aside,
 }

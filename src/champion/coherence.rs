@@ -16,6 +16,12 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
+    /// What to say of a fact that nothing ever sets or senses, which can only be a slip.
+    pub fn doubt(&self, fact: &Fact) -> Option<String> {
+        let names = || self.facts.iter().map(|it| it.name.as_str()).chain(SENSED);
+        names().all(|name| name != fact.name).then(|| unknown("fact", &fact.name, names()))
+    }
+
     pub fn add_deeds_of(&mut self, repertoire: &Repertoire) {
         for action in &repertoire.actions {
             self.events.extend([&action.name, &action.seen_as, &action.fails_as].map(String::clone));
@@ -96,6 +102,15 @@ impl Repertoire {
                 at(list, index, "links", unknown("goal", &link.to, goals()));
             } else if let Some(cycle) = whole.cycle_from(name) {
                 at(list, index, "links", format!("the goal links form a cycle: {}", cycle.join(" → ")));
+            }
+        }
+        let all = Surroundings { facts: &own.facts | &around.facts, ..Surroundings::default() };
+        for (index, interest) in self.interests.iter().enumerate() {
+            all.doubt(&interest.protects).into_iter().for_each(|message| at("interests", index, "protects", message));
+        }
+        for (index, goal) in self.goals.iter().enumerate() {
+            for (field, facts) in [("failure", &goal.failure), ("lapses", &goal.lapses)] {
+                facts.iter().filter_map(|fact| all.doubt(fact)).for_each(|message| at("goals", index, field, message));
             }
         }
         let attainable = whole.attainable(around);

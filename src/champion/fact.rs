@@ -24,7 +24,7 @@ pub struct Beliefs(BTreeSet<String>);
 impl From<&str> for Fact {
     fn from(text: &str) -> Self {
         let text = text.trim();
-        let denied = text.strip_prefix("not ");
+        let denied = text.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("not")).map(|(_, name)| name);
         Self { name: denied.unwrap_or(text).trim().to_owned(), holds: denied.is_none() }
     }
 }

@@ -40,8 +40,7 @@ pub struct Mind {
 impl Mind {
     pub fn new(character: &Character, shared: &Repertoire) -> Self {
         let mut own = character.own.over(shared);
-        let of_goals = own.goals.iter_mut().map(|it| (&it.name, &mut it.importance));
-        for (name, importance) in of_goals.chain(own.interests.iter_mut().map(|it| (&it.name, &mut it.importance))) {
+        for (name, importance) in own.importances() {
             *importance = character.importance.0.get(name).copied().unwrap_or(*importance);
         }
         Self {
@@ -57,6 +56,18 @@ impl Mind {
             pursued: BTreeMap::new(),
             thoughts: Vec::new(),
         }
+    }
+
+    /// Takes on an edited character, and keeps what advice and experience have done to its importances.
+    pub(super) fn become_like(&mut self, mut born: Self, mut reborn: Self) {
+        let lived = self.character.own.importances().zip(born.character.own.importances());
+        let learnt: BTreeMap<&String, i64> =
+            lived.map(|((name, now), (_, at_first))| (name, now.0 - at_first.0)).collect();
+        for (name, importance) in reborn.character.own.importances() {
+            importance.0 = (importance.0 + learnt.get(name).unwrap_or(&0)).clamp(0, MOST_IMPORTANT);
+        }
+        self.leave_scene();
+        self.character = reborn.character;
     }
 
     pub fn name(&self) -> &str {

@@ -26,9 +26,9 @@ choices! {
         Attack,
         /// Stay, and strike back only when struck.
         Stand,
-        /// Go to the post, and fight there: its commander's guard post, or the place that a story gives.
+        /// Go to the post, and fight there: its team's nearest war flag or guard area, or the place that a story gives.
         Hold,
-        /// Go to the enemy's wheat, and fight there.
+        /// Go to an enemy inn, where its workers gather, and fight there.
         Raid,
         /// Go to the alarm in its town, and fight there.
         Defend,
@@ -216,6 +216,12 @@ impl Repertoire {
         }
     }
 
+    /// Of its goals and interests, each with its name.
+    pub(super) fn importances(&mut self) -> impl Iterator<Item = (&String, &mut Milli)> {
+        let of_goals = self.goals.iter_mut().map(|it| (&it.name, &mut it.importance));
+        of_goals.chain(self.interests.iter_mut().map(|it| (&it.name, &mut it.importance)))
+    }
+
     /// Every link, with the name of the goal that it starts from and the facts by which that is achieved.
     pub(super) fn links(&self) -> impl Iterator<Item = (&str, &[Fact], &Link)> {
         let of_goals =
@@ -286,7 +292,9 @@ impl Action {
         let mut action = self.clone();
         let odds = action.unless.iter_mut().chain(&mut action.risks).map(|odds| &mut odds.fact);
         let facts = action.needs.iter_mut().chain(&mut action.effects).chain(odds).map(|fact| &mut fact.name);
-        for text in facts.chain([&mut action.name, &mut action.target, &mut action.tells]) {
+        let events = [&mut action.name, &mut action.target, &mut action.seen_as, &mut action.fails_as];
+        let telling = [&mut action.tells, &mut action.then, &mut action.or_else].into_iter().chain(&mut action.says.0);
+        for text in facts.chain(events).chain(telling) {
             *text = text.replace(variable, value);
         }
         action

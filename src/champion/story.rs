@@ -118,16 +118,44 @@ impl Story {
                 refuse("the first of the cast must be in every episode, and nobody twice".to_owned());
             }
         }
-        for (index, character) in self.cast.iter().enumerate().filter(|_| checker.is_clean()).collect::<Vec<_>>() {
-            let mut around = Surroundings::default();
-            for other in self.cast.iter().filter(|other| other.name != character.name) {
-                around.add_deeds_of(&Mind::new(other, &Repertoire::default()).character.own);
-            }
-            let staged =
-                self.episodes.iter().flat_map(|it| it.facts.iter().chain(it.cues.iter().flat_map(|cue| &cue.facts)));
-            around.facts.extend(staged.cloned().chain(names().map(|name| Self::fall_of(name))));
+        if checker.is_clean() {
+            self.check_facts(checker);
+        }
+    }
+
+    /// What the stage manager and the rest of the cast can bring about.
+    fn surroundings(&self, leaving_out: &str) -> Surroundings {
+        let mut around = Surroundings::default();
+        for other in self.cast.iter().filter(|other| other.name != leaving_out) {
+            around.add_deeds_of(&Mind::new(other, &Repertoire::default()).character.own);
+        }
+        let staged =
+            self.episodes.iter().flat_map(|it| it.facts.iter().chain(it.cues.iter().flat_map(|cue| &cue.facts)));
+        around.facts.extend(staged.cloned().chain(self.cast.iter().map(|character| Self::fall_of(&character.name))));
+        around
+    }
+
+    fn check_facts(&self, checker: &mut Checker) {
+        for (index, character) in self.cast.iter().enumerate() {
+            let around = self.surroundings(&character.name);
             checker
                 .within("cast", |it| it.within(index, |it| character.check_among(&Repertoire::default(), &around, it)));
+        }
+        let everything = self.surroundings("");
+        let mut check = |list: &str, index: usize, field: &str, message: Option<String>| {
+            checker.within(list, |it| {
+                it.within(index, |it| message.into_iter().for_each(|message| it.refuse(field, message)))
+            });
+        };
+        let doubt = |facts: &[Fact]| facts.iter().find_map(|fact| everything.doubt(fact));
+        for (index, episode) in self.episodes.iter().enumerate() {
+            check("episodes", index, "ends_when", doubt(&episode.ends_when));
+            check("episodes", index, "cues", episode.cues.iter().find_map(|cue| doubt(&cue.when)));
+        }
+        for (index, ending) in self.endings.iter().enumerate() {
+            let is_repeat = self.endings[..index].iter().any(|earlier| earlier.id == ending.id);
+            check("endings", index, "when", doubt(&ending.when));
+            check("endings", index, "id", is_repeat.then(|| format!("`{}` is used twice", ending.id)));
         }
     }
 

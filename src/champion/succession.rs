@@ -112,8 +112,7 @@ impl Hall {
                 continue;
             };
             if (old, &before.repertoire) != (new, &hall.repertoire) {
-                champion.mind.leave_scene();
-                champion.mind.character = Mind::new(new, &hall.repertoire).character;
+                champion.mind.become_like(Mind::new(old, &before.repertoire), Mind::new(new, &hall.repertoire));
                 champion.doing = None;
             }
         }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
 use crate::champion::{Character, Repertoire, Story, Templates};
 use crate::colony::Rules;
@@ -48,8 +49,9 @@ pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
         ensure!(files.len() > before, "{}: holds no file that ends in .{}", path.display(), ENDINGS.join(", ."));
     }
     let mut broken = 0;
-    for file in &files {
-        match check_file(file, library) {
+    let verdicts: Vec<_> = files.par_iter().map(|file| check_file(file, library)).collect();
+    for (file, verdict) in files.iter().zip(verdicts) {
+        match verdict {
             Ok(kind) => writeln!(io::stdout(), "{}: a valid {kind}", file.display())?,
             Err(error) => {
                 eprintln!("error: {error}");

@@ -196,7 +196,7 @@ impl Counsel {
         let (team, post, skill) = (
             hero.team,
             hero.landmarks.post.unwrap_or_default(),
-            self.episode().parts.first().map_or(1, |part| part.skill),
+            self.episode().parts.iter().find(|part| part.who == hero.mind.name()).map_or(1, |part| part.skill),
         );
         for cue in given {
             let recruits = self.bring_on(team, UnitKind::Warrior, cue.reinforce, post, skill);

@@ -104,14 +104,17 @@ fn advice_is_understood_as_people_type_it() {
     let cases = [
         (
             "fight_back",
-            "Fight back!|HIT HIM|figth back|atack them|You should stand up to that bully|don't run, fight!|Don't be afraid to attack",
+            "Fight back!|HIT HIM|figth back|atack them|You should stand up to that bully|don't run, fight!|Don't be afraid to attack|why not fight back?|stop him",
         ),
         (
             "dont_fight_back",
-            "don't attack|Don’t fight back|do not hit him|never fight|DONT ATACK|stop fighting|you shouldn't attack",
+            "don't attack|Don’t fight back|do not hit him|never fight|DONT ATACK|stop fighting|you shouldn't attack|fighting is a bad idea|fighting won't help",
         ),
-        ("run_away", "run away|RUN!!!|runn away|retreet|get out of there|don't fight, just run|flee"),
-        ("dont_run_away", "don't run away|never flee|do not hide"),
+        (
+            "run_away",
+            "run away|RUN!!!|runn away|retreet|get out of there|don't fight, just run|flee|he will kill you, run|don't fight just run",
+        ),
+        ("dont_run_away", "don't run away|never flee|don't just run|do not hide"),
         ("ask_for_help", "ask for help|get hlep|tell the commander|call for reinforcments|run for help"),
         ("hold_ground", "hold your ground|Stand your grund|stay put|don't back down|hold the line"),
         ("ignore", "ignore them|ignor him|pay no attention|just walk away|don't listen to him"),
@@ -162,6 +165,12 @@ fn check_reports_an_unknown_action_a_cycle_of_links_and_an_unreachable_goal() {
             JOHN.replace(r#"effects: ["Luke cowed"]"#, r#"needs: ["taller"], effects: ["Luke cowed"]"#),
             "`fight back` is unreachable",
         ),
+        (JOHN.replace(r#"protects: "not John hurt""#, r#"protects: "not Jon hurt""#), "did you mean `John hurt`?"),
+        (
+            JOHN.replace(r#"[(id: "end")]"#, r#"[(id: "won", when: ["Luke cowd"]), (id: "end")]"#),
+            "did you mean `Luke cowed`?",
+        ),
+        (JOHN.replace(r#"[(id: "end")]"#, r#"[(id: "end", when: ["insulted"]), (id: "end")]"#), "twice"),
         (JOHN.replace("(28, 24)", "(900, 24)"), "off the map"),
     ];
     for (text, message) in cases {
