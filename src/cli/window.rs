@@ -152,10 +152,12 @@ mod opening {
                     WrongCall(format!("--size is out of range; allowed: {least} to {most} pixels a side")).into()
                 );
             }
-            let overlays = overlay.map(|overlay| Overlays {
-                fear: matches!(overlay, Overlay::Fear | Overlay::Both),
-                frustration: matches!(overlay, Overlay::Frustration | Overlay::Both),
-                arousal: matches!(overlay, Overlay::Arousal),
+            let overlays = overlay.map(|overlay| {
+                Overlays::of(
+                    matches!(overlay, Overlay::Fear | Overlay::Both),
+                    matches!(overlay, Overlay::Frustration | Overlay::Both),
+                    matches!(overlay, Overlay::Arousal),
+                )
             });
             gui::run(library, Launch { opening, skip_to, overlays, size, screenshot })
         }

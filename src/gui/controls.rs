@@ -1,6 +1,5 @@
 //! The mouse and the keys on the map.
 
-use bevy::log::debug;
 use bevy_egui::egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Rect, Response, Vec2, vec2};
 
 use super::camera::{Camera, middle};
@@ -9,10 +8,10 @@ use super::feed::Pace;
 use super::menus::Dialog;
 use super::panels::{champion, toolbar};
 use super::sight::{Creature, Sight};
-use super::world::units::FLIGHT_HEIGHT;
-use super::{theme, words};
+use super::theme;
+use super::world::pick;
 use crate::base::{Cell, TeamId};
-use crate::colony::{Building, Flag, Occupant, Order};
+use crate::colony::{Flag, Order};
 use crate::emotion::Rallies;
 use crate::game::Command;
 
@@ -188,20 +187,5 @@ fn select(at: Pos2, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
             return;
         }
     }
-    let distance = |it: &Creature| {
-        let height = if it.unit.kind.flies() { FLIGHT_HEIGHT } else { 0.1 };
-        camera.offset(place, sight.place_of(it) - vec2(0.0, height)).length()
-    };
-    let building = match sight.colony.crowd.at(camera.cell_at(at)) {
-        Occupant::Building { id, .. } => sight.post::<Building>(id).filter(|(post, it)| sight.shows_building(post, it)),
-        _ => None,
-    };
-    let reach = if building.is_some() { 0.45 } else { 0.9 };
-    let near = creatures.iter().filter(|it| it.unit.indoors.is_none() && distance(it) < reach);
-    let unit = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    if let Some(it) = unit {
-        debug!("inspecting {}: {}", words::name_of(it.unit.id), words::doing(sight, it));
-    }
-    desk.selection =
-        unit.map(|it| Selection::Unit(it.unit.id)).or(building.map(|(post, _)| Selection::Building(post.id)));
+    desk.selection = pick::under(at, sight, creatures, desk);
 }

@@ -11,6 +11,7 @@ use super::feed::Pace;
 use super::menus::Dialog;
 use super::sight::Sight;
 use super::world::bubbles::Bubbles;
+use super::world::effects::Effects;
 use crate::base::{PostId, Rect, TeamId, UnitId};
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order};
 use crate::commander::temper::Feelings;
@@ -40,6 +41,7 @@ pub struct Desk {
     pub chat: ChatBox,
     pub advice: AdviceBox,
     pub bubbles: Bubbles,
+    pub effects: Effects,
     /// Asks for the studio to open or close.
     pub toggles_studio: bool,
     pub notices: Notices,
@@ -100,6 +102,7 @@ impl Desk {
             chat: ChatBox::default(),
             advice: AdviceBox::default(),
             bubbles: Bubbles::default(),
+            effects: Effects::default(),
             toggles_studio: false,
             notices: Notices::default(),
             alerts: Alerts::default(),

@@ -14,7 +14,6 @@ use super::menus::{self, Dialog};
 use super::panels::minimap::Minimap;
 use super::screens::Exit;
 use super::studio::Studio;
-use super::world::effects::Effects;
 use super::world::ground::Relief;
 use super::{Start, controls, panels, theme, world};
 use crate::base::Tick;
@@ -30,7 +29,6 @@ pub struct MatchScreen {
     pub feed: Feed,
     pub desk: Desk,
     pub relief: Relief,
-    effects: Effects,
     minimap: Minimap,
     polled: Instant,
     autosaved: (Instant, Tick),
@@ -75,7 +73,6 @@ impl MatchScreen {
         let colony = game.colony();
         Self {
             relief: Relief::new(colony.torus, |cell| colony.land.terrain(cell)),
-            effects: Effects::default(),
             minimap: Minimap::default(),
             polled: Instant::now(),
             autosaved: (Instant::now(), game.tick()),
@@ -126,7 +123,7 @@ impl MatchScreen {
         let sight = desk.sight(game);
         desk.pending.clear();
         desk.alerts.observe(sight);
-        self.effects.observe(sight);
+        desk.effects.observe(sight);
         for &fact in game.world().resource::<Facts>().iter() {
             match fact {
                 Fact::OrderRefused { team, why } if desk.player == Some(team) => {
@@ -162,7 +159,7 @@ impl MatchScreen {
             self.desk.chat.open_on_enter(ui.ctx());
         }
         let takes_keys = are_keys_free && !self.desk.chat.is_open;
-        let Self { feed, desk, minimap, effects, .. } = self;
+        let Self { feed, desk, minimap, .. } = self;
         let (sight, commander) = (desk.sight(feed.game()), desk.commander);
         let creatures = sight.creatures();
         let bar =
@@ -201,7 +198,7 @@ impl MatchScreen {
         controls::steer(&map, desk, takes_keys && !self.is_still);
         controls::point(&map, sight, &creatures, desk);
         let painter = ui.painter_at(desk.camera.view);
-        world::draw(&painter, atlas, sight, &creatures, desk, effects);
+        world::draw(&painter, atlas, sight, &creatures, desk);
         desk.bubbles.draw(&painter, sight, desk.camera, self.is_still || desk.pace.paused || desk.dialog.is_some());
         if let Some(pointer) = map.hover_pos() {
             world::ghost::draw(&painter, atlas, sight, desk, pointer);
@@ -241,7 +238,7 @@ impl MatchScreen {
                 if let Err(fault) = playback.seek(tick) {
                     self.desk.notices.fail(format!("The replay is damaged: {fault}"));
                 }
-                (self.effects, self.desk.alerts) = Default::default();
+                (self.desk.effects, self.desk.alerts) = Default::default();
             }
             (Feed::Replay(_), None) => {}
         }

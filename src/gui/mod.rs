@@ -13,8 +13,10 @@ mod counsel;
 mod desk;
 mod feed;
 mod keeping;
+mod look;
 mod match_screen;
 mod menus;
+mod overlays;
 mod panels;
 mod screens;
 mod sight;
@@ -27,6 +29,7 @@ mod world;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+pub use overlays::Overlays;
 pub use window::run;
 
 use crate::base::Tick;
@@ -56,19 +59,6 @@ pub enum Start {
     /// The person at the window plays the first team that has no commander, or else watches.
     Match(Box<Match>),
     Replay(Box<Playback>),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Overlays {
-    pub fear: bool,
-    pub frustration: bool,
-    pub arousal: bool,
-}
-
-impl Default for Overlays {
-    fn default() -> Self {
-        Self { fear: true, frustration: true, arousal: false }
-    }
 }
 
 /// Short enough to read off the screen and type again.

@@ -46,7 +46,7 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
         // Otherwise a new glyph or minimap reaches the GPU a frame after it is first drawn, and flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_plugins(world::ground::plugin)
+        .add_plugins(world::plugin)
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
         .add_systems(Update, advance)
         .add_systems(EguiPrimaryContextPass, draw)

@@ -11,7 +11,6 @@ use super::atlas::Atlas;
 use super::desk::Desk;
 use super::panels::{champion, mind, top_bar};
 use super::screens::Exit;
-use super::world::effects::Effects;
 use super::world::ground::Relief;
 use super::{controls, theme, world};
 use crate::base::Tick;
@@ -23,7 +22,6 @@ pub struct CounselScreen {
     pub counsel: Counsel,
     pub desk: Desk,
     pub relief: Relief,
-    effects: Effects,
     seed: u64,
     /// False while the introduction is being read.
     has_begun: bool,
@@ -48,7 +46,6 @@ impl CounselScreen {
         let mut screen = Self {
             desk: Desk::new(counsel.game(), None),
             relief: Relief::new(colony.torus, |cell| colony.land.terrain(cell)),
-            effects: Effects::default(),
             has_begun: skip_to.is_some(),
             asks_to_leave: false,
             is_framed: false,
@@ -76,7 +73,8 @@ impl CounselScreen {
     /// False when the episode has ended.
     fn step(&mut self) -> bool {
         self.counsel.step();
-        self.effects.observe(self.desk.sight(self.counsel.game()));
+        let sight = self.desk.sight(self.counsel.game());
+        self.desk.effects.observe(sight);
         match self.counsel.act() {
             Act::Episode => return true,
             Act::Interlude => debug!("the hero asks: {}", self.counsel.episode().question),
@@ -90,7 +88,7 @@ impl CounselScreen {
 
     fn go_on(&mut self) {
         self.counsel.go_on();
-        (self.effects, self.is_framed, self.desk.pace.paused) = (Effects::default(), false, false);
+        (self.desk.effects, self.is_framed, self.desk.pace.paused) = (Default::default(), false, false);
         self.desk.bubbles = Default::default();
         debug!("the next episode is {}", self.counsel.episode().title);
     }
@@ -110,7 +108,7 @@ impl CounselScreen {
         let seconds = (was_framed && !self.is_still).then(|| ui.input(|input| input.unstable_dt));
         framing::follow(&mut self.desk.camera, sight, self.counsel.hero().name(), seconds);
         let (painter, camera) = (ui.painter_at(self.desk.camera.view), self.desk.camera);
-        world::draw(&painter, atlas, sight, &sight.creatures(), &self.desk, &self.effects);
+        world::draw(&painter, atlas, sight, &sight.creatures(), &mut self.desk);
         if self.counsel.act() == Act::Episode {
             let stands = self.desk.pace.paused || self.is_still || !self.is_playing();
             self.desk.bubbles.draw(&painter, sight, camera, stands);

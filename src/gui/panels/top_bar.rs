@@ -1,13 +1,13 @@
 //! The clock, the head counts, the overlays and the speed.
 
-use bevy_egui::egui::{Align, Button, Layout, RichText, Stroke, Ui};
+use bevy_egui::egui::{Align, Button, Layout, Ui};
 
 use crate::base::clock_time;
 use crate::colony::{Duty, Errand, Team, UnitKind};
 use crate::gui::desk::Desk;
 use crate::gui::menus::Dialog;
 use crate::gui::sight::{Creature, Sight};
-use crate::gui::theme;
+use crate::gui::{overlays, theme};
 
 pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -19,19 +19,7 @@ pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) 
         ui.add_space(10.0);
         speed(ui, desk);
         ui.add_space(10.0);
-        let overlays = &mut desk.overlays;
-        for (on, label, colour, about) in [
-            (&mut overlays.arousal, "Arousal F3", theme::GOOD, "A gauge under each unit"),
-            (&mut overlays.frustration, "Frustration F2", theme::FRUSTRATION, "Amber hatching where units are stuck"),
-            (&mut overlays.fear, "Fear F1", theme::FEAR, "A violet glow where units are afraid"),
-        ] {
-            let (text, rim) = if *on { (theme::TEXT, colour) } else { (theme::FAINT, theme::CARD) };
-            let pill = Button::new(RichText::new(label).color(text))
-                .fill(theme::CARD)
-                .stroke(Stroke::new(1.5, rim))
-                .corner_radius(12);
-            *on ^= ui.add(pill).on_hover_text(about).clicked();
-        }
+        overlays::switches(ui, &mut desk.overlays);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.set_clip_rect(ui.max_rect().expand(2.0));
             ui.spacing_mut().item_spacing.x = 18.0;

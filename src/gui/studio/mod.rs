@@ -215,7 +215,8 @@ impl Studio {
                 draft.end_gesture();
             }
         }
-        (was_typing || takes_escape) && pressed(Modifiers::NONE, Key::Escape) && !was_typing
+        let is_escaped = (was_typing || takes_escape) && pressed(Modifiers::NONE, Key::Escape);
+        is_escaped && !was_typing
     }
 
     fn form(&mut self, ui: &mut Ui) {

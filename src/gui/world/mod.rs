@@ -7,6 +7,7 @@ pub mod effects;
 pub mod ghost;
 pub mod ground;
 mod marks;
+pub mod pick;
 mod plants;
 pub mod units;
 
@@ -18,9 +19,12 @@ use super::atlas::Atlas;
 use super::desk::Desk;
 use super::sight::{Creature, Sight};
 use canvas::Canvas;
-use effects::Effects;
 
-pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, creatures: &[Creature], desk: &Desk, effects: &Effects) {
+pub fn plugin(app: &mut bevy::app::App) {
+    app.add_plugins(ground::plugin);
+}
+
+pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
     let mut canvas = Canvas::new(atlas, desk.camera);
     plants::draw(&mut canvas, sight);
     marks::draw(&mut canvas, sight, desk);
@@ -31,7 +35,7 @@ pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, creatures: &[Creatur
             champions.iter().map(|&(champion, _)| champion).find(|champion| champion.unit == creature.unit.id);
         units::draw(&mut canvas, sight, creature, champion, desk);
     }
-    effects.draw(&mut canvas, sight);
+    desk.effects.draw(&mut canvas, sight);
     canvas.finish(painter);
     bubbles::draw_names(painter, sight, desk.camera);
 }
