@@ -1,5 +1,6 @@
 //! The commands.
 
+mod bench;
 mod files;
 mod maps;
 mod matches;
@@ -67,6 +68,8 @@ enum Command {
     Probe(probe::Probe),
     /// Play a story as text, with one piece of advice for each interlude
     Story(story::TellStory),
+    /// Time a crowded match with every emotion layer on
+    Bench(bench::Bench),
 }
 
 /// Marks a failure as a wrong call, which exits with 2.
@@ -104,6 +107,7 @@ fn run(Call { data, command }: Call) -> Result<()> {
         Some(Command::Init { folder }) => files::init(&folder.or(data).unwrap_or_else(|| ".".into())),
         Some(Command::Map(command)) => command.run(&library()?),
         Some(Command::Story(story)) => story.run(&library()?),
+        Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Probe(probe)) => probe.run(&library()?),
     }
 }

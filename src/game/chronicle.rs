@@ -62,7 +62,10 @@ pub enum MomentKind {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(TickSchedule, (note_moments, take_samples).chain().in_set(Phase::Record));
+    app.add_systems(
+        TickSchedule,
+        (note_moments, take_samples, super::scars::leave_scars).chain().in_set(Phase::Record),
+    );
 }
 
 impl Sample {

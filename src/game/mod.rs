@@ -9,6 +9,7 @@ mod personality;
 mod play;
 mod replay;
 mod results;
+mod scars;
 mod setup;
 mod snapshot;
 
@@ -20,6 +21,7 @@ pub use personality::Personality;
 pub use play::Match;
 pub use replay::{Playback, Replay};
 pub use results::Results;
+pub use scars::Scars;
 pub use setup::{Alliances, Billing, DEFAULT_PERSONALITY, Player, Seat, Setup};
 
 /// Where a match stops if nobody has won: one hour of game time.

@@ -10,7 +10,7 @@ use super::archive::{self, Kind};
 use super::chronicle::{self, Chronicle};
 use super::command::{Personalities, appoint};
 use super::snapshot::Snapshot;
-use super::{Billing, Command, Personality, Replay, Setup};
+use super::{Billing, Command, Personality, Replay, Scars, Setup};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
 use crate::champion::{self, Champion, champions_of};
 use crate::colony::{self, Colony, Outcome, Verdict};
@@ -46,6 +46,7 @@ impl Match {
         (0..).map(TeamId).zip(&setup.seats).for_each(|(team, seat)| hall.set(team, seat.personality.champion.clone()));
         world.insert_resource(hall);
         world.insert_resource(Chronicle::new(setup.seats.len()));
+        world.insert_resource(Scars::new(setup.map.torus()));
         for (team, seat) in (0..).map(TeamId).zip(&setup.seats) {
             if let Some(doctrine) = seat.doctrine.clone() {
                 appoint(world, Commander { team, doctrine, difficulty: setup.difficulty, may_quit: setup.rage_quits });

@@ -3,11 +3,12 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::Scars;
 use super::archive::encode;
 use super::chronicle::Chronicle;
 use super::command::Personalities;
 use crate::champion::ChampionState;
-use crate::colony::{ColonyState, Teams};
+use crate::colony::{Colony, ColonyState, Teams};
 use crate::commander::CommanderState;
 use crate::commander::temper::Chat;
 use crate::emotion::EmotionState;
@@ -21,6 +22,7 @@ pub(super) struct Snapshot {
     chat: Chat,
     personalities: Personalities,
     chronicle: Chronicle,
+    scars: Scars,
 }
 
 impl Snapshot {
@@ -34,6 +36,7 @@ impl Snapshot {
             chat: world.resource::<Chat>().clone(),
             personalities: world.resource::<Personalities>().clone(),
             chronicle: world.resource::<Chronicle>().clone(),
+            scars: world.resource::<Scars>().clone(),
         }
     }
 
@@ -49,6 +52,9 @@ impl Snapshot {
         if self.personalities.0.len() != teams || self.chronicle.teams() != teams {
             return Err("the teams and their records differ in number".to_owned());
         }
+        if !self.scars.covers(Colony::of(world).torus) {
+            return Err("the map and its record differ in size".to_owned());
+        }
         if !self.commanders.into_iter().all(|state| state.restore(world)) {
             return Err("a commander has no team, or values out of range".to_owned());
         }
@@ -58,6 +64,7 @@ impl Snapshot {
         world.insert_resource(self.chat);
         world.insert_resource(self.personalities);
         world.insert_resource(self.chronicle);
+        world.insert_resource(self.scars);
         Ok(())
     }
 }
