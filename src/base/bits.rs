@@ -1,10 +1,13 @@
-//! A set of cells, one bit each, so that whole rows are handled at once.
+//! A set of cells, one bit each, so that 64 are handled at once.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Rect, Torus};
 
-/// Each row starts on a new word, and the bits past the map's width stay zero.
+/// The map is cut into upright strips, 64 cells wide. The words go down one strip and then down
+/// the next, so a square of cells is one or two slices. The bits past the map's width stay zero.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bits {
     torus: Torus,
@@ -13,7 +16,7 @@ pub struct Bits {
 
 impl Bits {
     pub fn empty(torus: Torus) -> Self {
-        Self { torus, words: vec![0; usize::from(torus.width).div_ceil(64) * usize::from(torus.height)] }
+        Self { torus, words: vec![0; torus.strips() * usize::from(torus.height)] }
     }
 
     pub fn from_fn(torus: Torus, mut member: impl FnMut(Cell) -> bool) -> Self {
@@ -28,26 +31,17 @@ impl Bits {
 
     /// Whether a set that was read from a file has a bit for each cell of `torus`.
     pub fn covers(&self, torus: Torus) -> bool {
-        self.torus == torus && self.words.len() == self.stride() * usize::from(torus.height)
+        self.torus == torus && self.words.len() == torus.strips() * usize::from(torus.height)
     }
 
-    /// Words to a row.
     #[inline]
-    pub fn stride(&self) -> usize {
-        usize::from(self.torus.width).div_ceil(64)
-    }
-
     pub fn words(&self) -> &[u64] {
         &self.words
     }
 
-    pub fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.words
-    }
-
     #[inline]
     fn word_of(&self, cell: Cell) -> usize {
-        usize::from(cell.y) * self.stride() + usize::from(cell.x / 64)
+        usize::from(cell.x / 64) * usize::from(self.torus.height) + usize::from(cell.y)
     }
 
     #[inline]
@@ -66,9 +60,9 @@ impl Bits {
     }
 
     pub fn fill_all(&mut self) {
-        let (stride, last) = (self.stride(), low_bits((self.torus.width - 1) % 64 + 1));
         self.words.fill(u64::MAX);
-        self.words.iter_mut().skip(stride - 1).step_by(stride).for_each(|word| *word = last);
+        let last_strip = self.words.len() - usize::from(self.torus.height);
+        self.words[last_strip..].fill(low_bits((self.torus.width - 1) % 64 + 1));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -101,98 +95,133 @@ impl Bits {
         self.merge(other, |own, other| own & other);
     }
 
-    /// Up to 64 cells running east from `start`, which is the lowest bit.
-    fn run(&self, start: Cell, length: u16) -> u64 {
-        let row = usize::from(start.y) * self.stride();
-        pieces(self.torus, start.x, length).fold(0, |run, (x, done, take)| {
-            run | (self.words[row + usize::from(x / 64)] >> (x % 64) & low_bits(take)) << done
-        })
-    }
-
     #[inline]
-    pub fn fill_run(&mut self, start: Cell, length: u16) {
-        let row = usize::from(start.y) * self.stride();
-        for (x, _, take) in pieces(self.torus, start.x, length) {
-            self.words[row + usize::from(x / 64)] |= low_bits(take) << (x % 64);
-        }
-    }
-
     pub fn fill(&mut self, rect: Rect) {
-        for down in 0..i32::from(rect.size) {
-            self.fill_run(self.torus.shift(rect.corner, (0, down)), rect.size);
-        }
+        self.torus.slices(rect.corner, (rect.size, rect.size), |words, mask| {
+            self.words[words].iter_mut().for_each(|word| *word |= mask);
+        });
     }
 
-    /// The rows of a square of up to 64 cells a side, top first.
+    /// The rows of a square of up to 64 cells a side, top first. A row's lowest bit is its westmost cell.
     #[inline]
     pub fn rows_in(&self, rect: Rect) -> impl Iterator<Item = u64> {
-        let Rect { corner: Cell { x, mut y }, size } = rect;
-        let (stride, mask) = (self.stride(), low_bits(size));
-        let is_in_one_word = x % 64 + size <= 64 && x + size <= self.torus.width;
+        let (Rect { corner: Cell { x, mut y }, size }, Torus { width, height }) = (rect, self.torus);
+        let strip = move |x: u16| &self.words[usize::from(x / 64) * usize::from(height)..][..usize::from(height)];
+        let take = size.min(64 - x % 64).min(width - x);
+        let (next, rest) = (if x + take == width { 0 } else { x + take }, size - take);
+        let (first, second) = (strip(x), strip(next));
+        let (first_mask, second_mask) = (low_bits(take), (1 << rest) - 1);
         (0..size).map(move |_| {
-            let row = match is_in_one_word {
-                true => self.words[usize::from(y) * stride + usize::from(x / 64)] >> (x % 64) & mask,
-                false => self.run(Cell::new(x, y), size),
+            let row = match next + rest <= width {
+                true => {
+                    first[usize::from(y)] >> (x % 64) & first_mask
+                        | (second[usize::from(y)] & second_mask) << (take % 64)
+                }
+                false => self.run_round_the_map(Cell::new(x, y), size),
             };
-            y = if y + 1 == self.torus.height { 0 } else { y + 1 };
+            y = if y + 1 == height { 0 } else { y + 1 };
             row
         })
     }
 
-    #[inline]
-    pub fn any_in(&self, rect: Rect) -> bool {
-        self.rows_in(rect).any(|row| row != 0)
+    #[cold]
+    fn run_round_the_map(&self, start: Cell, length: u16) -> u64 {
+        (0..length).fold(0, |run, dx| run | u64::from(self.get(self.torus.shift(start, (dx.into(), 0)))) << dx)
     }
 
+    #[inline]
+    pub fn any_in(&self, rect: Rect) -> bool {
+        let mut found = 0;
+        self.torus.slices(rect.corner, (rect.size, rect.size), |words, mask| {
+            found |= self.words[words].iter().fold(0, |any, word| any | word) & mask;
+        });
+        found != 0
+    }
+
+    #[inline]
     pub fn all_in(&self, rect: Rect) -> bool {
-        self.rows_in(rect).all(|row| row == low_bits(rect.size))
+        let mut missing = 0;
+        self.torus.slices(rect.corner, (rect.size, rect.size), |words, mask| {
+            missing |= self.words[words].iter().fold(0, |any, word| any | !word) & mask;
+        });
+        missing == 0
     }
 
     pub fn count_in(&self, rect: Rect) -> u32 {
-        self.rows_in(rect).map(u64::count_ones).sum()
+        self.count_shared_in(self, rect)
+    }
+
+    /// The cells of a square that are in both sets.
+    #[inline]
+    pub fn count_shared_in(&self, other: &Self, rect: Rect) -> u32 {
+        let mut count = 0;
+        self.torus.slices(rect.corner, (rect.size, rect.size), |words, mask| {
+            let both = self.words[words.clone()].iter().zip(&other.words[words]);
+            count += both.map(|(own, other)| (own & other & mask).count_ones()).sum::<u32>();
+        });
+        count
     }
 
     /// The members within a square of up to 64 cells a side, row by row, each once.
     #[inline]
     pub fn cells_in(&self, rect: Rect) -> impl Iterator<Item = Cell> {
-        let once = low_bits(rect.size.min(self.torus.width));
-        self.rows_in(rect).zip(0..i32::from(self.torus.height)).flat_map(move |(row, down)| {
-            ones(row & once).map(move |across| self.torus.shift(rect.corner, (i32::from(across), down)))
+        let (once, Torus { width, height }) = (low_bits(rect.size.min(self.torus.width)), self.torus);
+        let (mut rows, mut row, mut down) = (self.rows_in(rect).take(height.into()), 0, 0);
+        std::iter::from_fn(move || {
+            while row == 0 {
+                (row, down) = (rows.next()? & once, down + 1);
+            }
+            let (x, y) = (rect.corner.x + row.trailing_zeros() as u16, rect.corner.y + down - 1);
+            row &= row - 1;
+            Some(Cell::new(if x < width { x } else { x - width }, if y < height { y } else { y - height }))
         })
     }
 
     pub fn cells_in_row(&self, y: u16) -> impl Iterator<Item = Cell> {
-        let row = &self.words[usize::from(y) * self.stride()..][..self.stride()];
-        row.iter().zip(0..).flat_map(move |(&word, index)| ones(word).map(move |bit| Cell::new(index * 64 + bit, y)))
+        let row = self.words[usize::from(y)..].iter().step_by(self.torus.height.into());
+        row.zip(0..).flat_map(move |(&word, strip)| ones(word).map(move |bit| Cell::new(strip * 64 + bit, y)))
     }
 
-    /// The cells that are in both sets.
+    /// The cells that are in both sets, strip by strip.
     pub fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> {
         let both = self.words.iter().zip(&other.words).map(|(own, other)| own & other).enumerate();
-        both.filter(|&(_, word)| word != 0).flat_map(|(index, word)| {
-            let (x, y) = ((index % self.stride() * 64) as u16, (index / self.stride()) as u16);
-            ones(word).map(move |bit| Cell::new(x + bit, y))
-        })
+        both.filter(|&(_, word)| word != 0).flat_map(|(index, word)| self.torus.cells_of_word(index, word))
     }
 
+    /// Strip by strip.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.torus.height).flat_map(|y| self.cells_in_row(y))
+        self.shared_with(self)
     }
 }
 
-/// Cuts a run at word ends and the seam, into (x, cells before it, cells in it).
-#[inline]
-fn pieces(torus: Torus, mut x: u16, length: u16) -> impl Iterator<Item = (u16, u16, u16)> {
-    let mut done = 0;
-    std::iter::from_fn(move || {
-        (done < length).then(|| {
-            let take = (length - done).min(64 - x % 64).min(torus.width - x);
-            let piece = (x, done, take);
-            done += take;
-            x = if x + take == torus.width { 0 } else { x + take };
-            piece
-        })
-    })
+/// The layout of [`Bits`], for code that works on its words.
+impl Torus {
+    #[inline]
+    pub fn strips(self) -> usize {
+        usize::from(self.width).div_ceil(64)
+    }
+
+    /// Calls `visit` with each run of words that a box of cells lies in, and its bits within them.
+    #[inline]
+    pub fn slices(self, corner: Cell, (wide, high): (u16, u16), mut visit: impl FnMut(Range<usize>, u64)) {
+        let (height, top) = (usize::from(self.height), usize::from(corner.y));
+        let (mut x, mut left, end) = (corner.x, wide.min(self.width), top + usize::from(high).min(height));
+        while left > 0 {
+            let take = left.min(64 - x % 64).min(self.width - x);
+            let (strip, mask) = (usize::from(x / 64) * height, low_bits(take) << (x % 64));
+            visit(strip + top..strip + end.min(height), mask);
+            if end > height {
+                visit(strip..strip + end - height, mask);
+            }
+            (x, left) = (if x + take == self.width { 0 } else { x + take }, left - take);
+        }
+    }
+
+    #[inline]
+    pub fn cells_of_word(self, index: usize, word: u64) -> impl Iterator<Item = Cell> {
+        let (strip, y) = (index as u32 / u32::from(self.height), index as u32 % u32::from(self.height));
+        ones(word).map(move |bit| Cell::new(strip as u16 * 64 + bit, y as u16))
+    }
 }
 
 #[inline]
@@ -213,18 +242,30 @@ fn ones(mut word: u64) -> impl Iterator<Item = u16> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::prelude::*;
 
-    #[test]
-    fn squares_wrap_at_any_width() {
-        for width in [16, 63, 64, 65, 130] {
-            let torus = Torus::new(width, 16);
-            let rect = Rect::new(Cell::new(width - 3, 14), 9);
-            let mut bits = Bits::empty(torus);
-            bits.fill(rect);
-            assert_eq!(bits, Bits::from_fn(torus, |cell| torus.gap(cell, rect) == 0));
-            assert!(bits.all_in(rect) && !bits.all_in(torus.grow(rect, 1)));
-            assert_eq!(bits.cells_in(torus.grow(rect, 8)).count(), 81);
+    use super::*;
+    use crate::base::{Clock, Dice, Purpose};
+
+    proptest! {
+        #[test]
+        fn squares_equal_their_cells_one_by_one(
+            (width, height) in (16u16..200, 16u16..40), (x, y, size) in (0..200, 0..40, 1u16..=64), odds in 1u32..40,
+        ) {
+            let torus = Torus::new(width, height);
+            let rect = Rect::new(torus.wrap(x, y), size);
+            let mut dice = Dice::new(Clock { seed: odds.into(), tick: 0 }, 0, Purpose::Mapmaking);
+            let bits = Bits::from_fn(torus, |_| dice.one_in(odds));
+            let members: Vec<Cell> = torus.cells_in(rect).filter(|&cell| bits.get(cell)).collect();
+            prop_assert_eq!(&bits.cells_in(rect).collect::<Vec<_>>(), &members);
+            prop_assert_eq!(bits.count_in(rect) as usize, members.len());
+            prop_assert_eq!(bits.any_in(rect), !members.is_empty());
+            prop_assert_eq!(bits.all_in(rect), members.len() == torus.cells_in(rect).count());
+
+            let (mut filled, mut set) = (Bits::empty(torus), Bits::empty(torus));
+            filled.fill(rect);
+            torus.cells_in(rect).for_each(|cell| set.set(cell, true));
+            prop_assert_eq!(filled, set);
         }
     }
 }

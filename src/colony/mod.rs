@@ -41,7 +41,7 @@ pub use founding::{add_building, add_unit, found};
 pub use kinds::{AreaKind, BuildingKind, FlagKind, Priority, Skill, Stock, UnitKind};
 pub use land::Land;
 pub use orders::{Order, Orders};
-pub use paths::{Flood, Goal, SHUN_RADIUS};
+pub use paths::{Flood, Goal, Reservoir, SHUN_RADIUS};
 pub use placement::Refusal;
 pub use post::{Building, Flag, Post, Project, Shortage, Works};
 pub use roster::Roster;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::situation::Situation;
 use crate::base::{Bits, Cell, Rect};
-use crate::colony::{AreaKind, Colony, Flood};
+use crate::colony::{AreaKind, Colony, Flood, Reservoir};
 use crate::map::Resource;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,19 +38,22 @@ pub(super) fn passable(situation: &Situation, means: Means) -> Bits {
 /// The cells from beside `from` to `to`, by the simplest means that there are.
 pub(super) fn route(situation: &Situation, from: Rect, to: Rect) -> Option<(Means, Vec<Cell>)> {
     let torus = situation.colony.torus;
-    let (mut flood, mut scratch) = (Flood::new(torus), Vec::new());
+    let (mut reservoir, doors) = (Reservoir::default(), torus.cells_in(torus.grow(from, 1)).collect::<Vec<_>>());
     let all_means =
         [(false, false), (false, true), (true, false), (true, true)].map(|(swims, digs)| Means { swims, digs });
     let can_swim = situation.warriors.iter().any(|warrior| warrior.swims);
     // An army that can swim would rather do so than wait for a road.
     let order = if can_swim { [0, 2, 1, 3] } else { [0, 1, 2, 3] };
     order.into_iter().map(|index| all_means[index]).find_map(|means| {
-        let (open, doors) = (passable(situation, means), torus.grow(from, 1));
-        flood.restart(|seeds| seeds.fill(to));
-        while !flood.front().any_in(doors) {
-            flood.spread(&open, &mut scratch).then_some(())?;
-        }
-        let start = flood.front().cells_in(doors).min_by_key(|&cell| torus.distance_squared(cell, to.corner))?;
+        let (open, mut flood) = (passable(situation, means), Flood::new(torus));
+        flood.sow(to, |_| u64::MAX, &mut reservoir);
+        let start = loop {
+            let reached = doors.iter().filter(|&&cell| flood.has_reached(cell));
+            match reached.min_by_key(|&&cell| torus.distance_squared(cell, to.corner)) {
+                Some(&door) => break door,
+                None => flood.spread(&open, &mut reservoir).then_some(())?,
+            }
+        };
         Some((means, std::iter::once(start).chain(flood.descent(start)).collect()))
     })
 }

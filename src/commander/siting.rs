@@ -3,7 +3,7 @@
 use super::routes::{Means, passable};
 use super::situation::Situation;
 use crate::base::{Bits, Cell, Rect};
-use crate::colony::{BuildingKind, Colony, Flood};
+use crate::colony::{BuildingKind, Colony, Flood, Reservoir};
 use crate::map::Resource;
 
 /// The farthest from its town that it builds, in steps.
@@ -29,18 +29,17 @@ pub(super) fn choose(situation: &Situation, kind: BuildingKind, front: Option<Ce
     roads.keep(&situation.team.view.known);
 
     let judge = Judge { situation, kind, front, open: &open, lawn: &lawn };
-    let (mut flood, mut scratch, mut dice) = (Flood::new(torus), Vec::new(), situation.dice(kind as u32));
-    flood.restart(|seeds| {
-        seeds.fill(situation.home);
-        situation.working(BuildingKind::Swarm).for_each(|(_, swarm)| seeds.fill(swarm.rect));
-    });
+    let (mut flood, mut reservoir, mut dice) = (Flood::new(torus), Reservoir::default(), situation.dice(kind as u32));
+    for hub in situation.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect).chain([situation.home]) {
+        flood.sow(hub, |_| u64::MAX, &mut reservoir);
+    }
     let size = rules.level(kind, 1).size;
     let (mut best, mut last_step) = (None, REACH);
     for step in 1..=REACH {
-        if step > last_step || !flood.spread(&roads, &mut scratch) {
+        if step > last_step || !flood.spread(&roads, &mut reservoir) {
             break;
         }
-        for cell in flood.front().shared_with(&lawn) {
+        for cell in flood.front_within(&lawn) {
             let back = -i32::from(size / 2);
             let rect = Rect::new(torus.shift(cell, (back, back)), size);
             let Some(merit) = judge.merit(rect).map(|merit| merit - 3 * step + dice.below(4) as i32) else { continue };

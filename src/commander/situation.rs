@@ -162,9 +162,7 @@ impl<'a> Situation<'a> {
 
     /// The cells of a resource that its team has seen within `reach` of a square.
     pub fn known_near(&self, resource: Resource, rect: Rect, reach: u16) -> u32 {
-        let around = self.colony.torus.grow(rect, reach);
-        let rows = self.colony.land.ripe(resource).rows_in(around).zip(self.team.view.known.rows_in(around));
-        rows.map(|(ripe, known)| (ripe & known).count_ones()).sum()
+        self.colony.land.ripe(resource).count_shared_in(&self.team.view.known, self.colony.torus.grow(rect, reach))
     }
 
     /// Too many go hungry for the swarms to be given any wheat.

@@ -1,12 +1,12 @@
 //! The emotion maps: each team's fear and frustration, spread over the ground.
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Fear, Frustration, Psyches};
-use crate::base::{Cell, Grid, Milli, NEIGHBOURS, Offset, TeamId, Torus};
+use crate::base::{Cell, Grid, MAX_TEAMS, Milli, NEIGHBOURS, Offset, TeamId, Torus};
 use crate::colony::Unit;
 use crate::files::settings;
 
@@ -15,6 +15,9 @@ pub const FULL: i32 = 100_000;
 /// The paper's.
 const USUAL_RADIUS: usize = 5;
 const LARGEST_RADIUS: usize = 12;
+/// Crests lie between these, where their bits also spell ordinary `f32`s in the same order.
+const LOWEST_FLOOR: u32 = 1 << 23;
+const HIGHEST_FLOOR: u32 = 1 << 30;
 
 settings! {
     pub struct MapSettings {
@@ -48,8 +51,8 @@ pub struct EmotionField {
 pub(super) struct SavedField(Vec<(u32, u32)>);
 
 impl EmotionField {
-    pub(super) fn new(torus: Torus) -> Self {
-        Self { crests: Grid::filled(torus, 0), floor: 0, highest: 0 }
+    pub fn new(torus: Torus) -> Self {
+        Self { crests: Grid::filled(torus, 0), floor: LOWEST_FLOOR, highest: 0 }
     }
 
     /// From 0 to [`FULL`].
@@ -72,18 +75,34 @@ impl EmotionField {
         })
     }
 
-    fn decay(&mut self, amount: u32) {
+    pub fn decay(&mut self, amount: u32) {
         if self.is_calm() {
             return;
         }
         self.floor += amount;
-        if self.floor > u32::MAX / 4 {
-            self.crests.values_mut().iter_mut().for_each(|crest| *crest = crest.saturating_sub(self.floor));
-            (self.floor, self.highest) = (0, self.highest.saturating_sub(self.floor));
+        if self.floor > HIGHEST_FLOOR {
+            let drop = self.floor - LOWEST_FLOOR;
+            self.crests.values_mut().iter_mut().for_each(|crest| *crest = crest.saturating_sub(drop));
+            (self.floor, self.highest) = (LOWEST_FLOOR, self.highest.saturating_sub(drop));
+        }
+    }
+
+    /// Raises the cells around each source to a cone whose peak is its value. The cost follows the
+    /// sources while they are few, and is then bounded by the map's area.
+    pub fn raise(&mut self, sources: &[(Cell, i32)], radius: u16) {
+        // Rough costs in nanoseconds, from `cargo bench --bench parts`.
+        let reach = usize::from(radius);
+        let (stamp, sweep) =
+            (if reach == USUAL_RADIUS { 12 } else { 2 * reach * reach }, reach * self.crests.torus().area());
+        if sources.len() * stamp > sweep {
+            self.sweep(sources, radius.into());
+        } else {
+            sources.iter().for_each(|&(cell, value)| self.stamp(cell, value, radius));
         }
     }
 
     /// Raises the cells around `centre` to a cone whose peak is `value`.
+    #[inline]
     pub fn stamp(&mut self, centre: Cell, value: i32, radius: u16) {
         let (torus, reach) = (self.crests.torus(), USUAL_RADIUS as u16 - 1);
         let is_inside =
@@ -95,32 +114,63 @@ impl EmotionField {
         }
     }
 
-    /// With the size fixed and no seam to cross, the compiler unrolls it into vector operations.
+    /// With the size fixed and no seam to cross, it is 14 vector operations and one cell.
+    #[inline]
     fn stamp_usual(&mut self, centre: Cell, value: u32) {
-        const SIDE: usize = 2 * USUAL_RADIUS - 1;
-        let cone: [i32; USUAL_RADIUS] = std::array::from_fn(|distance| {
-            (self.floor + value * (USUAL_RADIUS - distance) as u32 / USUAL_RADIUS as u32) as i32
-        });
-        self.highest = self.highest.max(cone[0] as u32);
-        let (torus, reach) = (self.crests.torus(), USUAL_RADIUS - 1);
-        let (width, crests) = (usize::from(torus.width), self.crests.values_mut());
-        let corner = torus.index(centre) - reach * width - reach;
-        let [a, b, c, d, e] = cone;
-        let mut raise = |row: usize, heights: &[i32]| {
-            let start = corner + row * width + (SIDE - heights.len()) / 2;
-            for (crest, &height) in crests[start..start + heights.len()].iter_mut().zip(heights) {
-                *crest = (*crest as i32).max(height) as u32;
+        let [a, b, c, d, e] = [5, 4, 3, 2, 1].map(|fifths| self.floor + value * fifths / 5);
+        self.highest = self.highest.max(a);
+        let torus = self.crests.torus();
+        let (width, corner) = (usize::from(torus.width), torus.index(Cell::new(centre.x - 4, centre.y - 4)));
+        let square = &mut self.crests.values_mut()[corner..][..8 * width + 9];
+        let mut raise = |rows: &[usize], column: usize, heights: [u32; 4]| {
+            for row in rows {
+                let crests = &mut square[row * width + column..][..4];
+                (0..4).for_each(|lane| crests[lane] = higher(crests[lane], heights[lane]));
             }
         };
-        raise(0, &[e]);
-        raise(1, &[e, d, e]);
-        raise(2, &[e, d, c, d, e]);
-        raise(3, &[e, d, c, b, c, d, e]);
-        raise(4, &[e, d, c, b, a, b, c, d, e]);
-        raise(5, &[e, d, c, b, c, d, e]);
-        raise(6, &[e, d, c, d, e]);
-        raise(7, &[e, d, e]);
-        raise(8, &[e]);
+        raise(&[0, 8], 1, [0, 0, 0, e]);
+        raise(&[1, 7], 3, [e, d, e, 0]);
+        raise(&[2, 6], 1, [0, e, d, c]);
+        raise(&[2, 6], 5, [d, e, 0, 0]);
+        raise(&[3, 5], 1, [e, d, c, b]);
+        raise(&[3, 5], 5, [c, d, e, 0]);
+        raise(&[4], 1, [d, c, b, a]);
+        raise(&[4], 5, [b, c, d, e]);
+        square[4 * width] = square[4 * width].max(e);
+    }
+
+    /// All sources at once. The highest value within each distance is grown a step at a time.
+    fn sweep(&mut self, sources: &[(Cell, i32)], radius: u32) {
+        let torus = self.crests.torus();
+        let (width, area) = (usize::from(torus.width), torus.area());
+        let (mut near, mut wider) = (vec![0; area], vec![0; area]);
+        for &(cell, value) in sources {
+            near[torus.index(cell)] = near[torus.index(cell)].max(value as u32);
+            self.highest = self.highest.max(self.floor + value as u32);
+        }
+        // Multiplying by this divides exactly, for any value times any radius.
+        let inverse = (1u64 << 28).div_ceil(radius.into());
+        for share in (1..=radius).rev() {
+            let factor = u64::from((inverse * u64::from(share)) as u32);
+            for (crest, &value) in self.crests.values_mut().iter_mut().zip(&near) {
+                *crest = higher(*crest, self.floor + ((u64::from(value) * factor) >> 28) as u32);
+            }
+            for (start, wider) in (0..area).step_by(width).zip(wider.chunks_exact_mut(width)).filter(|_| share > 1) {
+                let [above, row, below] = [area - width, 0, width].map(|down| &near[(start + down) % area..][..width]);
+                let mut include = |columns: Range<usize>, values: &[u32]| {
+                    wider[columns]
+                        .iter_mut()
+                        .zip(values)
+                        .for_each(|(most, &value)| *most = (*most as i32).max(value as i32) as u32);
+                };
+                [above, row, below].into_iter().for_each(|values| include(0..width, values));
+                include(1..width, row);
+                include(0..width - 1, &row[1..]);
+                include(0..1, &row[width - 1..]);
+                include(width - 1..width, row);
+            }
+            std::mem::swap(&mut near, &mut wider);
+        }
     }
 
     fn stamp_any(&mut self, centre: Cell, value: i32, radius: usize) {
@@ -166,11 +216,20 @@ impl EmotionField {
         let (mut field, mut index) = (Self::new(torus), 0);
         for &(gap, value) in &saved.0 {
             index += gap as usize;
-            *field.crests.values_mut().get_mut(index).filter(|_| value <= FULL as u32)? = value;
-            field.highest = field.highest.max(value);
+            *field.crests.values_mut().get_mut(index).filter(|_| value <= FULL as u32)? =
+                LOWEST_FLOOR.wrapping_add(value);
+            field.highest = field.highest.max(LOWEST_FLOOR + value);
         }
         Some(field)
     }
+}
+
+/// The higher of two crests. Compared as floats, four take one instruction on any x86-64, which
+/// has none for whole numbers.
+#[inline]
+fn higher(a: u32, b: u32) -> u32 {
+    let (a, b) = (f32::from_bits(a), f32::from_bits(b));
+    if a > b { a } else { b }.to_bits()
 }
 
 impl EmotionMaps {
@@ -188,57 +247,65 @@ impl Index<TeamId> for EmotionMaps {
     }
 }
 
+/// Working space: each team's afraid units, and its frustrated ones.
+type Sources = [[Vec<(Cell, i32)>; 2]; MAX_TEAMS];
+
 pub(super) fn diffuse(
     psyches: Res<Psyches>,
     mut maps: ResMut<EmotionMaps>,
     units: Query<(&Fear, &Frustration, &Unit)>,
+    mut sources: Local<Sources>,
 ) {
-    for (maps, psyche) in maps.0.iter_mut().zip(&psyches.0) {
-        maps.fear.decay(psyche.map.decay.0 as u32);
-        maps.frustration.decay(psyche.map.decay.0 as u32);
-    }
-    for (fear, frustration, unit) in &units {
-        if fear.level | frustration.level == 0 || unit.indoors.is_some() {
-            continue;
-        }
-        let (maps, radius) = (&mut maps.0[unit.team.index()], psyches[unit.team].map.radius);
-        for (field, level) in [(&mut maps.fear, fear.level), (&mut maps.frustration, frustration.level)] {
-            if level > 0 {
-                field.stamp(unit.cell, level, radius);
+    units.iter().for_each(|(fear, frustration, unit)| {
+        if fear.level | frustration.level != 0 && unit.indoors.is_none() {
+            for (sources, level) in sources[unit.team.index()].iter_mut().zip([fear.level, frustration.level]) {
+                if level > 0 {
+                    sources.push((unit.cell, level));
+                }
             }
+        }
+    });
+    for ((maps, psyche), sources) in maps.0.iter_mut().zip(&psyches.0).zip(&mut *sources) {
+        for (field, sources) in [&mut maps.fear, &mut maps.frustration].into_iter().zip(sources) {
+            field.decay(psyche.map.decay.0 as u32);
+            field.raise(sources, psyche.map.radius);
+            sources.clear();
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::base::{Clock, Dice, Purpose};
+    use proptest::collection::vec;
+    use proptest::prelude::*;
 
-    #[test]
-    fn the_rising_floor_equals_the_plain_rule() {
-        for seed in 0..20 {
-            let mut dice = Dice::new(Clock { seed, tick: 0 }, 0, Purpose::Mapmaking);
-            let torus = Torus::new(16 + dice.below(20) as u16, 16 + dice.below(20) as u16);
-            let (radius, decay) =
-                (if seed % 2 == 0 { 5 } else { 1 + dice.below(12) as i32 }, 1 + dice.below(3000) as i32);
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn stamps_sweeps_and_the_rising_floor_equal_the_plain_rule(
+            (width, height) in (16u16..30, 16u16..30), radius in prop_oneof![Just(5), 1..=12], decay in 10..30_000,
+            ticks in vec(vec((0..30, 0..30, prop_oneof![1..=FULL, Just(FULL)]), 0..4), 1..20),
+        ) {
+            let torus = Torus::new(width, height);
             let mut plain = Grid::filled(torus, 0);
-            // Starting near the top makes the floor reset on the way.
-            let mut field = EmotionField { floor: u32::MAX / 4 - 30_000, ..EmotionField::new(torus) };
-            for _ in 0..120 {
-                field.decay(decay as u32);
-                plain.values_mut().iter_mut().for_each(|value| *value = (*value - decay).max(0));
-                for _ in 0..dice.below(8).saturating_sub(4) {
-                    let (centre, value) =
-                        (torus.cell_at(dice.below(torus.area() as u32) as usize), dice.below(100_001) as i32);
-                    field.stamp(centre, value, radius as u16);
-                    for cell in torus.cells() {
+            // Starting near the top makes the floor drop on the way.
+            let [mut stamped, mut swept] = [(); 2].map(|()| EmotionField { floor: HIGHEST_FLOOR - 30_000, ..EmotionField::new(torus) });
+            for sources in ticks {
+                let sources: Vec<_> = sources.into_iter().map(|(x, y, value)| (torus.wrap(x, y), value)).collect();
+                plain = Grid::from_fn(torus, |cell| {
+                    sources.iter().fold((plain[cell] - decay).max(0), |most, &(centre, value)| {
                         let (dx, dy) = torus.offset(centre, cell);
-                        plain[cell] = plain[cell].max(value * (radius - dx.abs() - dy.abs()) / radius);
-                    }
+                        most.max(value * (radius - dx.abs() - dy.abs()) / radius)
+                    })
+                });
+                stamped.decay(decay as u32);
+                sources.iter().for_each(|&(cell, value)| stamped.stamp(cell, value, radius as u16));
+                swept.decay(decay as u32);
+                swept.sweep(&sources, radius as u32);
+                for field in [&stamped, &swept, &EmotionField::load(torus, &stamped.save()).unwrap()] {
+                    prop_assert_eq!(&Grid::from_fn(torus, |cell| field.at(cell)), &plain);
                 }
-                let reloaded = EmotionField::load(torus, &field.save()).unwrap();
-                assert!(torus.cells().all(|cell| field.at(cell) == plain[cell] && reloaded.at(cell) == plain[cell]));
             }
         }
     }

@@ -67,8 +67,13 @@ impl Turn<'_, '_, '_> {
 
     fn fetch(&mut self, resource: Resource) -> Option<Proposal> {
         let Colony { rules, torus, land, .. } = self.colony;
-        let shunning = self.modifiers.shuns.filter(|&cell| {
-            self.paths.is_within(self.unit, Goal::Source { resource, shunning: Some(cell) }, rules.work.longest_detour)
+        let (unit, limit) = (self.unit, rules.work.longest_detour);
+        // Most places that it would avoid are not where it is going.
+        let shunning = self.modifiers.shuns.filter(|&shunned| {
+            let mut nearest = |shunning| self.paths.nearest(unit, Goal::Source { resource, shunning }, limit);
+            torus.distance(unit.cell, shunned) <= limit + u32::from(SHUN_RADIUS)
+                && nearest(None).is_some_and(|source| torus.in_disc(shunned, SHUN_RADIUS, source))
+                && nearest(Some(shunned)).is_some()
         });
         let is_source = |cell| {
             land.ripe(resource).get(cell) && shunning.is_none_or(|shunned| !torus.in_disc(shunned, SHUN_RADIUS, cell))
@@ -109,7 +114,7 @@ impl Turn<'_, '_, '_> {
         let rules = self.colony.rules;
         let goes = !self.unit.health_is_at_most(FIT_TO_CLEAR, rules)
             && (self.duty.errand == Errand::ClearLand || self.dice.one_in(8))
-            && self.paths.is_within(self.unit, Goal::ClearingArea, rules.work.longest_detour);
+            && self.paths.nearest(self.unit, Goal::ClearingArea, rules.work.longest_detour).is_some();
         goes.then_some((Errand::ClearLand, Intent::Travel(Goal::ClearingArea)))
     }
 

@@ -3,12 +3,15 @@
 use bevy_ecs::prelude::Resource as EcsResource;
 use serde::{Deserialize, Serialize};
 
+use super::{Flood, Reservoir};
 use crate::base::{Bits, Cell, Rect, TeamId, Torus};
 use crate::colony::{AreaKind, Crowd, Land, Teams};
 use crate::map::Resource;
 
 /// How far around a shunned cell a worker leaves resources alone.
 pub const SHUN_RADIUS: u16 = 5;
+/// How far from a shunned cell it looks for others.
+const DETOUR_RADIUS: u16 = 31;
 
 /// Somewhere that a ground unit can be sent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,44 +80,43 @@ impl Chart {
         &self.teams[team.index()].open[usize::from(swims)]
     }
 
-    /// Marks a goal's cells in an empty set.
-    pub(super) fn sow(&self, team: TeamId, swims: bool, goal: Goal, seeds: &mut Bits) {
-        let (torus, chart) = (seeds.torus(), &self.teams[team.index()]);
-        let area = |kind: AreaKind| &chart.areas[kind as usize];
-        let ripe = |resource: Resource| &self.ripe[resource as usize];
+    #[inline]
+    pub(super) fn torus(&self) -> Torus {
+        self.built.torus()
+    }
+
+    /// Makes a goal's cells the seeds of a new flood.
+    pub(super) fn sow(&self, team: TeamId, swims: bool, goal: Goal, flood: &mut Flood, reservoir: &mut Reservoir) {
+        let (torus, chart, open) = (self.torus(), &self.teams[team.index()], self.open(team, swims).words());
+        let [forbidden, guarded, to_clear] =
+            [AreaKind::Forbid, AreaKind::Guard, AreaKind::Clear].map(|kind| chart.areas[kind as usize].words());
+        let ripe = |resource: Resource| self.ripe[resource as usize].words();
+        let plants = |kinds: [bool; 3]| {
+            let [wood, wheat, algae] = Resource::PLANTS.map(ripe);
+            let [if_wood, if_wheat, if_algae] = kinds.map(|wanted| u64::from(wanted).wrapping_neg());
+            move |at: usize| (wood[at] & if_wood | wheat[at] & if_wheat | algae[at] & if_algae) & !forbidden[at]
+        };
+        let everywhere = Rect::new(Cell::default(), torus.width.max(torus.height));
         match goal {
-            Goal::Beside(rect) => seeds.fill(rect),
+            Goal::Beside(rect) => flood.sow(rect, |_| u64::MAX, reservoir),
             Goal::Disc { centre, radius } => {
-                for cell in torus.disc(centre, radius) {
-                    seeds.set(cell, self.open(team, swims).get(cell) || self.built.get(cell));
-                }
+                flood.sow_disc(centre, radius, |at| open[at] | self.built.words()[at], reservoir);
             }
             Goal::Source { resource, shunning } => {
-                seeds.add(ripe(resource));
-                seeds.remove(area(AreaKind::Forbid));
-                if resource.is_fruit() {
-                    seeds.keep(&chart.visible);
-                }
+                let (ripe, visible) = (ripe(resource), chart.visible.words());
+                let unless_fruit = u64::from(!resource.is_fruit()).wrapping_neg();
+                let within = shunning.map_or(everywhere, |cell| torus.grow(cell.into(), DETOUR_RADIUS));
+                flood.sow(within, |at| ripe[at] & !forbidden[at] & (visible[at] | unless_fruit), reservoir);
                 shunning
                     .into_iter()
                     .flat_map(|centre| torus.disc(centre, SHUN_RADIUS))
-                    .for_each(|cell| seeds.set(cell, false));
+                    .for_each(|cell| flood.weed(cell));
             }
-            Goal::Plants { centre, radius, kinds } => {
-                for (plant, _) in Resource::PLANTS.into_iter().zip(kinds).filter(|&(_, wanted)| wanted) {
-                    let near = ripe(plant).cells_in(torus.grow(centre.into(), radius));
-                    near.filter(|&cell| torus.in_disc(centre, radius, cell)).for_each(|cell| seeds.set(cell, true));
-                }
-                seeds.remove(area(AreaKind::Forbid));
-            }
-            Goal::GuardArea => {
-                seeds.add(area(AreaKind::Guard));
-                seeds.keep(self.open(team, swims));
-            }
+            Goal::Plants { centre, radius, kinds } => flood.sow_disc(centre, radius, plants(kinds), reservoir),
+            Goal::GuardArea => flood.sow(everywhere, |at| guarded[at] & open[at], reservoir),
             Goal::ClearingArea => {
-                Resource::PLANTS.into_iter().for_each(|plant| seeds.add(ripe(plant)));
-                seeds.keep(area(AreaKind::Clear));
-                seeds.remove(area(AreaKind::Forbid));
+                let plants = plants([true; 3]);
+                flood.sow(everywhere, |at| plants(at) & to_clear[at], reservoir);
             }
         }
     }

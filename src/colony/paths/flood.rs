@@ -1,20 +1,47 @@
 //! A distance field that spreads from its seeds only as far as it is asked to.
 
-use crate::base::{Bits, Cell, NEIGHBOURS, Torus};
+use std::ops::Range;
 
-/// Breadth-first search on rows of bits.
+use crate::base::{Bits, Cell, NEIGHBOURS, Rect, Torus};
+
+const MOST_STRIPS: usize = Torus::MAX_SIDE as usize / 64;
+
+/// Breadth-first search on the strips of a [`Bits`], with loops that the compiler vectorises.
 ///
 /// Neighbouring cells differ by at most one step, so the distance modulo three is enough to find
-/// the way down, and takes two bits a cell. How far it has spread never shows in an answer.
+/// the way down, and takes two bits a cell. How far it has spread never shows in an answer. It
+/// holds and visits only the strips and rows that it has come to.
 #[derive(Clone, Debug)]
 pub struct Flood {
-    /// For each word of cells, the two bits of: 0 if not reached, else 1 + distance % 3.
-    marks: Vec<[u64; 2]>,
-    front: Bits,
-    /// The front lies in `rows` rows from `top` down.
+    torus: Torus,
+    strips: Vec<Strip>,
+    span: Span,
+    depth: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Strip {
+    /// Empty, or three planes of a word a row: the low and the high bit of each cell's mark, and the
+    /// front. A mark is 0 if the cell is not reached, else 1 + distance % 3.
+    planes: Box<[u64]>,
+    /// The columns in which the front has any cell.
+    columns: u64,
+}
+
+/// The rows that a flood has come to. They may run across the seam.
+#[derive(Clone, Copy, Debug, Default)]
+struct Span {
     top: usize,
     rows: usize,
-    depth: u32,
+}
+
+/// The memory that floods on one map share, so that a new one allocates next to nothing.
+#[derive(Debug, Default)]
+pub struct Reservoir {
+    /// All zeros.
+    spare: Vec<Box<[u64]>>,
+    lent_words: usize,
+    widened: Vec<u64>,
 }
 
 /// The neighbours of a cell, each a bit in the order of `NEIGHBOURS`.
@@ -24,32 +51,116 @@ pub struct Ways {
     pub level: u8,
 }
 
+/// From a block of three cells by three, a bit each and row by row, to the order of `NEIGHBOURS`.
+const WAYS_OF_BLOCK: [u8; 512] = {
+    let (mut table, mut index) = ([0; 512], 0);
+    while index < 512 * 8 {
+        let (block, way) = (index / 8, index % 8);
+        let (dx, dy) = NEIGHBOURS[way];
+        table[block] |= ((block >> (3 * dy + dx + 4) & 1) as u8) << way;
+        index += 1;
+    }
+    table
+};
+
+impl Span {
+    /// The rows above the seam, and those below it.
+    #[inline]
+    fn parts(self, height: usize) -> [Range<usize>; 2] {
+        let end = self.top + self.rows;
+        [self.top..end.min(height), 0..end.saturating_sub(height)]
+    }
+
+    /// The shorter of the two spans that start where one of these does and hold both.
+    fn with(self, other: Self, height: usize) -> Self {
+        let from = |a: Self, b: Self| Self { top: a.top, rows: a.rows.max((b.top + height - a.top) % height + b.rows) };
+        let both = std::cmp::min_by_key(from(self, other), from(other, self), |span| span.rows);
+        if self.rows == 0 { other } else { both }.within(height)
+    }
+
+    #[inline]
+    fn within(self, height: usize) -> Self {
+        if self.rows < height { self } else { Self { top: 0, rows: height } }
+    }
+}
+
+impl Reservoir {
+    pub fn lent_bytes(&self) -> usize {
+        8 * self.lent_words
+    }
+
+    pub fn take_back(&mut self, flood: Flood) {
+        let height = usize::from(flood.torus.height);
+        for Strip { mut planes, .. } in flood.strips.into_iter().filter(|strip| !strip.planes.is_empty()) {
+            for plane in planes.chunks_exact_mut(height) {
+                flood.span.parts(height).into_iter().for_each(|rows| plane[rows].fill(0));
+            }
+            self.lent_words -= planes.len();
+            self.spare.push(planes);
+        }
+    }
+
+    /// A strip's low bits, high bits and front.
+    #[inline]
+    fn furnish<'a>(&mut self, planes: &'a mut Box<[u64]>, height: usize) -> [&'a mut [u64]; 3] {
+        if planes.is_empty() {
+            *planes = self.spare.pop().unwrap_or_else(|| vec![0; 3 * height].into());
+            self.lent_words += planes.len();
+        }
+        let (low, rest) = planes.split_at_mut(height);
+        let (high, front) = rest.split_at_mut(height);
+        [low, high, front]
+    }
+}
+
 impl Flood {
+    /// With no seeds.
     pub fn new(torus: Torus) -> Self {
-        let front = Bits::empty(torus);
-        Self { marks: vec![[0; 2]; front.words().len()], front, top: 0, rows: 0, depth: 0 }
+        Self { torus, strips: vec![Strip::default(); torus.strips()], span: Span::default(), depth: 0 }
     }
 
-    pub fn bytes(&self) -> usize {
-        24 * self.marks.len()
+    /// Before it spreads, adds the cells of a square that are among `members`, which gives each
+    /// word of a [`Bits`]. Seeds need not be open.
+    pub fn sow(&mut self, rect: Rect, members: impl Fn(usize) -> u64, reservoir: &mut Reservoir) {
+        self.sow_box(rect.corner, (rect.size, rect.size), members, reservoir);
     }
 
-    /// Starts again from the cells that `sow` puts in an empty set. Seeds need not be open.
-    pub fn restart(&mut self, sow: impl FnOnce(&mut Bits)) {
-        self.front.clear();
-        sow(&mut self.front);
-        let (words, stride) = (self.front.words(), self.front.stride());
-        self.marks.iter_mut().zip(words).for_each(|(mark, &seeds)| *mark = [seeds, 0]);
-        let first = words.iter().position(|&word| word != 0);
-        let last = words.iter().rposition(|&word| word != 0);
-        (self.top, self.rows) = first.zip(last).map_or((0, 0), |(a, b)| (a / stride, b / stride - a / stride + 1));
-        self.depth = 0;
+    pub fn sow_disc(&mut self, centre: Cell, radius: u16, members: impl Fn(usize) -> u64, reservoir: &mut Reservoir) {
+        let radius = i32::from(radius);
+        for dy in -radius..=radius {
+            let reach = (radius * (radius + 1) - dy * dy).isqrt();
+            self.sow_box(self.torus.shift(centre, (-reach, dy)), (2 * reach as u16 + 1, 1), &members, reservoir);
+        }
+    }
+
+    #[inline]
+    fn sow_box(&mut self, corner: Cell, size: (u16, u16), members: impl Fn(usize) -> u64, reservoir: &mut Reservoir) {
+        let height = usize::from(self.torus.height);
+        self.torus.slices(corner, size, |words, mask| {
+            let is_seed = |&at: &usize| members(at) & mask != 0;
+            let Some((first, last)) = words.clone().find(is_seed).zip(words.clone().rfind(is_seed)) else { return };
+            let (strip, top) = (&mut self.strips[first / height], first % height);
+            let [low, _, front] = reservoir.furnish(&mut strip.planes, height);
+            for ((low, front), at) in low[top..].iter_mut().zip(&mut front[top..]).zip(first..last + 1) {
+                *low |= members(at) & mask;
+                *front = *low;
+                strip.columns |= *low;
+            }
+            self.span = self.span.with(Span { top, rows: last + 1 - first }, height);
+        });
+    }
+
+    /// Takes a seed away again.
+    pub fn weed(&mut self, cell: Cell) {
+        let planes = self.strips[usize::from(cell.x / 64)].planes.iter_mut();
+        planes.skip(cell.y.into()).step_by(self.torus.height.into()).for_each(|word| *word &= !(1 << (cell.x % 64)));
     }
 
     #[inline]
     fn mark(&self, cell: Cell) -> u8 {
-        let [low, high] = self.marks[usize::from(cell.y) * self.front.stride() + usize::from(cell.x / 64)];
-        (low >> (cell.x % 64) & 1 | (high >> (cell.x % 64) & 1) << 1) as u8
+        let (planes, y) = (&self.strips[usize::from(cell.x / 64)].planes, usize::from(cell.y));
+        let Some(high) = planes.get(usize::from(self.torus.height) + y) else { return 0 };
+        (planes[y] >> (cell.x % 64) & 1 | (high >> (cell.x % 64) & 1) << 1) as u8
     }
 
     /// Whether it has come to the cell so far.
@@ -58,16 +169,22 @@ impl Flood {
         self.mark(cell) != 0
     }
 
-    /// The cells that the last step of spreading reached.
-    pub fn front(&self) -> &Bits {
-        &self.front
+    /// The cells of a set that the last step of spreading reached.
+    pub fn front_within<'a>(&'a self, set: &'a Bits) -> impl Iterator<Item = Cell> {
+        let height = usize::from(self.torus.height);
+        self.strips.iter().enumerate().filter(|(_, strip)| strip.columns != 0).flat_map(move |(index, strip)| {
+            let rows = self.span.parts(height).into_iter().flatten();
+            let words =
+                rows.map(move |y| (index * height + y, strip.planes[2 * height + y] & set.words()[index * height + y]));
+            words.filter(|&(_, word)| word != 0).flat_map(|(at, word)| self.torus.cells_of_word(at, word))
+        })
     }
 
     /// Spreads over `open` until it comes to the cell, or can go no farther.
     #[inline]
-    pub fn reach(&mut self, open: &Bits, cell: Cell, scratch: &mut Vec<u64>) -> bool {
+    pub fn reach(&mut self, open: &Bits, cell: Cell, reservoir: &mut Reservoir) -> bool {
         while !self.has_reached(cell) {
-            if !self.spread(open, scratch) {
+            if !self.spread(open, reservoir) {
                 return false;
             }
         }
@@ -75,83 +192,111 @@ impl Flood {
     }
 
     /// Spreads one step; false if there was nowhere to go.
-    pub fn spread(&mut self, open: &Bits, scratch: &mut Vec<u64>) -> bool {
-        // Constant strides let the compiler drop the inner loops on the usual sizes of map.
-        match open.stride() {
-            _ if self.rows == 0 => {}
-            1 => self.spread_rows(open, scratch, 1),
-            2 => self.spread_rows(open, scratch, 2),
-            stride => self.spread_rows(open, scratch, stride),
+    pub fn spread(&mut self, open: &Bits, reservoir: &mut Reservoir) -> bool {
+        if self.strips.iter().all(|strip| strip.columns == 0) {
+            return false;
         }
-        self.rows > 0
-    }
-
-    #[inline(always)]
-    fn spread_rows(&mut self, open: &Bits, scratch: &mut Vec<u64>, stride: usize) {
-        let torus = open.torus();
-        let (height, last_bit) = (usize::from(torus.height), (torus.width - 1) % 64);
-        let below = |y: usize| if y + 1 == height { 0 } else { y + 1 };
-        let front = self.front.words_mut();
-
-        // Widen each row of the front into the scratch rows, which have two blank rows at each end.
-        scratch.clear();
-        scratch.resize((self.rows + 4) * stride, 0);
-        let mut y = self.top;
-        for wide in scratch[2 * stride..].chunks_exact_mut(stride).take(self.rows) {
-            let row = &mut front[y * stride..][..stride];
-            for (x, wide) in wide.iter_mut().enumerate() {
-                let west = if x == 0 { row[stride - 1] >> last_bit } else { row[x - 1] >> 63 };
-                let east = if x + 1 == stride { (row[0] & 1) << last_bit } else { row[x + 1] << 63 };
-                *wide = row[x] | row[x] << 1 | row[x] >> 1 | west | east;
-            }
-            row.fill(0);
-            y = below(y);
+        let height = usize::from(self.torus.height);
+        self.make_room(height);
+        let mut widened = std::mem::take(&mut reservoir.widened);
+        widened.resize(self.strips.len() * (height + 2), 0);
+        let mut is_live = [false; MOST_STRIPS];
+        for (index, wide) in widened.chunks_exact_mut(height + 2).enumerate() {
+            is_live[index] = self.widen(index, wide);
         }
 
         self.depth += 1;
         let code = u64::from(self.depth % 3 + 1);
-        let (low, high) = ((code & 1).wrapping_neg(), (code >> 1).wrapping_neg());
-        let above = (self.top + height - 1) % height;
-        let (mut first, mut end, mut y) = (usize::MAX, 0, above);
-        for index in 0..self.rows + 2 {
-            let near = &scratch[index * stride..][..3 * stride];
-            let open = &open.words()[y * stride..][..stride];
-            let marks = &mut self.marks[y * stride..][..stride];
-            let row = &mut front[y * stride..][..stride];
-            let mut any = 0;
-            for x in 0..stride {
-                let new = (near[x] | near[stride + x] | near[2 * stride + x]) & open[x] & !(marks[x][0] | marks[x][1]);
-                marks[x][0] |= new & low;
-                marks[x][1] |= new & high;
-                row[x] |= new;
-                any |= new;
+        let (low_bit, high_bit) = ((code & 1).wrapping_neg(), (code >> 1).wrapping_neg());
+        for (index, strip) in self.strips.iter_mut().enumerate().filter(|&(index, _)| is_live[index]) {
+            let [low, high, front] = reservoir.furnish(&mut strip.planes, height);
+            let (open, mut wide) = (&open.words()[index * height..][..height], &widened[index * (height + 2)..]);
+            strip.columns = 0;
+            for rows in self.span.parts(height).into_iter().filter(|rows| !rows.is_empty()) {
+                let (low, high, front) = (&mut low[rows.clone()], &mut high[rows.clone()], &mut front[rows.clone()]);
+                strip.columns |= advance(wide, &open[rows.clone()], low, high, front, (low_bit, high_bit));
+                wide = &wide[rows.len()..];
             }
-            first = first.min(if any == 0 { usize::MAX } else { index });
-            end = if any == 0 { end } else { index + 1 };
-            y = below(y);
         }
-        self.rows = end.saturating_sub(first).min(height);
-        self.top = (above + first.min(end)) % height;
+        reservoir.widened = widened;
+        self.strips.iter().any(|strip| strip.columns != 0)
+    }
+
+    /// Adds a row at each end of the span that the front touches.
+    #[inline]
+    fn make_room(&mut self, height: usize) {
+        let Span { top, rows } = self.span;
+        let touches =
+            |y: usize| self.strips.iter().any(|strip| strip.columns != 0 && strip.planes[2 * height + y] != 0);
+        if rows < height {
+            let bottom = if top + rows > height { top + rows - 1 - height } else { top + rows - 1 };
+            let (up, down) = (usize::from(touches(top)), usize::from(touches(bottom)));
+            self.span = Span { top: top.checked_sub(up).unwrap_or(height - 1), rows: rows + up + down }.within(height);
+        }
+    }
+
+    /// Writes the span's rows of the front, each spread sideways, between the rows beyond its ends.
+    /// False if no front is in or beside the strip.
+    #[inline]
+    fn widen(&self, index: usize, wide: &mut [u64]) -> bool {
+        let (height, last, rows) = (usize::from(self.torus.height), self.strips.len() - 1, self.span.rows);
+        let edge_of = |index: usize| if index == last { (self.torus.width - 1) % 64 } else { 63 };
+        let (west, east) = (index.checked_sub(1).unwrap_or(last), if index == last { 0 } else { index + 1 });
+        let (own_edge, west_edge) = (edge_of(index), edge_of(west));
+        let (own, west, east) = (&self.strips[index], &self.strips[west], &self.strips[east]);
+        let (from_west, from_east) = (west.columns >> west_edge != 0, east.columns & 1 != 0);
+        if own.columns != 0 {
+            self.blend(own, wide, |_, front| front | front << 1 | front >> 1);
+        } else if from_west || from_east {
+            wide[1..=rows].fill(0);
+        } else {
+            return false;
+        }
+        if from_west {
+            self.blend(west, wide, |wide, front| wide | front >> west_edge);
+        }
+        if from_east {
+            self.blend(east, wide, |wide, front| wide | (front & 1) << own_edge);
+        }
+        (wide[0], wide[rows + 1]) = if rows == height { (wide[rows], wide[1]) } else { (0, 0) };
+        true
+    }
+
+    #[inline(always)]
+    fn blend(&self, strip: &Strip, wide: &mut [u64], blend: impl Fn(u64, u64) -> u64) {
+        let height = usize::from(self.torus.height);
+        let (front, [above, below]) = (&strip.planes[2 * height..], self.span.parts(height));
+        let (upper, lower) = wide[1..].split_at_mut(above.len());
+        for (wide, rows) in [(upper, above), (lower, below)] {
+            wide.iter_mut().zip(&front[rows]).for_each(|(wide, &front)| *wide = blend(*wide, front));
+        }
     }
 
     /// For a cell that it has reached.
     #[inline]
     pub fn ways(&self, cell: Cell) -> Ways {
-        let torus = self.front.torus();
-        let own = self.mark(cell);
-        let nearer = if own == 1 { 3 } else { own.wrapping_sub(1) };
-        let mut ways = Ways::default();
-        for (bit, step) in NEIGHBOURS.into_iter().enumerate() {
-            let mark = self.mark(torus.shift(cell, step));
-            ways.nearer |= u8::from(mark == nearer) << bit;
-            ways.level |= u8::from(mark == own) << bit;
+        let (height, y, bit) = (usize::from(self.torus.height), usize::from(cell.y), cell.x % 64);
+        let (mut low, mut high) = (0, 0);
+        if (1..63).contains(&bit) && cell.x + 1 < self.torus.width && (1..height - 1).contains(&y) {
+            let planes = &self.strips[usize::from(cell.x / 64)].planes;
+            let block = |rows: &[u64]| (0..3).fold(0, |block, row| block | (rows[row] >> (bit - 1) & 7) << (3 * row));
+            (low, high) =
+                (block(&planes[y - 1..y + 2]) as usize, block(&planes[height + y - 1..height + y + 2]) as usize);
+        } else {
+            for place in 0..9 {
+                let mark = usize::from(self.mark(self.torus.shift(cell, (place % 3 - 1, place / 3 - 1))));
+                (low, high) = (low | (mark & 1) << place, high | (mark >> 1) << place);
+            }
         }
-        ways
+        // The cells of each mark, with mark 3 also before mark 1.
+        let marked = [low & high, low & !high, high & !low, low & high];
+        let own = low >> 4 & 1 | high >> 3 & 2;
+        Ways { nearer: WAYS_OF_BLOCK[marked[(own + 3) % 4] % 512], level: WAYS_OF_BLOCK[marked[own] % 512] }
     }
 
     /// A shortest way from a cell that it has reached down to a seed, not counting the cell itself.
     pub fn descent(&self, from: Cell) -> impl Iterator<Item = Cell> {
-        let torus = self.front.torus();
+        let torus = self.torus;
         let down = move |cell: &Cell| {
             let nearer = self.ways(*cell).nearer;
             // Straight steps come first, which keeps a path to the middle of its corridor.
@@ -163,38 +308,62 @@ impl Flood {
     }
 }
 
+/// Marks the open, unmarked cells beside the widened front, and makes them the front. `wide` starts
+/// one row above the others. Gives their columns.
+#[inline(never)]
+fn advance(wide: &[u64], open: &[u64], low: &mut [u64], high: &mut [u64], front: &mut [u64], mark: (u64, u64)) -> u64 {
+    let rows = open.len();
+    let (wide, low, high, front) = (&wide[..rows + 2], &mut low[..rows], &mut high[..rows], &mut front[..rows]);
+    let (above, level, below) = (&wide[..rows], &wide[1..][..rows], &wide[2..][..rows]);
+    let mut columns = 0;
+    for y in 0..rows {
+        let new = (above[y] | level[y] | below[y]) & open[y] & !(low[y] | high[y]);
+        (low[y], high[y], front[y]) = (low[y] | new & mark.0, high[y] | new & mark.1, new);
+        columns |= new;
+    }
+    columns
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::VecDeque;
 
+    use proptest::prelude::*;
+
     use super::*;
     use crate::base::{Clock, Dice, Grid, Purpose};
 
-    #[test]
-    fn distances_equal_a_plain_search_on_any_torus() {
-        for seed in 0..40 {
-            let mut dice = Dice::new(Clock { seed, tick: 0 }, 0, Purpose::Mapmaking);
-            let width = [16, 63, 64, 65, 128, 150][seed as usize % 6];
-            let torus = Torus::new(width, 16 + dice.below(20) as u16);
-            let open = Bits::from_fn(torus, |_| dice.below(100) < 55);
-            let seeds = Bits::from_fn(torus, |_| dice.one_in(400));
-
-            let mut plain = Grid::from_fn(torus, |cell| seeds.get(cell).then_some(0));
-            let mut queue: VecDeque<Cell> = seeds.cells().collect();
-            while let Some(cell) = queue.pop_front() {
-                for next in NEIGHBOURS.map(|step| torus.shift(cell, step)) {
-                    if open.get(next) && plain[next].is_none() {
-                        plain[next] = plain[cell].map(|steps| steps + 1);
-                        queue.push_back(next);
+    proptest! {
+        #[test]
+        fn distances_equal_a_plain_search(
+            width in prop_oneof![16u16..200, Just(64), Just(65), Just(128)], height in 16u16..50,
+            seed: u64, percent_open in 40u32..100, discs in prop::collection::vec((0..200, 0..50, 0u16..4), 0..4),
+        ) {
+            let (torus, mut dice) = (Torus::new(width, height), Dice::new(Clock { seed, tick: 0 }, 0, Purpose::Mapmaking));
+            let open = Bits::from_fn(torus, |_| dice.below(100) < percent_open);
+            // The second flood has the memory that the first gave back.
+            let mut reservoir = Reservoir::default();
+            for discs in [&discs[..], &discs[discs.len() / 2..]] {
+                let (mut flood, mut plain) = (Flood::new(torus), Grid::filled(torus, None));
+                for &(x, y, radius) in discs {
+                    flood.sow_disc(torus.wrap(x, y), radius, |_| u64::MAX, &mut reservoir);
+                    torus.disc(torus.wrap(x, y), radius).for_each(|cell| plain[cell] = Some(0));
+                }
+                let mut queue: VecDeque<Cell> = torus.cells().filter(|&cell| plain[cell].is_some()).collect();
+                while let Some(cell) = queue.pop_front() {
+                    for next in NEIGHBOURS.map(|step| torus.shift(cell, step)) {
+                        if open.get(next) && plain[next].is_none() {
+                            plain[next] = plain[cell].map(|steps| steps + 1);
+                            queue.push_back(next);
+                        }
                     }
                 }
-            }
-
-            let mut flood = Flood::new(torus);
-            flood.restart(|bits| bits.add(&seeds));
-            for cell in open.cells() {
-                let steps = flood.reach(&open, cell, &mut Vec::new()).then(|| flood.descent(cell).count());
-                assert_eq!(steps, plain[cell], "seed {seed} at {cell:?}");
+                for cell in open.cells() {
+                    let steps = flood.reach(&open, cell, &mut reservoir).then(|| flood.descent(cell).count());
+                    prop_assert_eq!(steps, plain[cell], "at {:?}", cell);
+                }
+                reservoir.take_back(flood);
+                prop_assert_eq!(reservoir.lent_bytes(), 0);
             }
         }
     }

@@ -4,13 +4,12 @@ mod chart;
 mod flood;
 mod nearby;
 
-use std::collections::HashMap;
-
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use rustc_hash::FxHashMap;
 
 pub use chart::{Chart, Goal, SHUN_RADIUS};
-pub use flood::{Flood, Ways};
+pub use flood::{Flood, Reservoir, Ways};
 pub(super) use nearby::first_steps;
 
 use super::{Crowd, Land, Teams, Unit};
@@ -23,9 +22,14 @@ const MEMORY_BUDGET: usize = 64 << 20;
 /// The distance fields made since the chart was drawn.
 #[derive(Resource, Debug, Default)]
 pub(super) struct Fields {
-    slots: HashMap<(TeamId, bool, Goal), usize>,
-    floods: Vec<Flood>,
-    scratch: Vec<u64>,
+    floods: FxHashMap<(TeamId, bool, Goal), Flood>,
+    reservoir: Reservoir,
+}
+
+impl Fields {
+    fn drop_all(&mut self) {
+        self.floods.drain().for_each(|(_, flood)| self.reservoir.take_back(flood));
+    }
 }
 
 #[derive(SystemParam)]
@@ -44,7 +48,7 @@ pub(super) fn redraw_chart(
 ) {
     if clock.tick % CHART_PERIOD == 1 {
         chart.redraw(&land, &crowd, &teams);
-        fields.slots.clear();
+        fields.drop_all();
     }
 }
 
@@ -57,44 +61,41 @@ impl Paths<'_> {
         self.join(unit, goal).map(|(flood, cell)| flood.descent(cell).count() as u32)
     }
 
-    /// Whether the goal is no more than `limit` steps away.
-    pub fn is_within(&mut self, unit: &Unit, goal: Goal, limit: u32) -> bool {
-        self.join(unit, goal).is_some_and(|(flood, cell)| flood.descent(cell).nth(limit as usize).is_none())
+    /// The cell of the goal that lies nearest, if that is no more than `limit` steps away.
+    pub fn nearest(&mut self, unit: &Unit, goal: Goal, limit: u32) -> Option<Cell> {
+        let (flood, cell) = self.join(unit, goal)?;
+        let (steps, end) = (1..=limit + 1).zip(flood.descent(cell)).last()?;
+        (steps <= limit).then_some(end)
     }
 
     pub fn ways(&mut self, unit: &Unit, goal: Goal) -> Option<Ways> {
+        let torus = self.chart.torus();
         let (flood, cell) = self.join(unit, goal)?;
         if cell == unit.cell {
             return Some(flood.ways(cell));
         }
-        let step = flood.front().torus().offset(unit.cell, cell);
+        let step = torus.offset(unit.cell, cell);
         Some(Ways { nearer: 1 << NEIGHBOURS.iter().position(|&way| way == step)?, level: 0 })
     }
 
     /// The goal's field, and the cell at which the unit joins it: its own or, if that was an
     /// obstacle when the chart was drawn, the best beside it.
     fn join(&mut self, unit: &Unit, goal: Goal) -> Option<(&Flood, Cell)> {
-        let (chart, Fields { slots, floods, scratch }) = (&*self.chart, &mut *self.fields);
-        let (open, key) = (chart.open(unit.team, unit.swims()), (unit.team, unit.swims(), goal));
-        let torus = open.torus();
-        let slot = slots.get(&key).copied().unwrap_or_else(|| {
-            if floods.first().is_some_and(|flood| flood.bytes() * slots.len() > MEMORY_BUDGET) {
-                slots.clear();
-            }
-            let slot = slots.len();
-            if slot == floods.len() {
-                floods.push(Flood::new(torus));
-            }
-            floods[slot].restart(|seeds| chart.sow(unit.team, unit.swims(), goal, seeds));
-            slots.insert(key, slot);
-            slot
+        if self.fields.reservoir.lent_bytes() > MEMORY_BUDGET {
+            self.fields.drop_all();
+        }
+        let (chart, Fields { floods, reservoir }) = (&*self.chart, &mut *self.fields);
+        let (open, torus) = (chart.open(unit.team, unit.swims()), chart.torus());
+        let flood = floods.entry((unit.team, unit.swims(), goal)).or_insert_with(|| {
+            let mut flood = Flood::new(torus);
+            chart.sow(unit.team, unit.swims(), goal, &mut flood, reservoir);
+            flood
         });
-        let flood = &mut floods[slot];
         if open.get(unit.cell) {
-            return flood.reach(open, unit.cell, scratch).then_some((flood, unit.cell));
+            return flood.reach(open, unit.cell, reservoir).then_some((flood, unit.cell));
         }
         let beside = NEIGHBOURS.into_iter().map(|step| torus.shift(unit.cell, step)).filter(|&cell| open.get(cell));
-        let mut steps_from = |cell| flood.reach(open, cell, scratch).then(|| flood.descent(cell).count());
+        let mut steps_from = |cell| flood.reach(open, cell, reservoir).then(|| flood.descent(cell).count());
         let (_, cell) = beside.filter_map(|cell| Some((steps_from(cell)?, cell))).min()?;
         Some((flood, cell))
     }
