@@ -17,6 +17,7 @@ pub enum Purpose {
     Hiring,
     Chat,
     Champion,
+    Evolution,
 }
 
 /// A SplitMix64 stream, which is the same on every platform.

@@ -12,14 +12,24 @@ use crate::commander::Doctrine;
 use crate::commander::temper::Phrasebook;
 use crate::files::{FileError, Library, Shelf, Source, Validate};
 use crate::game::{Counsel, Match, Personality, Playback};
-use crate::lab::Script;
+use crate::lab::arena::Kit;
+use crate::lab::evolution::{Evolution, Regime};
+use crate::lab::experiment::{Design, Experiment};
+use crate::lab::{Ratings, Script};
 use crate::map;
 
 const ENDINGS: [&str; 4] = ["ron", "map", "save", "replay"];
 
 /// Each kind of RON file: its noun, its folder, fields that only it has, and its reader.
 type Reader = fn(&Source, &Library) -> Result<(), FileError>;
-const KINDS: [(&str, &str, &[&str], Reader); 10] = [
+const KINDS: [(&str, &str, &[&str], Reader); 13] = [
+    ("experiment", "experiments", &["pairings", "maps"], |source, library| {
+        studies(source, library, |source, kit| Experiment::read(source, kit).map(drop))
+    }),
+    ("evolution", "evolutions", &["opponents", "genes", "training"], |source, library| {
+        studies(source, library, |source, kit| Evolution::read(source, kit).map(drop))
+    }),
+    ("ratings file", "ratings", &["ratings"], parses::<Ratings>),
     ("probe script", "probes", &["ticks"], parses::<Script>),
     ("map", "maps", &["rows", "starts"], is_playable),
     ("commander", "commanders", &["priorities", "economy", "town", "war", "orders_per_minute"], parses::<Doctrine>),
@@ -114,6 +124,11 @@ fn parses<T: serde::de::DeserializeOwned + Validate>(source: &Source, _: &Librar
     source.parse::<T>().map(drop)
 }
 
+fn studies(source: &Source, library: &Library, read: fn(&Source, Kit) -> Result<()>) -> Result<(), FileError> {
+    let outcome = Kit::new(library, Some(Path::new(&source.name))).and_then(|kit| read(source, kit));
+    outcome.map_err(|error| error.downcast().unwrap_or_else(|error| FileError::new(&source.name, format!("{error:#}"))))
+}
+
 fn can_be_staged(source: &Source, library: &Library) -> Result<(), FileError> {
     Counsel::new(library, source.parse()?, 1)
         .map(drop)
@@ -137,6 +152,8 @@ pub(super) fn list(library: &Library) -> Result<()> {
         Shelf::Commanders => Ok(library.source(shelf, name)?.parse::<Doctrine>()?.about),
         Shelf::Champions => Ok(library.source(shelf, name)?.parse::<Character>()?.about),
         Shelf::Stories => Ok(library.source(shelf, name)?.parse::<Story>()?.about),
+        Shelf::Experiments => Ok(library.source(shelf, name)?.parse::<Design>()?.about),
+        Shelf::Evolutions => Ok(library.source(shelf, name)?.parse::<Regime>()?.about),
         _ => Ok(library.source(shelf, name)?.parse::<Personality>()?.about),
     };
     let mut out = io::stdout();
@@ -146,6 +163,8 @@ pub(super) fn list(library: &Library) -> Result<()> {
         ("Personalities", Shelf::Personalities),
         ("Champions", Shelf::Champions),
         ("Stories", Shelf::Stories),
+        ("Experiments", Shelf::Experiments),
+        ("Evolutions", Shelf::Evolutions),
     ] {
         writeln!(out, "{title}")?;
         for name in library.names(shelf) {

@@ -8,8 +8,9 @@ use clap::Args;
 use super::{WrongCall, maps, print};
 use crate::base::{Tick, clock_time};
 use crate::commander::Difficulty;
-use crate::files::{FileError, Library};
+use crate::files::{FileError, Library, write_atomically};
 use crate::game::{Alliances, Match, Playback, Player, Results, Setup, TICK_LIMIT};
+use crate::lab::trace;
 
 #[derive(Debug, Args)]
 pub(super) struct Terms {
@@ -52,6 +53,9 @@ pub(super) struct RunMatch {
     /// Write a save of the state at the stop
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Write each team's emotions and decisions, second by second, as CSV
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -91,7 +95,10 @@ impl RunMatch {
         if self.record.is_some() {
             game.start_recording();
         }
-        game.run_until(self.ticks);
+        match &self.trace {
+            Some(path) => write_atomically(path, &trace::run_until(&mut game, self.ticks)?)?,
+            None => game.run_until(self.ticks),
+        }
         if let Some(path) = &self.save {
             game.save(path)?;
         }

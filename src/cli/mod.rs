@@ -6,6 +6,7 @@ mod maps;
 mod matches;
 mod probe;
 mod story;
+mod studies;
 mod window;
 
 use std::io::{self, Write};
@@ -24,6 +25,7 @@ Examples:
   moodswarm play --opponent rusher:timid              play against a commander
   moodswarm watch --map bridges --overlay both        watch two commanders
   moodswarm match --map meadows --players strategist,turtle:numb --json
+  moodswarm experiment quick --out results            compare players, and write a report
   moodswarm init my-files                             write the built-in files out for editing";
 
 /// A real-time strategy game of indirect control whose units have emotions.
@@ -47,13 +49,13 @@ enum Command {
     Match(matches::RunMatch),
     /// Play a replay through with no window, and print the result
     Replay(matches::RunReplay),
-    /// Validate maps, personalities, commanders, champions, stories, rules, probe scripts, saves and replays
+    /// Validate maps, personalities, commanders, champions, stories, rules, experiments, probe scripts, saves and replays
     Check {
         /// Files, or folders to search
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// List the maps, commanders, personalities, champions and stories
+    /// List the maps, commanders, personalities, champions, stories, experiments and evolutions
     List,
     /// Write the built-in files out for editing; files that exist are kept
     Init {
@@ -68,6 +70,12 @@ enum Command {
     Probe(probe::Probe),
     /// Play a story as text, with one piece of advice for each interlude
     Story(story::TellStory),
+    /// Play an experiment's matches from both sides, and write a table and a report
+    Experiment(studies::Study),
+    /// Evolve a commander, a personality or both
+    Evolve(studies::Study),
+    /// Play the matches that `--via` sends, a line each on standard input and output
+    Worker,
     /// Time a crowded match with every emotion layer on
     Bench(bench::Bench),
 }
@@ -107,6 +115,9 @@ fn run(Call { data, command }: Call) -> Result<()> {
         Some(Command::Init { folder }) => files::init(&folder.or(data).unwrap_or_else(|| ".".into())),
         Some(Command::Map(command)) => command.run(&library()?),
         Some(Command::Story(story)) => story.run(&library()?),
+        Some(Command::Experiment(study)) => study.experiment(&library()?),
+        Some(Command::Evolve(study)) => study.evolve(&library()?),
+        Some(Command::Worker) => studies::work(),
         Some(Command::Bench(bench)) => bench.run(),
         Some(Command::Probe(probe)) => probe.run(&library()?),
     }

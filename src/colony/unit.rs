@@ -119,7 +119,7 @@ impl Progress {
 }
 
 impl Unit {
-    pub(super) fn newborn(id: UnitId, team: TeamId, kind: UnitKind, cell: Cell, rules: &Rules) -> Self {
+    pub fn newborn(id: UnitId, team: TeamId, kind: UnitKind, cell: Cell, rules: &Rules) -> Self {
         Self {
             id,
             team,

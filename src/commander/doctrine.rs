@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drive, Goal};
+use super::{Adaptation, Drive, Goal};
 use crate::base::{Milli, TICKS_PER_MINUTE, Tick};
 use crate::colony::BuildingKind;
 use crate::files::{Checker, Validate, settings};
@@ -27,6 +27,8 @@ settings! {
         town: Town = Town::default();
         /// Its army, and when that marches.
         war: War = War::default();
+        /// Learned profiles that it chooses among, in place of its own.
+        adaptation: Adaptation = Adaptation::default();
     } and check_priorities
 }
 
@@ -123,6 +125,10 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Validate for Difficulty {
+    fn validate(&self, _: &mut Checker) {}
+}
+
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
@@ -176,6 +182,8 @@ impl Quota {
 }
 
 impl Curve {
+    pub const HIGHEST: u32 = 20_000;
+
     pub fn at(&self, tick: Tick) -> u32 {
         let point = |&(minute, value): &(u32, u32)| (i64::from(minute * TICKS_PER_MINUTE), i64::from(value));
         let (tick, passed) =
@@ -195,7 +203,7 @@ impl Validate for Curve {
             }
             checker.within(index, |checker| {
                 checker.range(0, minute, 0.0, 1000.0);
-                checker.range(1, value, 0.0, 20_000.0);
+                checker.range(1, value, 0.0, Self::HIGHEST.into());
             });
         }
     }

@@ -1,7 +1,5 @@
 //! What a commander can want.
 
-use serde::{Deserialize, Serialize};
-
 use crate::colony::BuildingKind;
 use crate::files::choices;
 
@@ -31,50 +29,51 @@ choices! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Goal {
-    StockInns,
-    BuildInn,
-    UpgradeInn2,
-    UpgradeInn3,
-    StockSwarms,
-    BuildSwarm,
-    BreedWorkers,
-    Farm,
-    ClearLand,
-    Repair,
-    BuildHospital,
-    UpgradeHospital2,
-    UpgradeHospital3,
-    BuildSchool,
-    UpgradeSchool2,
-    UpgradeSchool3,
-    BuildRacetrack,
-    UpgradeRacetrack2,
-    UpgradeRacetrack3,
-    BuildPool,
-    UpgradePool2,
-    UpgradePool3,
-    BreedWarriors,
-    BuildBarracks,
-    UpgradeBarracks2,
-    UpgradeBarracks3,
-    BuildTower,
-    UpgradeTower2,
-    UpgradeTower3,
-    StockTowers,
-    BuildWall,
-    Guard,
-    Defend,
-    Rally,
-    BreedExplorers,
-    Scout,
-    Attack,
-    Raid,
-    AirStrike,
-    BreakThrough,
-    Feast,
-    BuildMarket,
+choices! {
+    pub enum Goal {
+        StockInns,
+        BuildInn,
+        UpgradeInn2,
+        UpgradeInn3,
+        StockSwarms,
+        BuildSwarm,
+        BreedWorkers,
+        Farm,
+        ClearLand,
+        Repair,
+        BuildHospital,
+        UpgradeHospital2,
+        UpgradeHospital3,
+        BuildSchool,
+        UpgradeSchool2,
+        UpgradeSchool3,
+        BuildRacetrack,
+        UpgradeRacetrack2,
+        UpgradeRacetrack3,
+        BuildPool,
+        UpgradePool2,
+        UpgradePool3,
+        BreedWarriors,
+        BuildBarracks,
+        UpgradeBarracks2,
+        UpgradeBarracks3,
+        BuildTower,
+        UpgradeTower2,
+        UpgradeTower3,
+        StockTowers,
+        BuildWall,
+        Guard,
+        Defend,
+        Rally,
+        BreedExplorers,
+        Scout,
+        Attack,
+        Raid,
+        AirStrike,
+        BreakThrough,
+        Feast,
+        BuildMarket,
+    }
 }
 
 impl Goal {

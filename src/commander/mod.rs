@@ -3,6 +3,7 @@
 //!
 //! A commander gives the same orders as a person, and sees only what its team has seen.
 
+mod adaptation;
 mod arbitration;
 mod campaign;
 mod doctrine;
@@ -10,6 +11,7 @@ mod drives;
 mod farming;
 mod goal;
 mod intel;
+mod observation;
 mod plans;
 mod routes;
 mod siting;
@@ -20,11 +22,13 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use adaptation::{Adaptation, Case, Experience, Game, Switch, hamming};
 pub use arbitration::{Deliberation, Scarce, Verdict};
 pub use campaign::{Campaign, Stage};
 pub use doctrine::{Curve, Difficulty, Doctrine};
 pub use goal::{Drive, Goal};
 pub use intel::Intel;
+pub use observation::Observations;
 pub use plans::Plans;
 
 use self::situation::{Muster, Situation};
@@ -38,7 +42,7 @@ use crate::files::Checker;
 const THINK_PERIOD: Tick = 50;
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-#[require(Plans, Deliberation)]
+#[require(Plans, Deliberation, Experience)]
 pub struct Commander {
     pub team: TeamId,
     pub doctrine: Doctrine,
@@ -53,6 +57,7 @@ pub struct CommanderState {
     commander: Commander,
     plans: Plans,
     deliberation: Deliberation,
+    experience: Experience,
     temper: Option<TemperState>,
 }
 
@@ -77,6 +82,7 @@ impl CommanderState {
             commander: world.get::<Commander>(entity)?.clone(),
             plans: world.get::<Plans>(entity)?.clone(),
             deliberation: world.get::<Deliberation>(entity)?.clone(),
+            experience: world.get::<Experience>(entity)?.clone(),
             temper: TemperState::capture(world, entity),
         })
     }
@@ -86,12 +92,13 @@ impl CommanderState {
         let team = self.commander.team;
         let is_sound = team.index() < world.resource::<Teams>().all().len()
             && Checker::first_fault(&self.commander.doctrine).is_none();
-        let entity = world.spawn((self.commander, self.plans, self.deliberation)).id();
+        let entity = world.spawn((self.commander, self.plans, self.deliberation, self.experience)).id();
         is_sound && self.temper.is_none_or(|temper| temper.restore(world, entity, team))
     }
 }
 
-type Thinker<'a> = (&'a Commander, &'a mut Plans, &'a mut Deliberation, Option<&'a Sway>, Option<&'a mut Journal>);
+type Thinker<'a> =
+    (&'a Commander, &'a mut Plans, &'a mut Deliberation, &'a mut Experience, Option<&'a Sway>, Option<&'a mut Journal>);
 
 fn command(
     colony: ReadColony,
@@ -105,7 +112,7 @@ fn command(
     if !colony.clock.every(THINK_PERIOD) {
         return;
     }
-    for (commander, mut plans, mut deliberation, sway, journal) in
+    for (commander, mut plans, mut deliberation, mut experience, sway, journal) in
         commanders.iter_mut().sort_by_key::<&Commander, _>(|it| it.team)
     {
         let (team, sway) = (commander.team, sway.unwrap_or(&unswayed));
@@ -115,9 +122,16 @@ fn command(
             orders.give(team, Order::Quit);
             continue;
         }
-        let situation = Situation::survey(colony, (commander, sway), rallies[team], &buildings, &flags, &units);
+        let mut situation = Situation::survey(colony, (commander, sway), rallies[team], &buildings, &flags, &units);
         plans.review(&situation);
+        experience.observations.update(&situation, &plans.intel);
+        experience.adapt(&commander.doctrine.adaptation, situation.now);
+        let profile = experience.profile(&commander.doctrine);
+        situation.doctrine = &profile;
         let requests = drives::stir(&situation, &mut plans, &mut deliberation);
+        if matches!(plans.campaign.stage, Stage::Gathering(_)) && plans.campaign.since == situation.now {
+            experience.attacks.push((situation.now, plans.campaign.size));
+        }
         let granted = arbitration::arbitrate(&situation, &plans, requests, &mut deliberation);
         let given = plans.carry_out(&situation, granted);
         given.orders.into_iter().for_each(|order| orders.give(team, order));

@@ -39,7 +39,7 @@ pub use rally::{Rallies, Rally};
 pub use signals::{Onset, Reactions, Report, Signals};
 pub use state::{EmotionState, found};
 pub use stimulus::{Channel, Felt, Stimuli, Stimulus};
-pub use temperament::Temperament;
+pub use temperament::{Mix, Temperament};
 
 use crate::base::{Phase, TickSchedule};
 use crate::colony::Unit;

@@ -24,14 +24,19 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 
 /// Replaces the file only once all of the new one is on disk, so a failure leaves the old one whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    replace(path, bytes).map_err(|error| FileError::new(path.display(), format!("cannot be written: {error}")))
+    write_atomically_with(path, |file| file.write_all(bytes))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// As [`write_atomically`], for what is too much to hold in memory.
+pub fn write_atomically_with(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), FileError> {
+    replace(path, write).map_err(|error| FileError::new(path.display(), format!("cannot be written: {error}")))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // Renaming over a device or a pipe would destroy it.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
+        return write(&mut File::create(path)?);
     }
     let target = if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = target.parent().unwrap_or(Path::new("."));
@@ -40,7 +45,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file_mut().write_all(bytes)?;
+    write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
     draft.persist(target)?;
     Ok(())

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
@@ -20,13 +21,23 @@ pub enum Shelf {
     Commanders,
     Champions,
     Stories,
-    /// Holds the files named `rules`, `chat`, `repertoire` and `advice`.
+    Experiments,
+    Evolutions,
+    /// Holds the files named `rules`, `chat`, `repertoire`, `advice` and `ratings`.
     Rules,
 }
 
 impl Shelf {
-    pub const ALL: [Self; 6] =
-        [Self::Maps, Self::Personalities, Self::Commanders, Self::Champions, Self::Stories, Self::Rules];
+    pub const ALL: [Self; 8] = [
+        Self::Maps,
+        Self::Personalities,
+        Self::Commanders,
+        Self::Champions,
+        Self::Stories,
+        Self::Experiments,
+        Self::Evolutions,
+        Self::Rules,
+    ];
 
     /// Within a data folder.
     pub fn folder(self) -> &'static str {
@@ -36,6 +47,8 @@ impl Shelf {
             Self::Commanders => "ron_configs/commanders",
             Self::Champions => "ron_configs/champions",
             Self::Stories => "ron_configs/stories",
+            Self::Experiments => "ron_configs/experiments",
+            Self::Evolutions => "ron_configs/evolutions",
             Self::Rules => "ron_configs",
         }
     }
@@ -47,18 +60,27 @@ impl Shelf {
             Self::Commanders => "commander",
             Self::Champions => "champion",
             Self::Stories => "story",
+            Self::Experiments => "experiment",
+            Self::Evolutions => "evolution",
             Self::Rules => "rules file",
         }
+    }
+
+    /// The path within a data folder of the file that has a name.
+    pub fn place(self, name: &str) -> String {
+        format!("{}/{name}.ron", self.folder())
+    }
+
+    /// Whether what a user typed is a path, and not a name.
+    pub fn is_path(self, wanted: &str) -> bool {
+        wanted.contains(std::path::is_separator) || self.name_of(Path::new(wanted)).is_some()
     }
 
     fn built_in(self) -> impl Iterator<Item = &'static File<'static>> {
         let folder = match self {
             Self::Maps => Some(&MAPS),
-            Self::Personalities => CONFIGS.get_dir("personalities"),
-            Self::Commanders => CONFIGS.get_dir("commanders"),
-            Self::Champions => CONFIGS.get_dir("champions"),
-            Self::Stories => CONFIGS.get_dir("stories"),
             Self::Rules => Some(&CONFIGS),
+            _ => self.folder().strip_prefix("ron_configs/").and_then(|folder| CONFIGS.get_dir(folder)),
         };
         folder.into_iter().flat_map(Dir::files)
     }
@@ -77,14 +99,32 @@ pub fn user_folder() -> PathBuf {
         .map_or_else(|| "moodswarm".into(), |dirs| dirs.data_dir().into())
 }
 
-/// The built-in files, overridden by name by those of a data folder.
+/// A data folder in memory: texts by their [places](Shelf::place).
+pub type Pack = BTreeMap<String, Arc<str>>;
+
+/// The built-in files, overridden by name by those of a data folder or a pack.
 #[derive(Clone, Debug)]
 pub struct Library {
     folder: Option<PathBuf>,
+    pack: Pack,
 }
 
 impl Library {
-    pub const BUILT_IN: Self = Self { folder: None };
+    pub const BUILT_IN: Self = Self { folder: None, pack: Pack::new() };
+
+    pub fn packed(pack: Pack) -> Self {
+        Self { folder: None, pack }
+    }
+
+    /// Whether every file in a pack is the same as a built-in one.
+    pub fn is_built_in(pack: &Pack) -> bool {
+        pack.iter().all(|(place, text)| {
+            let file = place
+                .split_once('/')
+                .and_then(|(top, rest)| if top == "maps" { &MAPS } else { &CONFIGS }.get_file(rest));
+            file.and_then(|file| Source::from_bytes(place, file.contents()).ok()).is_some_and(|it| it.text == **text)
+        })
+    }
 
     /// Uses the given data folder, else the working directory if it has `ron_configs/`, else the user's.
     pub fn open(folder: Option<PathBuf>) -> Result<Self, FileError> {
@@ -94,7 +134,7 @@ impl Library {
             None if Path::new("ron_configs").is_dir() => ".".into(),
             None => user_folder(),
         };
-        Ok(Self { folder: Some(folder) })
+        Ok(Self { folder: Some(folder), pack: Pack::new() })
     }
 
     pub fn folder(&self) -> Option<&Path> {
@@ -105,6 +145,8 @@ impl Library {
     pub fn names(&self, shelf: Shelf) -> Vec<String> {
         let mut names: Vec<String> = shelf.built_in().filter_map(|file| shelf.name_of(file.path())).collect();
         names.extend(self.users_files(shelf).into_keys());
+        let packed = self.pack.keys().map(Path::new).filter(|place| place.parent() == Some(Path::new(shelf.folder())));
+        names.extend(packed.filter_map(|place| shelf.name_of(place)));
         names.sort();
         names.dedup();
         names
@@ -112,9 +154,9 @@ impl Library {
 
     /// The file on disk that a name or path stands for; `None` for a built-in or unknown name.
     pub fn path(&self, shelf: Shelf, wanted: &str) -> Option<PathBuf> {
-        let path = Path::new(wanted);
-        if wanted.contains(std::path::is_separator) || shelf.name_of(path).is_some() {
-            return Some(path.into());
+        if shelf.is_path(wanted) {
+            // A pack may come from another machine, so it reaches no file on this one.
+            return self.pack.is_empty().then(|| wanted.into());
         }
         self.users_files(shelf).remove(&wanted.to_lowercase())
     }
@@ -122,6 +164,8 @@ impl Library {
     pub fn source(&self, shelf: Shelf, wanted: &str) -> Result<Source, FileError> {
         if let Some(path) = self.path(shelf, wanted) {
             return Source::read(&path);
+        } else if let Some(text) = self.pack.get(&shelf.place(wanted)) {
+            return Ok(Source::new(shelf.place(wanted), text));
         }
         match shelf.built_in().find(|file| shelf.name_of(file.path()) == Some(wanted.to_lowercase())) {
             Some(file) => Source::from_bytes(format!("{}.ron", wanted.to_lowercase()), file.contents()),

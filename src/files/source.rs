@@ -94,6 +94,12 @@ impl Source {
     }
 }
 
+/// A value as a file that [`Source::parse`] reads.
+pub fn to_ron(value: &impl serde::Serialize) -> String {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(4).compact_arrays(true).new_line("\n");
+    ron::ser::to_string_pretty(value, layout).expect("plain data always encodes") + "\n"
+}
+
 fn unknown(what: &str, found: &str, valid: &[&str]) -> String {
     format!("unknown {what} `{found}`{}; allowed: {}", did_you_mean(found, valid.iter().copied()), valid.join(", "))
 }

@@ -79,6 +79,16 @@ impl<T: Validate> Validate for Vec<T> {
     }
 }
 
+impl<T: Validate> Validate for BTreeMap<String, T> {
+    fn validate(&self, checker: &mut Checker) {
+        self.iter().for_each(|(key, item)| checker.within(key, |checker| item.validate(checker)));
+    }
+
+    fn schema() -> Schema {
+        Schema::Table(Box::new(T::schema()))
+    }
+}
+
 impl<T: Validate> Validate for Option<T> {
     fn validate(&self, checker: &mut Checker) {
         self.iter().for_each(|value| value.validate(checker));

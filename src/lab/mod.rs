@@ -1,9 +1,18 @@
-//! Studying the models outside a match.
+//! Studying the models: probes, traces, benchmarks, experiments and evolution.
 
+pub mod arena;
 pub mod bench;
 mod briefing;
+mod chart;
 mod crowd;
+pub mod evolution;
+pub mod experiment;
 mod probe;
+mod ratings;
+pub mod statistics;
+pub mod table;
+pub mod trace;
 
 pub use briefing::CommanderReading;
 pub use probe::{Reading, Row, Script};
+pub use ratings::Ratings;

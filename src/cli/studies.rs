@@ -1,0 +1,59 @@
+//! `experiment`, `evolve` and `worker`.
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+
+use crate::files::Library;
+use crate::lab::arena::{self, Arena};
+use crate::lab::evolution::Evolution;
+use crate::lab::experiment::{Experiment, REPORT};
+
+#[derive(Debug, Args)]
+pub(super) struct Study {
+    /// A shipped file's name, or a path
+    file: String,
+    /// The folder for the results. The same command again goes on where it stopped
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The matches to play at once [default: one a core]; with --via, the commands [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Play through a shell command that leads to `moodswarm worker`
+    #[arg(long, value_name = "COMMAND")]
+    via: Option<String>,
+}
+
+impl Study {
+    fn arena(&self) -> Arena {
+        let usual = if self.via.is_some() { 1 } else { thread::available_parallelism().map_or(1, NonZero::get) };
+        Arena { jobs: self.jobs.map_or(usual, usize::from), via: self.via.clone() }
+    }
+
+    pub fn experiment(self, library: &Library) -> Result<()> {
+        let experiment = Experiment::load(library, &self.file)?;
+        eprintln!("{} matches, into {}", experiment.matches(), self.out.display());
+        let findings = experiment.run(&self.arena(), &self.out)?;
+        write!(io::stdout(), "{findings}")?;
+        eprintln!("wrote {}", self.out.join(REPORT).display());
+        for crash in &findings.crashes {
+            eprintln!("error: seed {} crashed: {}: {}", crash.seed, crash.why, crash.command);
+        }
+        ensure!(findings.crashed == 0, "{} matches crashed, and are left out of the figures", findings.crashed);
+        Ok(())
+    }
+
+    pub fn evolve(self, library: &Library) -> Result<()> {
+        write!(io::stdout(), "{}", Evolution::load(library, &self.file)?.run(&self.arena(), &self.out)?)?;
+        eprintln!("wrote the winner into {}", self.out.display());
+        Ok(())
+    }
+}
+
+pub(super) fn work() -> Result<()> {
+    arena::serve(io::stdin().lock(), io::stdout())
+}

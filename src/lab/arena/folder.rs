@@ -1,0 +1,103 @@
+//! A study's output folder, and the journal in it from which an interrupted study goes on.
+
+use std::collections::HashMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Record, Report};
+use crate::files::{Pack, write_atomically};
+
+const JOURNAL: &str = "journal.jsonl";
+/// The folder within that holds a copy of every file that the matches used.
+pub(super) const DATA: &str = "data";
+
+#[derive(Debug)]
+pub struct Folder {
+    path: PathBuf,
+    /// A line that names the study, and then a [`Report`] a line. It is locked while this is open.
+    journal: File,
+    /// Where each match's line starts.
+    offsets: HashMap<u64, u64>,
+}
+
+impl Folder {
+    /// Refuses a folder that holds another study, or any of `outputs` that this study did not write.
+    pub fn open(path: &Path, fingerprint: u64, outputs: &[&str], files: &Pack) -> Result<Self> {
+        let (name, journal_path) = (path.display(), path.join(JOURNAL));
+        if !journal_path.exists()
+            && let Some(taken) =
+                outputs.iter().chain(&[DATA]).find(|output| path.join(output).symlink_metadata().is_ok())
+        {
+            bail!("{name} already holds {taken}, which this study would overwrite; choose another --out");
+        }
+        let opened = fs::create_dir_all(path)
+            .and_then(|()| File::options().read(true).append(true).create(true).open(&journal_path));
+        let journal = opened.with_context(|| format!("{name}: cannot be written"))?;
+        match journal.try_lock() {
+            Err(TryLockError::WouldBlock) => bail!("{name} is in use by a study that is still running"),
+            other => other.with_context(|| format!("{name}: cannot be locked"))?,
+        }
+        let mut folder = Self { path: path.into(), journal, offsets: HashMap::new() };
+        folder.catch_up(&format!("{{\"study\":\"{fingerprint:016x}\"}}\n"))?;
+        files.iter().try_for_each(|(place, text)| folder.write(&format!("{DATA}/{place}"), text.as_bytes()))?;
+        Ok(folder)
+    }
+
+    fn catch_up(&mut self, heading: &str) -> Result<()> {
+        let (mut reader, mut line) = (BufReader::new(&self.journal), Vec::new());
+        let mut offset = reader.read_until(b'\n', &mut line)? as u64;
+        if offset == 0 {
+            return Ok(self.journal.write_all(heading.as_bytes())?);
+        }
+        ensure!(
+            line == heading.as_bytes(),
+            "{} holds another study, or this one with other files or from another release; choose another --out",
+            self.path.display()
+        );
+        // A line that an interruption tore is passed over, and its match is played again.
+        loop {
+            let was_whole = line.ends_with(b"\n");
+            line.clear();
+            match reader.read_until(b'\n', &mut line)? {
+                0 if was_whole => return Ok(()),
+                0 => return Ok(self.journal.write_all(b"\n")?),
+                length => {
+                    self.offsets.extend(serde_json::from_slice(&line).map(|report: Report| (report.id, offset)));
+                    offset += length as u64;
+                }
+            }
+        }
+    }
+
+    pub fn has(&self, id: u64) -> bool {
+        self.offsets.contains_key(&id)
+    }
+
+    pub(super) fn keep(&mut self, report: &Report) -> Result<()> {
+        let (offset, line) = (self.journal.seek(SeekFrom::End(0))?, serde_json::to_string(report)? + "\n");
+        self.journal
+            .write_all(line.as_bytes())
+            .with_context(|| format!("{}: cannot be written", self.path(JOURNAL).display()))?;
+        self.offsets.insert(report.id, offset);
+        Ok(())
+    }
+
+    /// The inner error says why the match crashed.
+    pub fn record(&self, id: u64) -> Result<Result<Record, String>> {
+        let (mut reader, mut line) = (BufReader::new(&self.journal), String::new());
+        reader.seek(SeekFrom::Start(*self.offsets.get(&id).context("a match has no result")?))?;
+        reader.read_line(&mut line)?;
+        Ok(serde_json::from_str::<Report>(&line)?.record)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        Ok(write_atomically(&self.path(name), bytes)?)
+    }
+}

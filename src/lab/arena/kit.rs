@@ -1,0 +1,239 @@
+//! The files that a study's matches use, read and checked once, under names that are safe anywhere.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::job::{Job, RELEASE, Terms};
+use crate::base::Torus;
+use crate::commander::Doctrine;
+use crate::files::{Checker, Library, Pack, Shelf, Source, Validate, did_you_mean, settings, to_ron};
+use crate::game::{Alliances, Personality, Player, Setup};
+use crate::map::{self, Landscape, Map, Recipe};
+
+const SHARED: [&str; 4] = ["rules", "chat", "repertoire", "advice"];
+
+#[derive(Clone, Debug)]
+pub struct Kit {
+    library: Library,
+    /// Relative paths start here.
+    base: PathBuf,
+    /// Each file's text and hash, by its place in a data folder.
+    files: BTreeMap<String, (Arc<str>, u64)>,
+    /// The places of those that every match needs.
+    shared: Vec<String>,
+}
+
+settings! {
+    pub struct Traits {
+        commander: Doctrine;
+        personality: Personality;
+    }
+}
+
+/// A player whose files are in a kit.
+#[derive(Clone, Debug)]
+pub struct Contender {
+    pub player: Player,
+    pub traits: Traits,
+}
+
+/// New values by path, such as `personality.units.fear.contagion`.
+pub type Settings = BTreeMap<String, Value>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a number, true or false")]
+pub enum Value {
+    Switch(bool),
+    Number(f64),
+}
+
+impl Validate for Value {
+    fn validate(&self, _: &mut Checker) {}
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch(on) => on.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
+impl Traits {
+    pub fn with(&self, settings: &Settings) -> Result<Self> {
+        let mut tree = serde_json::to_value(self)?;
+        for goal in crate::commander::Goal::ALL.map(|goal| format!("{goal:?}")) {
+            if settings.contains_key(&format!("commander.priorities.{goal}")) {
+                tree["commander"]["priorities"][goal] = 0.into();
+            }
+        }
+        for (path, &value) in settings {
+            let leaf = path.split('.').try_fold(&mut tree, |node, step| {
+                let names: Vec<String> =
+                    node.as_object().into_iter().flat_map(|fields| fields.keys().cloned()).collect();
+                let next = match step.parse::<usize>() {
+                    Ok(index) if node.is_array() => node.get_mut(index),
+                    _ => node.get_mut(step),
+                };
+                let hint = || did_you_mean(step, names.iter().map(String::as_str));
+                next.with_context(|| {
+                    format!("`{path}` has an unknown part `{step}`{}; allowed: {}", hint(), names.join(", "))
+                })
+            })?;
+            *leaf = match value {
+                Value::Switch(on) if leaf.is_boolean() => on.into(),
+                Value::Number(number) if leaf.is_f64() => number.into(),
+                Value::Number(number) if leaf.is_number() && number.fract() == 0.0 => (number as i64).into(),
+                _ => bail!("`{path}` cannot be {value}"),
+            };
+        }
+        let traits: Self = serde_path_to_error::deserialize(tree)?;
+        match Checker::first_fault(&traits) {
+            Some((path, message)) => bail!("{}: {message}", path.join(".")),
+            None => Ok(traits),
+        }
+    }
+}
+
+impl Kit {
+    /// For the study in a file, or a built-in one.
+    pub fn new(library: &Library, study: Option<&Path>) -> Result<Self> {
+        Setup::new(
+            library,
+            Map { starts: vec![Default::default()], ..Map::meadow(Torus::new(16, 16)) },
+            &[Player::person("numb")],
+            &Alliances::default(),
+        )?;
+        let base = study.and_then(Path::parent).unwrap_or(Path::new("")).into();
+        let mut kit = Self { library: library.clone(), base, files: BTreeMap::new(), shared: Vec::new() };
+        let champions = library.names(Shelf::Champions).into_iter().map(|name| (Shelf::Champions, name));
+        for (shelf, name) in SHARED.map(|name| (Shelf::Rules, name.to_owned())).into_iter().chain(champions) {
+            kit.put(shelf.place(&name), &library.source(shelf, &name)?.text);
+            kit.shared.push(shelf.place(&name));
+        }
+        Ok(kit)
+    }
+
+    fn put(&mut self, place: String, text: &str) {
+        self.files.insert(place, (text.into(), xxh3_64(text.as_bytes())));
+    }
+
+    /// Gives the name that the text has here.
+    fn shelve(&mut self, shelf: Shelf, wanted: &str, text: &str) -> String {
+        let stem = Path::new(wanted).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stem: String = stem.chars().take(40).map(|it| if it.is_ascii_alphanumeric() { it } else { '_' }).collect();
+        let mut names = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}_{number}") });
+        let fits = |name: &String| self.files.get(&shelf.place(name)).is_none_or(|(old, _)| **old == *text);
+        let name = names.find(fits).unwrap_or_default();
+        self.put(shelf.place(&name), text);
+        name
+    }
+
+    /// A path as the study's file means it, or a name as it is.
+    fn locate(&self, shelf: Shelf, wanted: &str) -> String {
+        if shelf.is_path(wanted) { self.base.join(wanted).to_string_lossy().into() } else { wanted.to_owned() }
+    }
+
+    pub fn source(&self, shelf: Shelf, wanted: &str) -> Result<Source> {
+        Ok(self.library.source(shelf, &self.locate(shelf, wanted))?)
+    }
+
+    /// `wanted` is a name, a path, or a recipe such as `generated:rivers:64x64:7`.
+    pub fn add_map(&mut self, wanted: &str) -> Result<String> {
+        let map = match wanted.strip_prefix("generated:") {
+            Some(recipe) => {
+                let form =
+                    "write a generated map as generated:KIND:WxH:SEED, where KIND is open, rivers, passes or islands";
+                map::generate(&parse_recipe(recipe).context(form)?).map_err(|why| anyhow!(why))?
+            }
+            None => map::load(&self.library, &self.locate(Shelf::Maps, wanted))?.map,
+        };
+        ensure!(map.starts.len() >= 2, "{} has too few starts for two players", map.name);
+        let is_named = !wanted.starts_with("generated:") && self.library.path(Shelf::Maps, wanted).is_none();
+        let text = if is_named { self.source(Shelf::Maps, wanted)?.text } else { map.to_ron() };
+        Ok(self.shelve(Shelf::Maps, &wanted.replace("generated:", ""), &text))
+    }
+
+    /// `wanted` is `commander` or `commander:personality`.
+    pub fn add_player(&mut self, wanted: &str, settings: &Settings) -> Result<Contender> {
+        let Player { commander, personality } = wanted.parse().map_err(|why: String| anyhow!(why))?;
+        let names = [commander.unwrap_or_default(), personality];
+        let [commander, personality] =
+            [self.source(Shelf::Commanders, &names[0])?, self.source(Shelf::Personalities, &names[1])?];
+        let read = Traits {
+            commander: commander.parse()?,
+            personality: Personality::read(&personality, &self.library.names(Shelf::Champions))?,
+        };
+        let traits = read.with(settings)?;
+        let mut shelve = |shelf, name: &str, source: Source, changed: Option<String>| match changed {
+            Some(text) => self.shelve(shelf, &format!("{}_variant", name.trim_end_matches(".ron")), &text),
+            None => self.shelve(shelf, name, &source.text),
+        };
+        let player = Player {
+            commander: Some(shelve(
+                Shelf::Commanders,
+                &names[0],
+                commander,
+                (traits.commander != read.commander).then(|| to_ron(&traits.commander)),
+            )),
+            personality: shelve(
+                Shelf::Personalities,
+                &names[1],
+                personality,
+                (traits.personality != read.personality).then(|| to_ron(&traits.personality)),
+            ),
+        };
+        Ok(Contender { player, traits })
+    }
+
+    pub fn add_traits(&mut self, name: &str, traits: &Traits) -> Player {
+        Player {
+            commander: Some(self.shelve(Shelf::Commanders, name, &to_ron(&traits.commander))),
+            personality: self.shelve(Shelf::Personalities, name, &to_ron(&traits.personality)),
+        }
+    }
+
+    pub fn pack(&self) -> Pack {
+        self.files.iter().map(|(place, (text, _))| (place.clone(), text.clone())).collect()
+    }
+
+    /// Of its files, the release, and whatever else makes a study what it is.
+    pub fn fingerprint(&self, study: &impl Serialize) -> u64 {
+        let hashes: Vec<_> = self.files.iter().map(|(place, (_, hash))| (place, hash)).collect();
+        xxh3_64(to_ron(&(RELEASE, hashes, study)).as_bytes())
+    }
+
+    /// The map and the players must have come from this kit.
+    pub fn job(&self, map: &str, players: [&Player; 2], seed: u64, terms: &Terms) -> Job {
+        let of_players = players.into_iter().flat_map(|Player { commander, personality }| {
+            [Shelf::Commanders.place(commander.as_deref().unwrap_or_default()), Shelf::Personalities.place(personality)]
+        });
+        let places: Vec<String> =
+            self.shared.iter().cloned().chain(of_players).chain([Shelf::Maps.place(map)]).collect();
+        let hashes: Vec<u64> = places.iter().map(|place| self.files[place].1).collect();
+        Job {
+            id: xxh3_64(format!("{hashes:?} {seed} {terms:?}").as_bytes()) >> 11,
+            release: RELEASE.to_owned(),
+            map: map.to_owned(),
+            players: players.map(Player::clone),
+            seed,
+            terms: terms.clone(),
+            files: places.iter().map(|place| (place.clone(), self.files[place].0.clone())).collect(),
+        }
+    }
+}
+
+fn parse_recipe(text: &str) -> Option<Recipe> {
+    let [kind, size, seed] = text.split(':').map(str::trim).collect::<Vec<_>>().try_into().ok()?;
+    let (width, height) = size.split_once(['x', 'X', '×'])?;
+    let torus = Torus::new(width.parse().ok()?, height.parse().ok()?);
+    Some(Recipe { kind: Landscape::from_str(kind, true).ok()?, torus, teams: 2, seed: seed.parse().ok()? })
+}

@@ -1,0 +1,127 @@
+//! What an evolution writes: its progress, its winner's files, and a commander with the case base.
+
+use std::fmt::{self, Write};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::Evolution;
+use super::population::{Individual, Population};
+use crate::commander::{Case, Doctrine};
+use crate::files::{Validate, edit, to_ron};
+use crate::game::Personality;
+use crate::lab::arena::{Folder, Traits};
+use crate::lab::chart::{self, AMBER, BLUE, Line, VIOLET};
+use crate::lab::statistics::Tally;
+
+const TABLE: &str = "fitness.csv";
+const CHART: &str = "fitness.svg";
+const COMMANDER: &str = "commander.ron";
+const PERSONALITY: &str = "personality.ron";
+const ADAPTIVE: &str = "adaptive.ron";
+pub(super) const OUTPUTS: [&str; 5] = [TABLE, CHART, COMMANDER, PERSONALITY, ADAPTIVE];
+/// A case keeps no more than its latest games.
+const MOST_GAMES: usize = 2500;
+
+/// Its figures are percentages.
+#[derive(Debug, Serialize)]
+pub(super) struct Generation {
+    generation: u32,
+    population: usize,
+    best_fitness: f64,
+    mean_fitness: f64,
+    win_rate: f64,
+}
+
+fn percent(share: f64) -> f64 {
+    (1000.0 * share).round() / 10.0
+}
+
+impl Generation {
+    pub fn of(generation: u32, ranked: &Population, points: &[Tally]) -> Self {
+        Self {
+            generation,
+            population: ranked.members.len(),
+            best_fitness: percent(ranked.members[0].latest),
+            mean_fitness: percent(ranked.mean()),
+            win_rate: percent(points.iter().filter_map(Tally::mean).collect::<Tally>().mean().unwrap_or(0.0)),
+        }
+    }
+}
+
+impl fmt::Display for Generation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { generation, population, best_fitness, mean_fitness, win_rate } = self;
+        write!(
+            f,
+            "generation {generation}: {population} individuals won {win_rate}%; fitness {mean_fitness}, best {best_fitness}"
+        )
+    }
+}
+
+impl Evolution {
+    pub(super) fn write_progress(&self, folder: &Folder, history: &[Generation], best: &Individual) -> Result<()> {
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        history.iter().try_for_each(|row| csv.serialize(row))?;
+        folder.write(TABLE, &csv.into_inner()?)?;
+        let line = |name, colour, value: fn(&Generation) -> f64| Line {
+            name,
+            colour,
+            points: history.iter().map(|it| (it.generation.into(), value(it))).collect(),
+        };
+        let lines = [
+            line("Best fitness", AMBER, |it| it.best_fitness),
+            line("Mean fitness", BLUE, |it| it.mean_fitness),
+            line("Games won", VIOLET, |it| it.win_rate),
+        ];
+        folder.write(CHART, chart::draw((900, 420), ["Generation", "Percent"], &lines)?.as_bytes())?;
+        self.write_player(folder, best)
+    }
+
+    fn named(&self, individual: &Individual) -> Result<Traits> {
+        let mut traits = self.species.express(&individual.genome)?;
+        let (name, about) = (self.regime.name.clone(), self.regime.about.clone());
+        (traits.commander.name, traits.commander.about) = (name.clone(), about.clone());
+        (traits.personality.name, traits.personality.about) = (name, about);
+        Ok(traits)
+    }
+
+    fn write_player(&self, folder: &Folder, individual: &Individual) -> Result<()> {
+        let Traits { commander, personality } = self.named(individual)?;
+        if self.species.evolves("commander") {
+            folder.write(COMMANDER, to_ron(&commander).as_bytes())?;
+        }
+        if self.species.evolves("personality") {
+            let [old, new] =
+                [serde_json::to_value(self.template.parse::<Personality>()?)?, serde_json::to_value(personality)?];
+            let text = edit::rewrite(&self.template.text, &Personality::schema(), &old, &new);
+            folder.write(PERSONALITY, text.context("the first seed's personality cannot be rewritten")?.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn write_finals(&self, folder: &Folder, finalists: &[Individual], points: &[Tally]) -> Result<String> {
+        let mut ranked: Vec<_> = finalists.iter().zip(points).collect();
+        ranked.sort_by(|a, b| b.0.latest.total_cmp(&a.0.latest));
+        let (mut summary, mut cases) = (String::new(), Vec::new());
+        for (place, &(finalist, points)) in ranked.iter().enumerate() {
+            let (fitness, won) = (percent(finalist.latest), percent(points.mean().unwrap_or(0.0)));
+            writeln!(
+                summary,
+                "{}: fitness {fitness}, and won {won}% of {} games on the acceptance maps",
+                finalist.name,
+                points.count()
+            )?;
+            // Only the finals' games are free of the luck that got a finalist chosen.
+            let games = finalist.games.iter().rev().take(points.count().min(MOST_GAMES)).map(|&(_, game)| game);
+            cases.push(Case::of(format!("plan {}", place + 1), self.named(finalist)?.commander, games.collect()));
+        }
+        self.write_player(folder, ranked[0].0)?;
+        if self.species.evolves("commander") {
+            let mut adaptive: Doctrine = self.named(ranked[0].0)?.commander;
+            adaptive.adaptation.cases = cases;
+            folder.write(ADAPTIVE, to_ron(&adaptive).as_bytes())?;
+        }
+        Ok(summary)
+    }
+}

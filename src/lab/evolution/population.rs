@@ -1,0 +1,130 @@
+//! The genetic algorithm: selection, breeding, case injection, and a size that follows progress.
+
+use super::genome::{Attacks, Genome, Species, centroid, cross};
+use super::regime::Regime;
+use crate::base::Dice;
+use crate::commander::Game;
+use crate::lab::statistics::Tally;
+
+/// One child in this many has its attacks fitted to past winners'.
+const FITTED: u32 = 5;
+/// A child whose genes do not go together is bred again, this many times.
+const TRIES: usize = 50;
+/// How many individuals it loses or gains in a generation.
+const STEP: usize = 2;
+
+#[derive(Clone, Debug)]
+pub(super) struct Individual {
+    pub name: String,
+    pub genome: Genome,
+    /// Its fitness in the last generation that it played in.
+    pub latest: f64,
+    /// Every game that it has played, and against which opponent.
+    pub games: Vec<(usize, Game)>,
+}
+
+#[derive(Debug)]
+pub(super) struct Population {
+    pub members: Vec<Individual>,
+    /// The winners of past generations.
+    pub cases: Vec<Individual>,
+    pub attacks: Attacks,
+    seeds: Vec<Genome>,
+    best_mean: f64,
+}
+
+impl Individual {
+    fn new(name: String, genome: Genome) -> Self {
+        Self { name, genome, latest: 0.0, games: Vec::new() }
+    }
+
+    /// Its mean fitness over some of its games, less what a few lucky ones could explain.
+    fn promise(&self, against: Option<usize>) -> f64 {
+        let games = self.games.iter().filter(|(opponent, _)| against.is_none_or(|it| it == *opponent));
+        let fitness: Tally = games.map(|(_, game)| f64::from(game.1) / 1000.0).collect();
+        fitness.mean().map_or(0.0, |mean| mean - 0.15 / (fitness.count() as f64).sqrt())
+    }
+}
+
+impl Population {
+    /// The seeds themselves, and then mutants of each in turn.
+    pub fn found(seeds: Vec<Genome>, species: &Species, regime: &Regime, dice: &mut Dice) -> Self {
+        let size = regime.population.iter().sum::<u32>() as usize / 2;
+        let members = seeds.iter().cycle().take(size).enumerate().map(|(index, seed)| {
+            let rate = if index < seeds.len() { 0.0 } else { 1.0 };
+            let genome = viable(species, seed, |genome| species.mutate(genome, rate, regime.mutation.to_f64(), dice));
+            Individual::new(format!("1.{}", index + 1), genome)
+        });
+        Self { members: members.collect(), cases: Vec::new(), attacks: Attacks::default(), seeds, best_mean: 0.0 }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.members.iter().map(|member| member.latest).sum::<f64>() / self.members.len() as f64
+    }
+
+    /// After a generation's games: puts the fittest first, and keeps it as a case.
+    pub fn rank(&mut self) {
+        self.members.sort_by(|a, b| b.latest.total_cmp(&a.latest));
+        for (place, member) in self.members.iter().enumerate() {
+            match self.cases.iter_mut().find(|case| case.name == member.name) {
+                Some(case) => case.clone_from(member),
+                None if place == 0 => self.cases.push(member.clone()),
+                None => {}
+            }
+        }
+    }
+
+    /// The fitter third are parents, and the best of them live on.
+    pub fn breed(&mut self, generation: u32, species: &Species, regime: &Regime, dice: &mut Dice) {
+        let ([least, most], mean, size) = (regime.population.map(|it| it as usize), self.mean(), self.members.len());
+        let size = if mean > self.best_mean { size - STEP } else { size + STEP }.clamp(least, most);
+        self.best_mean = self.best_mean.max(mean);
+        let parents: Vec<Individual> = self.members.drain(..).take((size / 3).max(2)).collect();
+        self.members.extend(parents.iter().take(size.div_ceil(8)).cloned());
+
+        // Case injection: the most promising past winner that has died out returns, or else a seed.
+        let absent = self.cases.iter().filter(|case| self.members.iter().all(|member| member.name != case.name));
+        let seed = || self.seeds[generation as usize % self.seeds.len()].clone();
+        let case = absent.max_by(|a, b| a.promise(None).total_cmp(&b.promise(None))).cloned();
+        self.members
+            .push(case.unwrap_or_else(|| Individual::new(format!("{generation}.0"), viable(species, &seed(), |_| {}))));
+
+        while self.members.len() < size {
+            let [mother, father] = [(); 2].map(|()| &parents[dice.below(parents.len() as u32) as usize].genome);
+            let genome = viable(species, mother, |genome| {
+                *genome = cross(mother, father, dice);
+                if dice.one_in(FITTED) {
+                    species.fit_attacks(genome, &self.attacks);
+                }
+                species.mutate(genome, regime.mutation_rate.to_f64(), regime.mutation.to_f64(), dice);
+            });
+            self.members.push(Individual::new(format!("{generation}.{}", self.members.len() + 1), genome));
+        }
+    }
+
+    /// The mean of the last generation's fitter half, the most promising against each opponent, and
+    /// then the most promising against all.
+    pub fn finalists(&self, species: &Species, regime: &Regime) -> Vec<Individual> {
+        let fitter: Vec<&Genome> = self.members[..self.members.len() / 2].iter().map(|member| &member.genome).collect();
+        let mut finalists =
+            vec![Individual::new("mean".to_owned(), viable(species, fitter[0], |it| *it = centroid(&fitter)))];
+        let specialities = (0..regime.opponents.len()).map(Some).chain(std::iter::repeat(None));
+        for against in [None].into_iter().chain(specialities).take(regime.finalists as usize - 1) {
+            let left =
+                self.cases.iter().chain(&self.members).filter(|it| finalists.iter().all(|other| other.name != it.name));
+            let best = left.max_by(|a, b| a.promise(against).total_cmp(&b.promise(against))).cloned();
+            finalists.extend(best);
+        }
+        finalists
+    }
+}
+
+/// A changed copy of `parent` that a file could hold, or failing that the parent.
+fn viable(species: &Species, parent: &Genome, mut change: impl FnMut(&mut Genome)) -> Genome {
+    let mut tries = (0..TRIES).map(|_| {
+        let mut genome = parent.clone();
+        change(&mut genome);
+        genome
+    });
+    tries.find(|genome| species.express(genome).is_ok()).unwrap_or_else(|| parent.clone())
+}

@@ -1,0 +1,75 @@
+//! An evolution's file: what evolves, against whom, and for how long.
+
+use crate::base::Milli;
+use crate::files::{Checker, settings};
+use crate::lab::arena::Terms;
+
+const LONGEST_LIST: usize = 200;
+
+settings! {
+    pub struct Regime {
+        /// What the evolved files call themselves.
+        name: String = "Evolved".to_owned();
+        /// What they say of themselves.
+        about: String = String::new();
+        /// The players that the first generation is mutated from. What does not evolve comes from the first.
+        seeds: Vec<String> = Vec::new();
+        /// Every number under one of these paths evolves. Each starts with `commander` or `personality`.
+        genes: Vec<String> = vec!["commander.priorities".to_owned()];
+        /// Each game is against the next of these.
+        opponents: Vec<String> = Vec::new();
+        /// The maps that generations play on.
+        training: Vec<String> = Vec::new();
+        /// The maps on which the winner is chosen from the finalists.
+        acceptance: Vec<String> = Vec::new();
+        /// How each match is played.
+        terms: Terms = Terms::default();
+        /// The same seed gives the same evolution.
+        seed: u32 = 1, in 0..=2_000_000_000;
+        /// Raising this, or the two counts for the finals, goes on in the same folder.
+        generations: u32 = 20, in 1..=10_000;
+        /// The least and the most individuals. It starts midway, shrinks with progress, and grows without.
+        population: [u32; 2] = [12, 24], in 4..=500;
+        /// The games that each plays in a generation.
+        games: u32 = 10, in 1..=1000;
+        /// The standard deviation of a mutation, as a share of the number.
+        mutation: Milli = Milli::new(0.25), in 0..=2;
+        /// The chance that a child's gene mutates.
+        mutation_rate: Milli = Milli::new(0.3), in 0..=1;
+        /// What was destroyed counts this much more than the rest of the score.
+        kill_bonus: Milli = Milli::new(0.3), in 0..=10;
+        /// A winner's score counts this much more.
+        win_bonus: Milli = Milli::new(0.3), in 0..=10;
+        /// With fewer reactions than this for each hour of a unit's life, fitness falls in proportion.
+        least_reactions: Milli = Milli::ZERO, in 0..=1000;
+        /// The most individuals that go to the finals, and into the case base.
+        finalists: u32 = 6, in 1..=64;
+        /// The games that each finalist plays on the acceptance maps.
+        final_games: u32 = 60, in 1..=2500;
+    } and check_lists
+}
+
+impl Regime {
+    fn check_lists(&self, checker: &mut Checker) {
+        let Self { seeds, genes, opponents, training, acceptance, .. } = self;
+        let names = ["seeds", "genes", "opponents", "training", "acceptance"];
+        for (name, list) in names.into_iter().zip([seeds, genes, opponents, training, acceptance]) {
+            if !(1..=LONGEST_LIST).contains(&list.len()) {
+                checker.refuse(name, format!("has {} entries; allowed: 1 to {LONGEST_LIST}", list.len()));
+            }
+        }
+        if let Some(index) = acceptance.iter().position(|map| training.contains(map)) {
+            checker.within("acceptance", |checker| {
+                checker.refuse(index, "is also a training map, so it would prove nothing")
+            });
+        }
+        if self.population[0] > self.population[1] {
+            checker.refuse("population", "write the lower number first");
+        }
+    }
+
+    /// Without the counts that can be raised later.
+    pub(super) fn identity(&self) -> Self {
+        Self { generations: 1, finalists: 1, final_games: 1, ..self.clone() }
+    }
+}

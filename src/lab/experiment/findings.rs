@@ -1,0 +1,222 @@
+//! What an experiment's matches add up to.
+
+use std::fmt;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Experiment;
+use crate::base::TICKS_PER_MINUTE;
+use crate::lab::arena::{Folder, Record, Side};
+use crate::lab::statistics::{Estimate, Rivalry, Tally, ratings};
+
+/// The rest are only counted.
+const MOST_CRASHES_LISTED: usize = 50;
+
+#[derive(Debug, Serialize)]
+pub struct Findings {
+    pub matches: usize,
+    /// A player against one opponent.
+    pub cells: Vec<Cell>,
+    /// A player against all of its opponents, where it has several.
+    pub totals: Vec<Cell>,
+    /// Best first.
+    pub standings: Vec<Standing>,
+    pub crashed: usize,
+    pub crashes: Vec<Crash>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Cell {
+    pub player: String,
+    pub opponent: String,
+    pub pooled: Summary,
+    pub by_map: Vec<Summary>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Summary {
+    pub games: usize,
+    pub won: usize,
+    pub lost: usize,
+    pub unfinished: usize,
+    pub win_rate: Option<Estimate>,
+    /// These four are the player's less the opponent's.
+    pub hit_points: Option<Estimate>,
+    pub hit_points_when_won: Option<Estimate>,
+    pub units: Option<Estimate>,
+    pub buildings: Option<Estimate>,
+    pub score: Option<Estimate>,
+    pub minutes: Option<f64>,
+    pub switches: Option<f64>,
+    /// For each hour that a unit lived.
+    pub reactions: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Standing {
+    pub player: String,
+    pub rating: f64,
+    pub games: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Crash {
+    pub seed: u64,
+    pub why: String,
+    pub command: String,
+}
+
+/// Each tally but `when_won` has one value for each pair of games.
+#[derive(Clone, Default)]
+struct Sums {
+    won: usize,
+    lost: usize,
+    points: Tally,
+    hit_points: Tally,
+    when_won: Tally,
+    units: Tally,
+    buildings: Tally,
+    score: Tally,
+    minutes: Tally,
+    switches: Tally,
+    reactions: f64,
+    unit_minutes: f64,
+}
+
+impl Sums {
+    /// The player has the first start in the first game, and the second in the second.
+    fn add(&mut self, pair: &[Record; 2]) {
+        let mean = |value: &dyn Fn(&Record, usize) -> f64| (value(&pair[0], 0) + value(&pair[1], 1)) / 2.0;
+        let lead = |tenths: fn(&Side) -> u32| {
+            move |game: &Record, side: usize| {
+                (f64::from(tenths(&game.sides[side])) - f64::from(tenths(&game.sides[1 - side]))) / 10.0
+            }
+        };
+        let hit_points = lead(|side| side.hit_points_per_agent);
+        self.points.add(mean(&Record::points));
+        self.hit_points.add(mean(&hit_points));
+        self.units.add(mean(&lead(|side| side.units)));
+        self.buildings.add(mean(&lead(|side| side.buildings)));
+        self.score.add(mean(&|game, side| game.sides[side].score.into()));
+        self.minutes.add(mean(&|game, _| f64::from(game.ticks) / f64::from(TICKS_PER_MINUTE)));
+        self.switches.add(mean(&|game, side| game.sides[side].switches as f64));
+        for (side, game) in pair.iter().enumerate() {
+            self.reactions += f64::from(game.sides[side].reactions);
+            self.unit_minutes += f64::from(game.sides[side].unit_minutes);
+            self.lost += usize::from(game.winner == Some(1 - side));
+            if game.winner == Some(side) {
+                self.won += 1;
+                self.when_won.add(hit_points(game, side));
+            }
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let games = 2 * self.points.count();
+        Summary {
+            games,
+            won: self.won,
+            lost: self.lost,
+            unfinished: games - self.won - self.lost,
+            win_rate: self.points.win_rate(),
+            hit_points: self.hit_points.estimate(),
+            hit_points_when_won: self.when_won.estimate(),
+            units: self.units.estimate(),
+            buildings: self.buildings.estimate(),
+            score: self.score.estimate(),
+            minutes: self.minutes.mean(),
+            switches: self.switches.mean(),
+            reactions: 60.0 * self.reactions / self.unit_minutes.max(1.0),
+        }
+    }
+}
+
+impl Findings {
+    /// A crash takes its twin out as well, so that no side is counted more often than the other.
+    pub(super) fn gather(experiment: &Experiment, folder: &Folder) -> Result<Self> {
+        let Experiment { cells, entrants, maps, .. } = experiment;
+        // The sums for each map, and last for all maps.
+        let blank = vec![Sums::default(); maps.len() + 1];
+        let (mut of_cells, mut of_players) = (vec![blank.clone(); cells.len()], vec![blank; entrants.len()]);
+        let (mut crashed, mut crashes) = (0, Vec::new());
+        for first in (0..experiment.matches()).step_by(2) {
+            let (bout, jobs) = (experiment.bout(first), [first, first + 1].map(|index| experiment.job(index)));
+            match [folder.record(jobs[0].id)?, folder.record(jobs[1].id)?] {
+                [Ok(first), Ok(second)] => {
+                    let pair = [first, second];
+                    for sums in [&mut of_cells[bout.cell], &mut of_players[cells[bout.cell][0]]] {
+                        [bout.map, maps.len()].into_iter().for_each(|map| sums[map].add(&pair));
+                    }
+                }
+                records => {
+                    for (why, job) in
+                        records.into_iter().zip(jobs).filter_map(|(record, job)| Some((record.err()?, job)))
+                    {
+                        crashed += 1;
+                        crashes.extend((crashed <= MOST_CRASHES_LISTED).then(|| Crash {
+                            seed: job.seed,
+                            why,
+                            command: job.to_string(),
+                        }));
+                    }
+                }
+            }
+        }
+        let label = |entrant: usize| entrants[entrant].0.clone();
+        let cell = |player, opponent, sums: &[Sums]| Cell {
+            player: label(player),
+            opponent,
+            pooled: sums[maps.len()].summary(),
+            by_map: sums[..maps.len()].iter().map(Sums::summary).collect(),
+        };
+        let total = |(player, sums): (usize, &Vec<Sums>)| {
+            let opponents = cells.iter().filter(|cell| cell[0] == player).count();
+            (opponents > 1).then(|| cell(player, format!("its {opponents} opponents"), sums))
+        };
+        let rivalry = |(&players, sums): (&[usize; 2], &Vec<Sums>)| {
+            let points = sums[maps.len()].points;
+            let games = 2.0 * points.count() as f64;
+            Rivalry { players, games, points: games * points.mean().unwrap_or(0.0) }
+        };
+        Ok(Self {
+            matches: experiment.matches(),
+            cells: cells
+                .iter()
+                .zip(&of_cells)
+                .map(|(&[player, opponent], sums)| cell(player, label(opponent), sums))
+                .collect(),
+            totals: of_players.iter().enumerate().filter_map(total).collect(),
+            standings: standings(experiment, cells.iter().zip(&of_cells).map(rivalry).collect()),
+            crashed,
+            crashes,
+        })
+    }
+}
+
+fn standings(experiment: &Experiment, mut rivalries: Vec<Rivalry>) -> Vec<Standing> {
+    // A cell and its reverse are the same games.
+    let mut seen = std::collections::BTreeSet::new();
+    rivalries.retain(|&Rivalry { players: [a, b], .. }| a != b && seen.insert([a.min(b), a.max(b)]));
+    let rated = experiment.entrants.iter().zip(ratings(experiment.entrants.len(), &rivalries)).enumerate();
+    let standing = |(index, ((label, _), rating)): (usize, (&(String, _), f64))| {
+        let games = rivalries.iter().filter(|it| it.players.contains(&index)).fold(0.0, |games, it| games + it.games);
+        Standing { player: label.clone(), rating, games }
+    };
+    let mut standings: Vec<Standing> = rated.map(standing).collect();
+    standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
+    standings
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Cell { player, opponent, pooled, .. } in self.cells.iter().chain(&self.totals) {
+            let Summary { won, lost, unfinished, .. } = pooled;
+            let rate = pooled.win_rate.map_or("no games".to_owned(), |Estimate { value, low, high }| {
+                format!("{:.1}% ({:.1} to {:.1})", 100.0 * value, 100.0 * low, 100.0 * high)
+            });
+            writeln!(f, "{player} against {opponent}: {rate}; won {won}, lost {lost}, unfinished {unfinished}")?;
+        }
+        Ok(())
+    }
+}

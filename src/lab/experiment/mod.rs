@@ -1,0 +1,94 @@
+//! Experiments: every seed from both sides, a table of the matches, and a report.
+
+mod design;
+mod drill;
+mod findings;
+mod report;
+mod responses;
+mod strip;
+
+use std::path::Path;
+
+use anyhow::Result;
+use serde::Serialize;
+
+pub use design::{Design, Experiment};
+pub use findings::Findings;
+
+use super::arena::{Arena, Folder, Record};
+use super::{Ratings, table};
+use crate::files::{to_ron, write_atomically_with};
+
+const MATCHES: &str = "matches.csv";
+pub const REPORT: &str = "report.html";
+const RATINGS: &str = "ratings.ron";
+
+/// What a match that did not crash has in its row, for the player and then for the opponent.
+const MEASURES: [&str; 7] = ["score", "hp_per_agent", "units", "buildings", "reactions", "unit_minutes", "switches"];
+
+#[derive(Serialize)]
+struct Row {
+    number: usize,
+    map: String,
+    seed: u64,
+    player: String,
+    opponent: String,
+    side: usize,
+    result: &'static str,
+}
+
+impl Experiment {
+    /// Plays whatever the folder does not have yet, and writes the outputs.
+    pub fn run(mut self, arena: &Arena, out: &Path) -> Result<Findings> {
+        let fingerprint = self.kit.fingerprint(&self.design);
+        let mut folder = Folder::open(out, fingerprint, &[MATCHES, REPORT, RATINGS], &self.kit.pack())?;
+        arena.play(&mut folder, &self.design.name, self.matches(), &|index| self.job(index))?;
+        let findings = Findings::gather(&self, &folder)?;
+        write_atomically_with(&folder.path(MATCHES), |file| {
+            self.write_matches(&folder, file).map_err(std::io::Error::other)
+        })?;
+        let ratings = findings.standings.iter().map(|it| (it.player.clone(), it.rating.round() as i32));
+        folder.write(RATINGS, to_ron(&Ratings { ratings: ratings.collect() }).as_bytes())?;
+        folder.write(REPORT, report::render(&mut self, &findings, &folder)?.as_bytes())?;
+        Ok(findings)
+    }
+
+    fn write_matches(&self, folder: &Folder, file: &mut dyn std::io::Write) -> Result<()> {
+        let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(file);
+        let heading =
+            ["match", "map", "seed", "player", "opponent", "side", "result", "end", "ticks", "hash"].map(String::from);
+        let measures = ["", "opponent_"].into_iter().flat_map(|whose| MEASURES.map(|name| format!("{whose}{name}")));
+        csv.write_record(heading.into_iter().chain(measures).chain(["command".to_owned()]))?;
+        for index in 0..self.matches() {
+            let (bout, job) = (self.bout(index), self.job(index));
+            let record = folder.record(job.id)?;
+            let [player, opponent] = self.cells[bout.cell].map(|entrant| table::text(&self.entrants[entrant].0));
+            let result = match record.as_ref().map(|record| record.winner) {
+                Err(_) => "crashed",
+                Ok(None) => "unfinished",
+                Ok(Some(winner)) if winner == bout.side => "won",
+                Ok(Some(_)) => "lost",
+            };
+            let map = table::text(&self.design.maps[bout.map]);
+            let row = Row { number: index + 1, map, seed: bout.seed, player, opponent, side: bout.side, result };
+            let details =
+                record.map_or_else(|_| vec![String::new(); 3 + 2 * MEASURES.len()], |it| details(it, bout.side));
+            csv.serialize((row, details, job.to_string()))?;
+        }
+        Ok(csv.flush()?)
+    }
+}
+
+fn details(record: Record, side: usize) -> Vec<String> {
+    let measures = [side, 1 - side].into_iter().flat_map(|side| {
+        let it = &record.sides[side];
+        let [hit_points, units, buildings] =
+            [it.hit_points_per_agent, it.units, it.buildings].map(|tenths| f64::from(tenths) / 10.0);
+        [it.score.into(), hit_points, units, buildings, it.reactions.into(), it.unit_minutes.into(), it.switches as f64]
+    });
+    let measures = measures.map(|value| value.to_string());
+    [table::text(&record.end), record.ticks.to_string(), table::text(&record.hash)]
+        .into_iter()
+        .chain(measures)
+        .collect()
+}

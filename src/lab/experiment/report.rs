@@ -1,0 +1,74 @@
+//! The report: one page that needs no other file.
+
+use anyhow::Result;
+use minijinja::{Environment, UndefinedBehavior, context};
+use serde::Serialize;
+
+use super::{Experiment, Findings, responses, strip};
+use crate::commander::{Doctrine, Goal, hamming};
+use crate::files::{Library, Shelf};
+use crate::lab::arena::Folder;
+
+const MOST_STRIPS: usize = 4;
+
+/// How far a learned profile lies from the nearest designed one.
+#[derive(Serialize)]
+struct Drift {
+    case: String,
+    nearest: String,
+    changed: usize,
+    mean_change: f64,
+}
+
+pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &Folder) -> Result<String> {
+    let (design, library) = (experiment.design.clone(), Library::packed(experiment.kit.pack()));
+    let rules = library.source(Shelf::Rules, "rules")?.parse()?;
+    let mut personality = |name: &String| experiment.personality(name);
+    let responses = design.responses.as_ref().map(&mut personality).transpose()?;
+    let responses = responses.map(|it| responses::enumerate(&it.traits.personality.units, &rules));
+    let drill =
+        design.drill.as_ref().map(|drill| drill.run(&library, &personality(&drill.personality)?.player.personality));
+    let drill = drill.transpose()?;
+
+    let has_feelings = |&cell: &usize| {
+        let units = &experiment.entrants[experiment.cells[cell][0]].1.traits.personality.units;
+        units.fear.enabled || units.frustration.enabled
+    };
+    let (mut strips, cells) = (Vec::new(), (0..experiment.cells.len()).filter(has_feelings).collect::<Vec<_>>());
+    for &cell in cells.iter().step_by(cells.len().div_ceil(MOST_STRIPS).max(1)) {
+        let job = experiment.job(cell * experiment.matches() / experiment.cells.len());
+        if let Ok(record) = folder.record(job.id)? {
+            strips.push((&findings.cells[cell], strip::film(&job, record.ticks)?));
+        }
+    }
+
+    let mut templates = Environment::new();
+    templates.set_undefined_behavior(UndefinedBehavior::Strict);
+    templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
+    templates.add_template("report.html", include_str!("report.html"))?;
+    let (release, drifts, goals) = (env!("CARGO_PKG_VERSION"), drifts(experiment)?, Goal::ALL.len());
+    Ok(templates
+        .get_template("report.html")?
+        .render(context! { design, findings, responses, drill, strips, drifts, goals, release })?)
+}
+
+fn drifts(experiment: &Experiment) -> Result<Vec<Drift>> {
+    let mut designed = Vec::new();
+    for name in Library::BUILT_IN.names(Shelf::Commanders) {
+        let doctrine: Doctrine = Library::BUILT_IN.source(Shelf::Commanders, &name)?.parse()?;
+        designed.extend(doctrine.adaptation.cases.is_empty().then_some((name, doctrine)));
+    }
+    let mut bases = experiment.entrants.iter().map(|(_, it)| &it.traits.commander.adaptation.cases);
+    let drifts = bases.find(|cases| !cases.is_empty()).into_iter().flatten().filter_map(|case| {
+        let distance = |seed: &Doctrine| {
+            let changes =
+                Goal::ALL.map(|goal| seed.priority(goal).abs_diff(case.priorities.get(&goal).copied().unwrap_or(0)));
+            changes.into_iter().map(u32::from).sum::<u32>()
+        };
+        let (nearest, seed) = designed.iter().min_by_key(|(_, seed)| distance(seed))?;
+        let (changed, mean_change) =
+            (hamming(&seed.priorities, &case.priorities), f64::from(distance(seed)) / Goal::ALL.len() as f64);
+        Some(Drift { case: case.name.clone(), nearest: nearest.clone(), changed, mean_change })
+    });
+    Ok(drifts.collect())
+}
