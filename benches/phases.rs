@@ -2,22 +2,16 @@
 //!
 //! Run it with `cargo bench --no-default-features --bench phases`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy_ecs::prelude::*;
 use moodswarm::base::{Phase, Tick};
 use moodswarm::files::Library;
 use moodswarm::game::{Alliances, Match, Personality, Player, Setup};
+use moodswarm::lab::Stopwatch;
 use moodswarm::map;
 
 const TICKS: Tick = 15_000;
 const SEEDS: u64 = 4;
-
-#[derive(Resource)]
-struct Stopwatch {
-    lap_began: Instant,
-    spent: [Duration; Phase::ALL.len()],
-}
 
 /// Microseconds a tick in each phase, and the mean number of units.
 type Column = (Vec<f64>, f64);
@@ -31,22 +25,9 @@ fn measure(adjust: fn(&mut Personality)) -> anyhow::Result<Column> {
         setup.seed = seed;
         setup.seats_mut().iter_mut().for_each(|seat| adjust(&mut seat.personality));
         let mut game = Match::new(&setup);
-        game.stage().insert_resource(Stopwatch { lap_began: Instant::now(), spent });
-        let restart = |mut watch: ResMut<Stopwatch>| watch.lap_began = Instant::now();
-        game.schedule().add_systems(restart.before(Phase::ALL[0]));
-        for (index, phase) in Phase::ALL.into_iter().enumerate() {
-            let lap = move |mut watch: ResMut<Stopwatch>| {
-                let began = std::mem::replace(&mut watch.lap_began, Instant::now());
-                let took = watch.lap_began - began;
-                watch.spent[index] += took;
-            };
-            match Phase::ALL.get(index + 1) {
-                Some(&next) => game.schedule().add_systems(lap.after(phase).before(next)),
-                None => game.schedule().add_systems(lap.after(phase)),
-            };
-        }
+        Stopwatch::attach(&mut game);
         game.run_until(TICKS);
-        spent = game.world().resource::<Stopwatch>().spent;
+        spent.iter_mut().zip(Phase::ALL).for_each(|(total, phase)| *total += Stopwatch::spent(&game, phase));
         ticks += game.tick();
         unit_ticks += game.chronicle().unit_ticks;
     }

@@ -14,7 +14,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use serde::Serialize;
 
 use crate::files::Library;
@@ -30,7 +31,7 @@ Examples:
 
 /// A real-time strategy game of indirect control whose units have emotions.
 #[derive(Debug, Parser)]
-#[command(version, after_help = EXAMPLES)]
+#[command(name = "moodswarm", version, after_help = EXAMPLES)]
 struct Call {
     /// A folder whose maps/ and ron_configs/ override the built-in files
     #[arg(long, global = true, value_name = "DIR")]
@@ -42,12 +43,18 @@ struct Call {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play a colony against a computer commander
+    #[command(after_help = "Example:\n  moodswarm play --map skirmish --opponent plodder --difficulty easy")]
     Play(window::Play),
     /// Watch computer commanders, or a replay
+    #[command(after_help = "Example:\n  moodswarm watch --map bridges --players strategist:stoic,rusher:hothead")]
     Watch(window::Watch),
     /// Run a match with no window, and print the result
+    #[command(
+        after_help = "Example:\n  moodswarm match --map skirmish --players strategist,rusher:timid --seed 7 --json"
+    )]
     Match(matches::RunMatch),
     /// Play a replay through with no window, and print the result
+    #[command(after_help = "Example:\n  moodswarm replay game.replay --verify")]
     Replay(matches::RunReplay),
     /// Validate maps, personalities, commanders, champions, stories, rules, experiments, probe scripts, saves and replays
     Check {
@@ -65,19 +72,33 @@ enum Command {
     },
     /// Describe, import or generate a map
     #[command(subcommand)]
+    #[command(after_help = "Example:\n  moodswarm map generate --size 96x96 --teams 3 --kind rivers --out delta.ron")]
     Map(maps::MapCommand),
     /// Trace emotions under scripted stimuli, as CSV
+    #[command(after_help = "Example:\n  moodswarm probe scare.ron --personality timid > trace.csv")]
     Probe(probe::Probe),
     /// Play a story as text, with one piece of advice for each interlude
+    #[command(after_help = "Example:\n  moodswarm story timid_captain --advice \"Ask for help\"")]
     Story(story::TellStory),
     /// Play an experiment's matches from both sides, and write a table and a report
+    #[command(after_help = "Example:\n  moodswarm experiment quick --out results")]
     Experiment(studies::Study),
     /// Evolve a commander, a personality or both
+    #[command(after_help = "Example:\n  moodswarm evolve tempered --out evolved")]
     Evolve(studies::Study),
     /// Play the matches that `--via` sends, a line each on standard input and output
     Worker,
     /// Time a crowded match with every emotion layer on
+    #[command(after_help = "Example:\n  moodswarm bench --units 10000 --json")]
     Bench(bench::Bench),
+    /// Print a script that completes these commands in a shell
+    #[command(
+        after_help = "Example:\n  moodswarm completions bash > ~/.local/share/bash-completion/completions/moodswarm"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 /// Marks a failure as a wrong call, which exits with 2.
@@ -119,8 +140,16 @@ fn run(Call { data, command }: Call) -> Result<()> {
         Some(Command::Evolve(study)) => study.evolve(&library()?),
         Some(Command::Worker) => studies::work(),
         Some(Command::Bench(bench)) => bench.run(),
+        Some(Command::Completions { shell }) => complete(shell),
         Some(Command::Probe(probe)) => probe.run(&library()?),
     }
+}
+
+fn complete(shell: Shell) -> Result<()> {
+    // The generator panics if its writer fails, as a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Call::command(), "moodswarm", &mut script);
+    Ok(io::stdout().write_all(&script)?)
 }
 
 /// Prints a result for a script or for a person.

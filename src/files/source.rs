@@ -11,6 +11,9 @@ use super::error::did_you_mean;
 use super::position::{first_bad_number, locate, top_fields};
 use super::{Checker, FileError, MAX_FILE_BYTES, Position, Validate, read_limited};
 
+/// Three bytes of RON can stand for a kilobyte of settings, so a limit on bytes alone bounds no memory.
+const MOST_MARKS: usize = 500_000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// What messages call it.
@@ -20,7 +23,10 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Display, text: &str) -> Self {
-        Self { name: name.to_string(), text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n") }
+        Self {
+            name: name.to_string(),
+            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
@@ -29,6 +35,10 @@ impl Source {
 
     pub fn from_bytes(name: impl Display, bytes: &[u8]) -> Result<Self, FileError> {
         match str::from_utf8(bytes) {
+            Ok(text) if text.lines().map(count_marks).sum::<usize>() > MOST_MARKS => Err(FileError::new(
+                name,
+                format!("has more than the limit of {MOST_MARKS} commas and opening brackets"),
+            )),
             Ok(text) if !text.contains('\0') => Ok(Self::new(name, text)),
             _ => Err(FileError::new(name, "is not UTF-8 text; save it with the UTF-8 encoding")),
         }
@@ -98,6 +108,10 @@ impl Source {
 pub fn to_ron(value: &impl serde::Serialize) -> String {
     let layout = ron::ser::PrettyConfig::new().depth_limit(4).compact_arrays(true).new_line("\n");
     ron::ser::to_string_pretty(value, layout).expect("plain data always encodes") + "\n"
+}
+
+fn count_marks(line: &str) -> usize {
+    if line.trim_start().starts_with("//") { 0 } else { line.matches([',', '(', '[', '{']).count() }
 }
 
 fn unknown(what: &str, found: &str, valid: &[&str]) -> String {

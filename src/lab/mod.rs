@@ -10,9 +10,11 @@ pub mod experiment;
 mod probe;
 mod ratings;
 pub mod statistics;
+mod stopwatch;
 pub mod table;
 pub mod trace;
 
 pub use briefing::CommanderReading;
 pub use probe::{Reading, Row, Script};
 pub use ratings::Ratings;
+pub use stopwatch::Stopwatch;

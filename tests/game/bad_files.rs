@@ -1,7 +1,12 @@
+use moodswarm::champion::{Character, Story};
 use moodswarm::colony::Rules;
 use moodswarm::commander::Doctrine;
-use moodswarm::files::{Library, Shelf, Source};
+use moodswarm::files::{FileError, Library, Shelf, Source};
 use moodswarm::game::Personality;
+use moodswarm::lab::experiment::Design;
+use moodswarm::map::Map;
+
+use crate::scene::program;
 
 fn complaint(text: &str) -> String {
     Source::new("mine.ron", text).parse::<Personality>().unwrap_err().to_string()
@@ -57,15 +62,38 @@ fn slips_of_typing_are_named() {
 
 #[test]
 fn files_as_people_save_them_read_the_same() {
-    fn reads_the_same<T: serde::de::DeserializeOwned + moodswarm::files::Validate + PartialEq>(shelf: Shelf) {
+    fn reads_the_same<T: PartialEq>(shelf: Shelf, read: fn(&Source) -> Result<T, FileError>) {
         for name in Library::BUILT_IN.names(shelf).into_iter().filter(|name| shelf != Shelf::Rules || name == "rules") {
             let clean = Library::BUILT_IN.source(shelf, &name).unwrap();
-            let messy = format!("\u{feff}{}", clean.text.trim_end().replace("    ", "\t").replace('\n', "  \r\n"));
-            assert!(Source::new("messy", &messy).parse::<T>().unwrap() == clean.parse().unwrap(), "{name}");
+            let messy = format!("\u{feff}{}", clean.text.trim_end().replace("\n    ", "\n\t").replace('\n', "  \r\n"));
+            let others = [clean.text.replace('\n', "\r"), clean.text.replace(",\n)", "\n)") + "// café"];
+            for text in [messy].into_iter().chain(others) {
+                assert!(read(&Source::new("messy", &text)).unwrap() == read(&clean).unwrap(), "{name}");
+            }
         }
     }
-    reads_the_same::<Personality>(Shelf::Personalities);
-    reads_the_same::<Doctrine>(Shelf::Commanders);
-    reads_the_same::<Rules>(Shelf::Rules);
-    assert!(Source::new("short", "() // no last newline").parse::<Personality>().is_ok());
+    reads_the_same(Shelf::Personalities, Source::parse::<Personality>);
+    reads_the_same(Shelf::Commanders, Source::parse::<Doctrine>);
+    reads_the_same(Shelf::Rules, Source::parse::<Rules>);
+    reads_the_same(Shelf::Champions, Source::parse::<Character>);
+    reads_the_same(Shelf::Stories, Source::parse::<Story>);
+    reads_the_same(Shelf::Experiments, Source::parse::<Design>);
+    reads_the_same(Shelf::Maps, Map::from_source);
+}
+
+#[test]
+fn spaces_and_accents_in_paths_change_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let own = folder.path().join("mes données");
+    std::fs::create_dir(&own).unwrap();
+    for (shelf, name) in [(Shelf::Maps, "skirmish"), (Shelf::Commanders, "rusher"), (Shelf::Personalities, "timid")] {
+        std::fs::write(own.join(format!("{name} é.RON")), Library::BUILT_IN.source(shelf, name).unwrap().text).unwrap();
+    }
+    let hash = |map: &str, player: &str| {
+        let line = ["match", "--map", map, "--players", &format!("{player},turtle"), "--ticks", "300", "--json"];
+        let output = program(folder.path()).args(line).assert().success().get_output().stdout.clone();
+        serde_json::from_slice::<serde_json::Value>(&output).unwrap()["hash"].clone()
+    };
+    let by_path = hash("mes données/skirmish é.RON", "mes données/rusher é.RON:mes données/timid é.RON");
+    assert_eq!(by_path, hash("skirmish", "rusher:timid"));
 }

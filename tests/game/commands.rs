@@ -104,6 +104,37 @@ fn a_file_past_the_limit_is_refused() {
 }
 
 #[test]
+fn every_shell_gets_completions_for_the_commands_and_their_options() {
+    let folder = tempfile::tempdir().unwrap();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let (code, script, _) = call(folder.path(), &format!("completions {shell}"));
+        assert!(code == 0 && script.contains("experiment") && script.contains("no-champions"), "{shell}");
+    }
+}
+
+#[test]
+fn bench_runs_colonies_that_work_eat_and_fight_and_repeats_its_hash() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = [(); 2].map(|()| json(folder.path(), "bench --units 300 --ticks 1000 --json"));
+    for key in ["units", "ticks_per_second", "p99_tick_ms", "deliveries", "meals", "deaths"] {
+        assert!(first[key].as_f64().unwrap() > 0.0, "{key} in {first}");
+    }
+    assert_eq!(first["hash"], second["hash"]);
+}
+
+#[test]
+fn a_trace_follows_a_match_without_changing_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "match --map skirmish --players rusher:timid,rusher:numb --ticks 9000 --json";
+    let result = json(folder.path(), &format!("{line} --trace trace.csv"));
+    assert_eq!(result, json(folder.path(), line));
+    let rows = table(&folder.path().join("trace.csv"));
+    assert_eq!(rows.len() as u64, 2 * result["ticks"].as_u64().unwrap().div_ceil(25));
+    let is_afraid = |team| rows.iter().any(|row| row["team"] == team && row["fear"].parse::<f64>().unwrap() > 0.0);
+    assert_eq!(["0", "1"].map(is_afraid), [true, false]);
+}
+
+#[test]
 fn a_name_in_a_trace_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"(size: (16, 16), ticks: 1, units: [(name: "=1+1, \"x\"", kind: Worker, at: (1, 1))])"#;

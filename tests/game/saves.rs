@@ -91,3 +91,18 @@ fn a_write_that_runs_out_of_room_leaves_the_earlier_save_whole() {
     assert_eq!(fs::read(folder.path().join("game.save")).unwrap(), earlier);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_killed_during_a_save_leaves_the_earlier_save_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = "match --map dozen --players rusher,rusher --save game.save --ticks";
+    call(folder.path(), &format!("{line} 10"));
+    let earlier = fs::read(folder.path().join("game.save")).unwrap();
+    // Past the limit on the size of files, the system kills the program in the middle of its write.
+    let script = format!("ulimit -c 0; ulimit -f 2; exec \"$0\" {line} 20");
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_moodswarm")]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.status.code(), None, "it was not killed");
+    assert_eq!(fs::read(folder.path().join("game.save")).unwrap(), earlier);
+}

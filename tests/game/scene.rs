@@ -1,5 +1,6 @@
 //! Tiny matches set up by hand, and running the program.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use assert_cmd::Command as Program;
@@ -69,6 +70,16 @@ pub fn json(folder: &Path, line: &str) -> serde_json::Value {
     let (code, out, errors) = call(folder, line);
     assert_eq!(code, 0, "{errors}");
     serde_json::from_str(&out).unwrap()
+}
+
+/// A CSV file's rows, each by its headings.
+pub fn table(path: &Path) -> Vec<BTreeMap<String, String>> {
+    csv::Reader::from_path(path).unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+/// How many times over the random tests run: `EFFORT`, or once.
+pub fn effort() -> u32 {
+    std::env::var("EFFORT").map_or(1, |times| times.parse().unwrap())
 }
 
 /// Each team is a swarm that breeds nothing and hires nobody, with no units and no commander.

@@ -20,8 +20,8 @@ const COMMANDER: &str = "commander.ron";
 const PERSONALITY: &str = "personality.ron";
 const ADAPTIVE: &str = "adaptive.ron";
 pub(super) const OUTPUTS: [&str; 5] = [TABLE, CHART, COMMANDER, PERSONALITY, ADAPTIVE];
-/// A case keeps no more than its latest games.
-const MOST_GAMES: usize = 2500;
+/// The games in all cases together, which keeps the file within the limits on RON.
+const MOST_GAMES: usize = 15_000;
 
 /// Its figures are percentages.
 #[derive(Debug, Serialize)]
@@ -113,7 +113,12 @@ impl Evolution {
                 points.count()
             )?;
             // Only the finals' games are free of the luck that got a finalist chosen.
-            let games = finalist.games.iter().rev().take(points.count().min(MOST_GAMES)).map(|&(_, game)| game);
+            let games = finalist
+                .games
+                .iter()
+                .rev()
+                .take(points.count().min(MOST_GAMES / finalists.len()))
+                .map(|&(_, game)| game);
             cases.push(Case::of(format!("plan {}", place + 1), self.named(finalist)?.commander, games.collect()));
         }
         self.write_player(folder, ranked[0].0)?;

@@ -1,3 +1,8 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::RngSeed;
+
 use super::*;
 use crate::files::Source;
 
@@ -98,13 +103,24 @@ fn foreign_and_absurd_files_are_refused_with_a_reason() {
     }
 }
 
-#[test]
-fn no_damage_causes_a_panic() {
-    let good = file(83);
-    let refused = (0..good.len() - 4).step_by(13).filter(|&offset| {
-        let mut bytes = good.clone();
-        bytes[offset..offset + 4].copy_from_slice(&i32::MAX.to_be_bytes());
-        open(&bytes).is_err()
-    });
-    assert!(refused.count() > 0);
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_damaged_file_is_refused_or_gives_a_map_that_can_be_written_and_read(
+        version in 58u32..=83,
+        edits in vec((any::<Index>(), prop_oneof![any::<u32>(), 0u32..40, Just(u32::MAX), Just(u32::MAX >> 1)]), 1..6),
+    ) {
+        let mut bytes = file(version);
+        // Most of a file is zeros that nothing reads.
+        let telling: Vec<usize> = (3..bytes.len()).filter(|&offset| bytes[offset] != 0).collect();
+        for (place, value) in edits {
+            let end = *place.get(&telling);
+            bytes[end - 3..=end].copy_from_slice(&value.to_be_bytes());
+        }
+        match open(&bytes) {
+            Ok(Loaded { map, .. }) => prop_assert_eq!(Map::from_source(&Source::new("copy", &map.to_ron())), Ok(map)),
+            Err(why) => prop_assert!(!why.is_empty()),
+        }
+    }
 }
