@@ -13,5 +13,5 @@ pub use decimal::{Billionths, Decimal, Milli};
 pub use dice::{Dice, Purpose};
 pub use grid::Grid;
 pub use ids::{MAX_TEAMS, PostId, TeamId, TeamSet, UnitId};
-pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time};
+pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every};
 pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};

@@ -30,6 +30,11 @@ impl Clock {
     }
 }
 
+/// The run condition of a system that works once in so many ticks.
+pub fn every(period: Tick) -> impl FnMut(Res<Clock>) -> bool {
+    move |clock| clock.every(period)
+}
+
 /// The schedule that advances a match by one tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TickSchedule;

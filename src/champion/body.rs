@@ -108,9 +108,6 @@ pub(super) fn think(
     mut champions: Query<&mut Champion>,
 ) {
     let colony = colony.get();
-    if !colony.clock.every(THINK_PERIOD) {
-        return;
-    }
     let body_of = |champion: &Champion| units.get(colony.roster.unit(champion.unit)).ok();
     let mut all: Vec<_> = champions.iter_mut().filter(|champion| body_of(champion).is_some()).collect();
     all.sort_by_key(|champion| champion.unit);

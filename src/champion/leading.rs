@@ -92,9 +92,6 @@ pub(super) fn inspire(
     units: Query<(&Unit, &Senses)>,
 ) {
     let colony = colony.get();
-    if !colony.clock.every(5) {
-        return;
-    }
     presences.0.clear();
     let mut all: Vec<_> = champions.iter().collect();
     all.sort_by_key(|champion| champion.unit);

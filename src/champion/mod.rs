@@ -38,7 +38,8 @@ pub use repertoire::{Deed, Repertoire};
 pub use story::{Cue, Ending, Episode, Part, Story};
 pub use succession::{ChampionSettings, ChampionState, Hall, champions_of};
 
-use crate::base::{Phase, TickSchedule};
+use crate::base::{Phase, TickSchedule, every};
+use crate::colony::SENSE_PERIOD;
 use crate::{commander, emotion};
 
 pub fn plugin(app: &mut App) {
@@ -46,7 +47,12 @@ pub fn plugin(app: &mut App) {
         TickSchedule,
         (
             leading::lead_bands.in_set(Phase::React).after(emotion::Reacting),
-            (perception::witness, succession::raise_champions, body::think, leading::inspire)
+            (
+                perception::witness,
+                succession::raise_champions.run_if(every(succession::PERIOD)),
+                body::think.run_if(every(body::THINK_PERIOD)),
+                leading::inspire.run_if(every(SENSE_PERIOD)),
+            )
                 .chain()
                 .in_set(Phase::Command)
                 .after(commander::Commanding),

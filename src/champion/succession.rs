@@ -11,7 +11,7 @@ use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Sk
 use crate::commander::temper::MAX_CHAT_CHARS;
 use crate::files::{Checker, FileError, Library, Shelf, settings};
 
-const PERIOD: Tick = 2 * TICKS_PER_SECOND;
+pub(super) const PERIOD: Tick = 2 * TICKS_PER_SECOND;
 /// A warrior farther off than this does not join the band, and one twice as far leaves it.
 const RECRUITING: u32 = 10;
 
@@ -121,7 +121,7 @@ impl Hall {
 
 pub(super) fn raise_champions(world: &mut World) {
     let (hall, clock) = (world.resource::<Hall>(), *world.resource::<Clock>());
-    if !clock.every(PERIOD) || hall.is_story || hall.characters.is_empty() {
+    if hall.is_story || hall.characters.is_empty() {
         return;
     }
     // Each side is as likely to have the first choice of character.
@@ -208,9 +208,8 @@ fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()>
 /// no known tower covers.
 fn survey(world: &World, team: &Team, here: Cell) -> (Cell, Option<Cell>, Option<Cell>) {
     let Colony { torus, roster, .. } = Colony::of(world);
-    let nearest = |cells: &mut dyn Iterator<Item = Cell>| {
-        cells.min_by_key(|&cell| (torus.distance_squared(here, cell), torus.offset(team.start, cell)))
-    };
+    let nearness = |cell: Cell| (torus.distance_squared(here, cell), torus.offset(team.start, cell));
+    let nearest = |cells: &mut dyn Iterator<Item = Cell>| cells.min_by_key(|&cell| nearness(cell));
     let own = team.buildings.iter().filter_map(|&id| world.get::<Building>(roster.post(id)));
     let home = nearest(&mut own.filter(|it| it.kind == BuildingKind::Swarm).map(|it| torus.centre(it.rect)))
         .unwrap_or(team.start);
@@ -218,9 +217,10 @@ fn survey(world: &World, team: &Team, here: Cell) -> (Cell, Option<Cell>, Option
     let post = nearest(&mut flags.filter(|flag| flag.kind == FlagKind::War).map(|flag| flag.cell))
         .or_else(|| nearest(&mut team.area(AreaKind::Guard).cells()));
     let known = |kind| team.view.sightings.values().filter(move |it| it.kind == kind).map(|it| it.rect.corner);
-    let mut inns =
-        known(BuildingKind::Inn).filter(|&inn| known(BuildingKind::Tower).all(|tower| torus.distance(inn, tower) > 10));
-    (home, post, nearest(&mut inns))
+    let mut inns: Vec<Cell> = known(BuildingKind::Inn).collect();
+    inns.sort_by_cached_key(|&cell| nearness(cell));
+    let is_unguarded = |&inn: &Cell| known(BuildingKind::Tower).all(|tower| torus.distance(inn, tower) > 10);
+    (home, post, inns.into_iter().find(is_unguarded))
 }
 
 impl ChampionState {

@@ -7,14 +7,11 @@ use crate::base::{Dice, PostId, Purpose, Tick};
 use crate::map::Resource;
 
 /// Swarms are tended this often.
-const PERIOD: Tick = 5;
+pub(super) const PERIOD: Tick = 5;
 /// A swarm heals once it has not been hit for this long.
 const PEACE: Tick = 75;
 
 pub(super) fn breed(world: &mut World, buildings: &mut QueryState<(&Post, &Building)>) {
-    if !world.resource::<Clock>().every(PERIOD) {
-        return;
-    }
     let working = buildings.iter(world).filter(|(_, building)| building.is_working(BuildingKind::Swarm));
     let mut swarms: Vec<_> = working.map(|(post, building)| (post.id, post.team, building.clone())).collect();
     swarms.sort_unstable_by_key(|&(id, ..)| id);

@@ -6,11 +6,11 @@ use bevy_ecs::prelude::*;
 
 use super::senses::Foe;
 use super::*;
-use crate::base::{Cell, Dice, PostId, Purpose, TeamId, Tick, UnitId};
+use crate::base::{Cell, Dice, PostId, Purpose, Rect, TeamId, Tick, Torus, UnitId};
 use crate::map::Resource;
 
 /// Towers and explorers look for targets this often.
-const AIM_PERIOD: Tick = 5;
+pub(super) const AIM_PERIOD: Tick = 5;
 
 /// The blows of this tick. They land together, so two units can kill each other.
 #[derive(Resource, Debug, Default)]
@@ -55,9 +55,6 @@ pub(super) fn shoot(
     mut flyers: Local<Vec<Flyer>>,
 ) {
     let colony = colony.get();
-    if !colony.clock.every(AIM_PERIOD) {
-        return;
-    }
     flyers.clear();
     flyers.extend(units.iter().filter(|unit| unit.kind.flies() && unit.indoors.is_none()).map(|unit| Flyer {
         id: unit.id,
@@ -66,7 +63,7 @@ pub(super) fn shoot(
         rank: unit.rank,
         is_raider: unit.is_raider(),
     }));
-    flyers.sort_unstable_by_key(|flyer| flyer.id);
+    flyers.sort_unstable_by_key(|flyer| (flyer.cell.y, flyer.id));
 
     let turns = colony.rules.combat.air_period / AIM_PERIOD;
     for flyer in flyers.iter().filter(|flyer| (colony.clock.tick / AIM_PERIOD + flyer.id.0).is_multiple_of(turns)) {
@@ -81,18 +78,28 @@ pub(super) fn shoot(
     }
 }
 
+/// Those in the rows of a square, of flyers that are sorted by row.
+fn in_rows_of(rect: Rect, torus: Torus, flyers: &[Flyer]) -> impl Iterator<Item = &Flyer> {
+    let (above, rest) = flyers.split_at(flyers.partition_point(|flyer| flyer.cell.y < rect.corner.y));
+    let end = rect.corner.y + rect.size;
+    let past_the_seam = above.iter().take_while(move |flyer| flyer.cell.y + torus.height < end);
+    rest.iter().take_while(move |flyer| flyer.cell.y < end).chain(past_the_seam)
+}
+
 fn sting(colony: Colony, flyer: &Flyer, flyers: &[Flyer], hits: &mut Hits) {
     let (combat, team) = (&colony.rules.combat, &colony.teams[flyer.team]);
     let blow = Blow { team: flyer.team, from: flyer.cell, weapon: Weapon::Sting(flyer.id) };
     let mut hit =
         |id, force: i32| hits.0.push(Hit { victim: Victim::Unit(id), force: force + i32::from(flyer.rank), blow });
     let in_range = |cell| colony.torus.distance(flyer.cell, cell) <= combat.air_range.into();
-    for other in flyers.iter().filter(|other| team.is_enemy(other.team) && in_range(other.cell)) {
+    let reach = colony.torus.grow(flyer.cell.into(), combat.air_range);
+    for other in
+        in_rows_of(reach, colony.torus, flyers).filter(|other| team.is_enemy(other.team) && in_range(other.cell))
+    {
         hit(other.id, combat.air_damage);
     }
     if flyer.is_raider {
-        for cell in colony.crowd.enemies_of(flyer.team).cells_in(colony.torus.grow(flyer.cell.into(), combat.air_range))
-        {
+        for cell in colony.crowd.enemies_of(flyer.team).cells_in(reach) {
             if let Occupant::Unit { id, .. } = colony.crowd.at(cell) {
                 hit(id, combat.ground_damage);
             }
@@ -122,7 +129,9 @@ fn fire(colony: Colony, team: &Team, id: PostId, tower: &mut Building, flyers: &
             Some((rank, cell, Victim::of(colony.crowd.at(cell))?))
         });
     let in_range = |flyer: &&Flyer| team.is_enemy(flyer.team) && torus.gap(flyer.cell, tower.rect) <= gun.range.into();
-    let in_the_air = flyers.iter().filter(in_range).map(|flyer| (1, flyer.cell, Victim::Unit(flyer.id)));
+    let in_the_air = in_rows_of(torus.grow(tower.rect, gun.range), torus, flyers)
+        .filter(in_range)
+        .map(|flyer| (1, flyer.cell, Victim::Unit(flyer.id)));
     let mut dice = Dice::new(colony.clock, id.0, Purpose::Duty);
     let targets = on_the_ground.chain(in_the_air);
     let (_, _, victim) =

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{BuildingKind, Land, Teams, UnitKind};
+use super::{BuildingKind, Directory, Land, Lot, Teams, UnitKind};
 use crate::base::{Bits, Cell, Grid, PostId, Rect, TeamId, TeamSet, Torus, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,9 @@ pub struct Crowd {
     built: Bits,
     /// Cells with a building or a ground unit.
     taken: Bits,
+    /// Cells with a warrior or a tower.
+    armed: Bits,
+    directory: Directory,
     /// For each team, its allies and the cells that its enemies take.
     enemies: Vec<(TeamSet, Bits)>,
 }
@@ -38,6 +41,8 @@ impl Crowd {
             occupants: Grid::filled(torus, Occupant::Nobody),
             built: Bits::empty(torus),
             taken: Bits::empty(torus),
+            armed: Bits::empty(torus),
+            directory: Directory::new(torus, teams.all().len()),
             enemies: teams.all().iter().map(|team| (team.allies, Bits::empty(torus))).collect(),
         }
     }
@@ -58,6 +63,14 @@ impl Crowd {
 
     pub fn taken(&self) -> &Bits {
         &self.taken
+    }
+
+    pub fn armed(&self) -> &Bits {
+        &self.armed
+    }
+
+    pub fn directory(&self) -> &Directory {
+        &self.directory
     }
 
     #[inline]
@@ -83,12 +96,26 @@ impl Crowd {
     pub(super) fn put(&mut self, cell: Cell, occupant: Occupant) {
         self.occupants[cell] = occupant;
         self.taken.set(cell, occupant != Occupant::Nobody);
+        let is_armed = matches!(
+            occupant,
+            Occupant::Unit { kind: UnitKind::Warrior, .. } | Occupant::Building { kind: BuildingKind::Tower, .. }
+        );
+        self.armed.set(cell, is_armed);
         for (allies, cells) in &mut self.enemies {
             cells.set(cell, occupant.team().is_some_and(|team| !allies.contains(team)));
         }
     }
 
     pub(super) fn cover(&mut self, rect: Rect, occupant: Occupant) {
+        match (occupant, self.at(rect.corner)) {
+            (Occupant::Building { id, team, kind }, _) => {
+                self.directory.lots_at(team, rect.corner).push(Lot { id, kind, rect })
+            }
+            (_, Occupant::Building { id, team, .. }) => {
+                self.directory.lots_at(team, rect.corner).retain(|lot| lot.id != id)
+            }
+            _ => {}
+        }
         for cell in self.occupants.torus().cells_in(rect) {
             self.put(cell, occupant);
             self.built.set(cell, occupant != Occupant::Nobody);

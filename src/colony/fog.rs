@@ -5,20 +5,17 @@ use bevy_ecs::prelude::*;
 use super::*;
 use crate::base::{Cell, Tick};
 
-const PERIOD: Tick = 25;
+pub(super) const PERIOD: Tick = 25;
 /// Intruders this close together raise one alarm.
 const ALARM_SPREAD: u32 = 6;
 const MOST_ALARMS: usize = 6;
 
 pub(super) fn lift_fog(
-    (clock, rules, crowd): (Res<Clock>, Res<Rules>, Res<Crowd>),
+    (rules, crowd): (Res<Rules>, Res<Crowd>),
     mut teams: ResMut<Teams>,
     units: Query<(&Unit, &Modifiers)>,
     buildings: Query<(&Post, &Building)>,
 ) {
-    if !clock.every(PERIOD) {
-        return;
-    }
     let torus = crowd.taken().torus();
     for Team { view, .. } in &mut teams.0 {
         std::mem::swap(&mut view.visible, &mut view.glimpsed);
@@ -49,7 +46,7 @@ pub(super) fn lift_fog(
     }
 
     for team in &mut teams.0 {
-        let View { known, visible, glimpsed, sightings, .. } = &mut team.view;
+        let View { known, visible, glimpsed, guarded, sightings, .. } = &mut team.view;
         visible.add(glimpsed);
         known.add(glimpsed);
         sightings.retain(|_, sighting| !visible.any_in(sighting.rect));
@@ -58,6 +55,11 @@ pub(super) fn lift_fog(
             if visible.any_in(rect) {
                 sightings.insert(post.id, Sighting { team: post.team, kind, level, rect, finished: works.is_none() });
             }
+        }
+        guarded.clear();
+        for sighting in sightings.values() {
+            let gun = rules.level(sighting.kind, sighting.level).gun.iter();
+            gun.for_each(|gun| guarded.fill(torus.grow(sighting.rect, gun.range + 1)));
         }
         raise_alarms(team, &crowd);
     }

@@ -10,7 +10,7 @@ use super::*;
 use crate::base::{Cell, Dice, MAX_TEAMS, PostId, Purpose, Tick};
 use crate::map::Resource;
 
-const PERIOD: Tick = 8;
+pub(super) const PERIOD: Tick = 8;
 /// A post that nobody could reach or supply does not search again for this long.
 const BACK_OFF: Tick = 50;
 
@@ -53,9 +53,6 @@ pub(super) fn hire(
     mut units: Query<(Entity, &Unit, &mut Duty, &Modifiers)>,
     mut lists: Local<Lists>,
 ) {
-    if !clock.every(PERIOD) {
-        return;
-    }
     let Lists { free, openings } = &mut *lists;
     free.iter_mut().for_each(Vec::clear);
     posts.iter_mut().for_each(|(mut post, ..)| post.staff = 0);

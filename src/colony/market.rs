@@ -6,13 +6,10 @@ use super::{Building, BuildingKind, ReadColony};
 use crate::base::Tick;
 use crate::map::Resource;
 
-const PERIOD: Tick = 100;
+pub(super) const PERIOD: Tick = 100;
 
 pub(super) fn supply_inns(colony: ReadColony, mut buildings: Query<&mut Building>) {
     let colony = colony.get();
-    if !colony.clock.every(PERIOD) {
-        return;
-    }
     for team in colony.teams.all().iter().filter(|team| team.feasting) {
         let town = || team.buildings.iter().map(|&id| colony.roster.post(id));
         for market in town() {

@@ -7,6 +7,7 @@ mod births;
 mod combat;
 mod crowd;
 mod deaths;
+mod directory;
 mod duty;
 mod facts;
 mod fog;
@@ -35,6 +36,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
 pub use crowd::{Crowd, Occupant};
+pub use directory::{Directory, Lot, NEIGHBOURHOOD};
 pub use duty::{Due, Duty, Errand, best_blow};
 pub use facts::{Blow, Fact, Facts, Weapon};
 pub use founding::{add_building, add_unit, found};
@@ -52,7 +54,7 @@ pub use team::{Sighting, Tally, Team, Teams, View};
 pub use unit::{Activity, Doing, Intent, Modifiers, Progress, Unit};
 pub use victory::{Ending, Outcome, Verdict};
 
-use crate::base::{Clock, Phase, TickSchedule, Torus};
+use crate::base::{Clock, Phase, TickSchedule, Torus, every};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Facts>()
@@ -67,13 +69,25 @@ pub fn plugin(app: &mut App) {
             (
                 orders::carry_out_orders.in_set(Phase::Orders),
                 growth::grow.in_set(Phase::Grow),
-                (hiring::hire, market::supply_inns).chain().in_set(Phase::Hire),
+                (hiring::hire.run_if(every(hiring::PERIOD)), market::supply_inns.run_if(every(market::PERIOD)))
+                    .chain()
+                    .in_set(Phase::Hire),
                 paths::redraw_chart.in_set(Phase::Navigate),
                 duty::decide.in_set(Phase::Decide),
                 movement::take_steps.in_set(Phase::Move),
-                (labour::act, combat::shoot, combat::land_hits).chain().in_set(Phase::Act),
-                (deaths::remove_the_fallen, births::breed, victory::judge).chain().in_set(Phase::Lifecycle),
-                (senses::look_around, fog::lift_fog).chain().in_set(Phase::Sense),
+                (labour::act, combat::shoot.run_if(every(combat::AIM_PERIOD)), combat::land_hits)
+                    .chain()
+                    .in_set(Phase::Act),
+                (
+                    deaths::remove_the_fallen,
+                    births::breed.run_if(every(births::PERIOD)),
+                    victory::judge.run_if(every(victory::PERIOD)),
+                )
+                    .chain()
+                    .in_set(Phase::Lifecycle),
+                (senses::look_around.run_if(every(SENSE_PERIOD)), fog::lift_fog.run_if(every(fog::PERIOD)))
+                    .chain()
+                    .in_set(Phase::Sense),
             ),
         );
 }

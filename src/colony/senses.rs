@@ -66,9 +66,6 @@ impl Foe {
 
 pub(super) fn look_around(colony: ReadColony, mut units: Query<(&Unit, &mut Senses)>) {
     let colony = colony.get();
-    if !colony.clock.every(SENSE_PERIOD) {
-        return;
-    }
     for (unit, mut senses) in &mut units {
         let struck = senses.struck.filter(|&(_, when)| when + STING_MEMORY > colony.clock.tick);
         let view = colony.torus.grow(unit.cell.into(), colony.rules.unit(unit.kind).sight);
@@ -84,13 +81,20 @@ fn study(colony: Colony, unit: &Unit, struck: Option<(Cell, Tick)>) -> Senses {
     let sight = rules.unit(unit.kind).sight;
     let mut dice = Dice::new(colony.clock, unit.id.0, Purpose::Reaction);
     let mut threats = Strength::default();
-    let (mut adjacent_threats, mut threat, mut foe) = (0, None, None);
+    let (mut adjacent_threats, mut threat) = (0, None);
+    let mut foe: Option<(u8, (Reverse<u32>, u64), Foe, Cell)> = None;
     for cell in crowd.enemies_of(unit.team).cells_in(torus.grow(unit.cell.into(), sight)) {
         let Some(kind) = Foe::of(crowd.at(cell)) else { continue };
         let distance = torus.distance_squared(unit.cell, cell);
+        let is_threat = kind == Foe::Tower || kind == Foe::Warrior && !unit.kind.flies();
+        let is_outdone =
+            foe.is_some_and(|(worth, (near, _), ..)| (worth, near) > (kind.worth_a_walk(), Reverse(distance)));
+        if is_outdone && !is_threat {
+            continue;
+        }
         let nearness = (Reverse(distance), dice.roll());
         foe = foe.max(Some((kind.worth_a_walk(), nearness, kind, cell)));
-        if kind == Foe::Tower || kind == Foe::Warrior && !unit.kind.flies() {
+        if is_threat {
             threats.add(kind);
             adjacent_threats += u8::from(kind == Foe::Warrior && distance <= 2);
             threat = threat.max(Some((nearness, cell)));
@@ -114,7 +118,7 @@ fn study(colony: Colony, unit: &Unit, struck: Option<(Cell, Tick)>) -> Senses {
     }
     if senses.threats > 0 && unit.kind == UnitKind::Warrior {
         let mut friends = Strength::default();
-        let around = crowd.taken().cells_in(torus.grow(unit.cell.into(), sight + EARSHOT));
+        let around = crowd.armed().cells_in(torus.grow(unit.cell.into(), sight + EARSHOT));
         let allied = around.filter(|&cell| !crowd.enemies_of(unit.team).get(cell));
         allied.filter_map(|cell| Foe::of(crowd.at(cell))).for_each(|kind| friends.add(kind));
         senses.friends = friends.in_warriors(colony);

@@ -42,6 +42,8 @@ pub struct View {
     pub(super) glimpsed: Bits,
     /// In sight of its own buildings.
     pub town: Bits,
+    /// In range of a tower among the sightings, or one step outside it.
+    pub(super) guarded: Bits,
     /// Enemy buildings, as last seen.
     pub sightings: BTreeMap<PostId, Sighting>,
 }
@@ -111,7 +113,14 @@ impl Team {
             areas: [none(), none(), none()],
             feasting: false,
             no_sites_until: 0,
-            view: View { known: none(), visible: none(), glimpsed: none(), town: none(), sightings: BTreeMap::new() },
+            view: View {
+                known: none(),
+                visible: none(),
+                glimpsed: none(),
+                town: none(),
+                guarded: none(),
+                sightings: BTreeMap::new(),
+            },
             alarms: Vec::new(),
             tally: Tally::default(),
         }
@@ -132,8 +141,8 @@ impl Team {
     }
 
     pub(super) fn covers(&self, torus: Torus) -> bool {
-        let View { known, visible, glimpsed, town, .. } = &self.view;
-        self.areas.iter().chain([known, visible, glimpsed, town]).all(|bits| bits.covers(torus))
+        let View { known, visible, glimpsed, town, guarded, .. } = &self.view;
+        self.areas.iter().chain([known, visible, glimpsed, town, guarded]).all(|bits| bits.covers(torus))
     }
 }
 

@@ -7,7 +7,7 @@ use super::*;
 use crate::base::{MAX_TEAMS, TeamSet, Tick};
 use crate::map::Resource;
 
-const PERIOD: Tick = 32;
+pub(super) const PERIOD: Tick = 32;
 
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict(pub Option<Outcome>);
@@ -44,7 +44,7 @@ pub(super) fn judge(
     mut units: Query<&mut Unit>,
     mut buildings: Query<(&Post, &mut Building)>,
 ) {
-    if !clock.every(PERIOD) || verdict.0.is_some() {
+    if verdict.0.is_some() {
         return;
     }
     let mut lifelines = [Lifelines::default(); MAX_TEAMS];

@@ -33,7 +33,7 @@ pub use plans::Plans;
 
 use self::situation::{Muster, Situation};
 use self::temper::{Journal, Note, Sway, TemperState};
-use crate::base::{Phase, TeamId, Tick, TickSchedule};
+use crate::base::{Phase, TeamId, Tick, TickSchedule, every};
 use crate::colony::{Building, Flag, Order, Orders, Post, ReadColony, Teams};
 use crate::emotion::Rallies;
 use crate::files::Checker;
@@ -66,7 +66,8 @@ pub struct CommanderState {
 pub struct Commanding;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(temper::plugin).add_systems(TickSchedule, command.in_set(Phase::Command).in_set(Commanding));
+    app.add_plugins(temper::plugin)
+        .add_systems(TickSchedule, command.run_if(every(THINK_PERIOD)).in_set(Phase::Command).in_set(Commanding));
 }
 
 /// The entity of a team's commander; `None` where a person is in charge.
@@ -109,9 +110,6 @@ fn command(
     units: Query<Muster>,
 ) {
     let (colony, unswayed) = (colony.get(), Sway::default());
-    if !colony.clock.every(THINK_PERIOD) {
-        return;
-    }
     for (commander, mut plans, mut deliberation, mut experience, sway, journal) in
         commanders.iter_mut().sort_by_key::<&Commander, _>(|it| it.team)
     {

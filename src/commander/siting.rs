@@ -12,6 +12,8 @@ const REACH: i32 = 36;
 const LOOK_ON: i32 = 10;
 /// It builds no nearer than this to an enemy's building, nor nearer to one than to home.
 const ENEMY_GAP: u32 = 12;
+/// It builds around no more than this many swarms, the oldest.
+const MOST_HUBS: usize = 8;
 /// With this many swimmers it builds across water.
 const SETTLERS: u32 = 8;
 
@@ -28,9 +30,12 @@ pub(super) fn choose(situation: &Situation, kind: BuildingKind, front: Option<Ce
     let mut roads = passable(situation, Means { swims: situation.census.swimming_workers >= SETTLERS, digs: false });
     roads.keep(&situation.team.view.known);
 
-    let judge = Judge { situation, kind, front, open: &open, lawn: &lawn };
+    let enemies = situation.enemy_buildings().map(|(_, sighting)| sighting.rect).collect();
+    let mut judge = Judge { situation, kind, front, open: &open, lawn: &lawn, enemies };
     let (mut flood, mut reservoir, mut dice) = (Flood::new(torus), Reservoir::default(), situation.dice(kind as u32));
-    for hub in situation.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect).chain([situation.home]) {
+    for hub in
+        situation.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect).take(MOST_HUBS).chain([situation.home])
+    {
         flood.sow(hub, |_| u64::MAX, &mut reservoir);
     }
     let size = rules.level(kind, 1).size;
@@ -64,19 +69,20 @@ struct Judge<'a> {
     open: &'a Bits,
     /// Open grass.
     lawn: &'a Bits,
+    /// Known enemy buildings. One that spoils a site moves forward, since it is likely to spoil the next.
+    enemies: Vec<Rect>,
 }
 
 impl Judge<'_> {
-    fn merit(&self, rect: Rect) -> Option<i32> {
+    fn merit(&mut self, rect: Rect) -> Option<i32> {
         let (situation, Colony { torus, crowd, rules, .. }) = (self.situation, self.situation.colony);
         if !self.lawn.all_in(rect) || crowd.built().any_in(torus.grow(rect, 1)) || self.cuts_a_path(rect) {
             return None;
         }
         let centre = torus.centre(rect);
-        if situation
-            .nearest_enemy(centre)
-            .is_some_and(|enemy| torus.gap(centre, enemy) < ENEMY_GAP.max(torus.gap(centre, situation.home)))
-        {
+        let least_gap = ENEMY_GAP.max(torus.gap(centre, situation.home));
+        if let Some(index) = self.enemies.iter().position(|&enemy| torus.gap(centre, enemy) < least_gap) {
+            self.enemies[..=index].rotate_right(1);
             return None;
         }
         let growth = (rules.level(self.kind, rules.top_level(self.kind)).size - rect.size).div_ceil(2);
@@ -89,7 +95,7 @@ impl Judge<'_> {
             );
         let wheat = |reach| situation.known_near(Resource::Wheat, rect, reach) as i32;
         let others =
-            |kind, reach| situation.all(kind).filter(|(_, it)| torus.gap(centre, it.rect) <= reach).count() as i32;
+            |kind, reach| crowd.directory().within(situation.team.id, centre, reach, |it| it == kind).count() as i32;
         let purpose = match self.kind {
             BuildingKind::Inn | BuildingKind::Swarm => {
                 let watered = situation.colony.land.water().count_in(torus.grow(rect, 10)).min(60) as i32;

@@ -120,9 +120,6 @@ pub(super) fn feel_arousal(
     psyches: Res<Psyches>,
     mut units: Query<(&mut Arousal, &mut Stimuli, &Unit)>,
 ) {
-    if !clock.every(PERIOD) {
-        return;
-    }
     for (mut arousal, mut stimuli, unit) in &mut units {
         let settings = &psyches[unit.team].arousal;
         stimuli.expire(clock.tick);

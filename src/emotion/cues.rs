@@ -4,15 +4,13 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Decision, EmotionMaps, Felt, Memories, Psyches, Rallies, Stimuli, Stimulus};
-use crate::base::{Cell, MAX_TEAMS, Milli, Rect, TeamId, Tick};
-use crate::colony::{
-    Building, BuildingKind, Duty, Errand, Post, Progress, ReadColony, SENSE_PERIOD, Senses, Unit, UnitKind,
-};
+use crate::base::{Bits, Cell, Milli, TeamId, Tick};
+use crate::colony::{Building, BuildingKind, Duty, Errand, Post, Progress, ReadColony, Senses, Unit, UnitKind};
 
 /// Fear on the map above this makes a place dangerous.
 const DANGEROUS: i32 = 30_000;
 /// How near a tower or hospital must be to comfort.
-const SHELTER_REACH: u32 = 4;
+const SHELTER_REACH: u16 = 4;
 /// A meal comforts until the belly is down to this share.
 const WELL_FED: Milli = Milli::new(0.8);
 const ALL_CLEAR_AFTER: Tick = 125;
@@ -69,17 +67,15 @@ pub(super) fn read_cues(
     (psyches, maps, rallies, presences): (Res<Psyches>, Res<EmotionMaps>, Res<Rallies>, Res<Presences>),
     buildings: Query<(&Post, &Building)>,
     mut units: Query<Reader>,
-    mut shelters: Local<[Vec<Rect>; MAX_TEAMS]>,
+    mut shelters: Local<Vec<Bits>>,
 ) {
     let colony = colony.get();
     let (rules, torus, now) = (colony.rules, colony.torus, colony.clock.tick);
-    if !colony.clock.every(SENSE_PERIOD) {
-        return;
-    }
-    shelters.iter_mut().for_each(Vec::clear);
+    shelters.resize_with(colony.teams.all().len(), || Bits::empty(torus));
+    shelters.iter_mut().for_each(Bits::clear);
     for (post, building) in &buildings {
         if building.is_working(BuildingKind::Tower) || building.is_working(BuildingKind::Hospital) {
-            shelters[post.team.index()].push(building.rect);
+            shelters[post.team.index()].fill(torus.grow(building.rect, SHELTER_REACH));
         }
     }
 
@@ -94,14 +90,13 @@ pub(super) fn read_cues(
         let is_idle = matches!(duty.errand, Errand::Idle | Errand::GoHome) && senses.foe.is_none();
         let is_restless = is_idle && unit.kind == UnitKind::Warrior && decision.course != Action::Prowl;
         let needs_comfort = senses.threats > 0 || fear_here > 0;
-        let is_near = |&rect: &Rect| torus.gap(unit.cell, rect) <= SHELTER_REACH;
         *cues = Cues {
             threats: senses.threats,
             adjacent_threats: senses.adjacent_threats,
             friends: senses.friends,
             damaged: unit.is_wounded(rules),
             famished: duty.errand == Errand::Want(BuildingKind::Inn),
-            sheltered: needs_comfort && shelters[unit.team.index()].iter().any(is_near),
+            sheltered: needs_comfort && shelters[unit.team.index()].get(unit.cell),
             rallied: needs_comfort && rallies.covers(colony, unit.team, unit.cell),
             meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
             leader: presences

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Action, Arousal, Decision, Fear, Memories, Psyches, arousal};
+use super::{Action, Arousal, Decision, Fear, Memories, Psyches};
 use crate::base::{Clock, Milli, Tick};
 use crate::colony::{Modifiers, Unit};
 
@@ -14,9 +14,6 @@ pub(super) fn apply_effects(
     psyches: Res<Psyches>,
     mut units: Query<(&Unit, &Fear, &Arousal, &Memories, &Decision, &mut Modifiers)>,
 ) {
-    if !clock.every(arousal::PERIOD) {
-        return;
-    }
     for (unit, fear, arousal, memories, decision, mut modifiers) in &mut units {
         let settings = &psyches[unit.team].arousal;
         *modifiers = Modifiers {

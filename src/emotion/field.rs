@@ -105,8 +105,7 @@ impl EmotionField {
     #[inline]
     pub fn stamp(&mut self, centre: Cell, value: i32, radius: u16) {
         let (torus, reach) = (self.crests.torus(), USUAL_RADIUS as u16 - 1);
-        let is_inside =
-            (reach..torus.width - reach).contains(&centre.x) && (reach..torus.height - reach).contains(&centre.y);
+        let is_inside = (reach..torus.width - reach).contains(&centre.x);
         if is_inside && usize::from(radius) == USUAL_RADIUS {
             self.stamp_usual(centre, value as u32);
         } else {
@@ -114,17 +113,21 @@ impl EmotionField {
         }
     }
 
-    /// With the size fixed and no seam to cross, it is 14 vector operations and one cell.
+    /// With the size fixed and no seam within a row, it is 14 vector operations and one cell.
     #[inline]
     fn stamp_usual(&mut self, centre: Cell, value: u32) {
         let [a, b, c, d, e] = [5, 4, 3, 2, 1].map(|fifths| self.floor + value * fifths / 5);
         self.highest = self.highest.max(a);
         let torus = self.crests.torus();
-        let (width, corner) = (usize::from(torus.width), torus.index(Cell::new(centre.x - 4, centre.y - 4)));
-        let square = &mut self.crests.values_mut()[corner..][..8 * width + 9];
+        let starts: [usize; 9] = std::array::from_fn(|row| {
+            let y = centre.y + row as u16 + torus.height - 4;
+            let y = y - torus.height * (u16::from(y >= torus.height) + u16::from(y >= 2 * torus.height));
+            torus.index(Cell::new(centre.x - 4, y))
+        });
+        let values = self.crests.values_mut();
         let mut raise = |rows: &[usize], column: usize, heights: [u32; 4]| {
-            for row in rows {
-                let crests = &mut square[row * width + column..][..4];
+            for &row in rows {
+                let crests = &mut values[starts[row] + column..][..4];
                 (0..4).for_each(|lane| crests[lane] = higher(crests[lane], heights[lane]));
             }
         };
@@ -136,7 +139,7 @@ impl EmotionField {
         raise(&[3, 5], 5, [c, d, e, 0]);
         raise(&[4], 1, [d, c, b, a]);
         raise(&[4], 5, [b, c, d, e]);
-        square[4 * width] = square[4 * width].max(e);
+        values[starts[4]] = values[starts[4]].max(e);
     }
 
     /// All sources at once. The highest value within each distance is grown a step at a time.

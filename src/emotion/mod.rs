@@ -41,8 +41,8 @@ pub use state::{EmotionState, found};
 pub use stimulus::{Channel, Felt, Stimuli, Stimulus};
 pub use temperament::{Mix, Temperament};
 
-use crate::base::{Phase, TickSchedule};
-use crate::colony::Unit;
+use crate::base::{Phase, TickSchedule, every};
+use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
@@ -59,8 +59,10 @@ pub fn plugin(app: &mut App) {
         TickSchedule,
         (
             reaction::react.in_set(Phase::React).in_set(Reacting),
-            (rally::call_rallies, appraisal::appraise_facts, cues::read_cues).chain().in_set(Phase::Appraise),
-            effects::apply_effects.in_set(Phase::Effects),
+            (rally::call_rallies, appraisal::appraise_facts, cues::read_cues.run_if(every(SENSE_PERIOD)))
+                .chain()
+                .in_set(Phase::Appraise),
+            effects::apply_effects.run_if(every(arousal::PERIOD)).in_set(Phase::Effects),
         ),
     );
 }
@@ -73,7 +75,8 @@ pub fn feelings_plugin(app: &mut App) {
         .add_systems(
             TickSchedule,
             (
-                (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal).in_set(Phase::Feel),
+                (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal.run_if(every(arousal::PERIOD)))
+                    .in_set(Phase::Feel),
                 field::diffuse.in_set(Phase::Diffuse),
             ),
         );

@@ -6,7 +6,7 @@ use bevy_ecs::query::QueryData;
 use super::*;
 use crate::base::{Cell, Dice, NEIGHBOURS, Offset, Purpose, Rect, Tick};
 use crate::colony::{
-    Activity, Building, BuildingKind, Colony, Due, Duty, Errand, Foe, Goal, Intent, ReadColony, Senses, UnitKind,
+    Activity, Building, BuildingKind, Colony, Due, Duty, Errand, Foe, Goal, Intent, Lot, ReadColony, Senses, UnitKind,
     best_blow,
 };
 
@@ -125,7 +125,7 @@ impl Scene<'_, '_, '_> {
         }
         let wants_cover =
             is_threatened && (unit.kind != UnitKind::Warrior || senses.struck.is_some() && it.duty.job.is_none());
-        proposed.add_if(Action::TakeCover, wants_cover && self.shelter(it, NEARBY).is_some());
+        proposed.add_if(Action::TakeCover, wants_cover && self.shelter(it, Some(NEARBY)).is_some());
         proposed.add_if(Action::Bolt, is_threatened);
         proposed.add_if(Action::Freeze, urges.contains(Action::Freeze));
         proposed
@@ -148,16 +148,20 @@ impl Scene<'_, '_, '_> {
             .min_by_key(distance)
     }
 
-    /// The nearest tower or swarm within `reach` that is not nearer to the threat than to the unit.
-    fn shelter(&self, it: &ReactorItem, reach: u32) -> Option<Rect> {
-        let (torus, here) = (self.colony.torus, it.unit.cell);
-        let town = self.colony.teams[it.unit.team].buildings.iter();
-        town.filter_map(|&id| self.buildings.get(self.colony.roster.post(id)).ok())
-            .filter(|building| building.is_working(BuildingKind::Tower) || building.is_working(BuildingKind::Swarm))
-            .map(|building| (torus.gap(here, building.rect), building.rect))
-            .filter(|&(gap, rect)| gap <= reach && it.senses.threat.is_none_or(|threat| torus.gap(threat, rect) > gap))
-            .min_by_key(|&(gap, _)| gap)
-            .map(|(_, rect)| rect)
+    /// The nearest tower or swarm that is not nearer to the threat than to the unit.
+    fn shelter(&self, it: &ReactorItem, reach: Option<u32>) -> Option<Rect> {
+        let (Colony { torus, crowd, roster, .. }, &Unit { team, cell, .. }) = (self.colony, it.unit);
+        let kinds = |kind| matches!(kind, BuildingKind::Tower | BuildingKind::Swarm);
+        let is_safe = |&(gap, lot): &(u32, Lot)| {
+            it.senses.threat.is_none_or(|threat| torus.gap(threat, lot.rect) > gap)
+                && self.buildings.get(roster.post(lot.id)).is_ok_and(|building| building.works.is_none())
+        };
+        let rank = |&(gap, lot): &(u32, Lot)| (gap, lot.id);
+        let nearest = match reach {
+            Some(reach) => crowd.directory().within(team, cell, reach, kinds).filter(is_safe).min_by_key(rank),
+            None => crowd.directory().around(team, cell, kinds).filter(is_safe).min_by_key(rank),
+        };
+        nearest.map(|(_, lot)| lot.rect)
     }
 
     /// The intent that replaces duty's, if any.
@@ -183,7 +187,7 @@ impl Scene<'_, '_, '_> {
             Action::Charge => self.charge(it),
             Action::Freeze => Some(Intent::Hold(5)),
             Action::TakeCover => {
-                let rect = self.shelter(it, NEARBY)?;
+                let rect = self.shelter(it, Some(NEARBY))?;
                 Some(if torus.gap(here, rect) <= 1 { Intent::Rest } else { Intent::Travel(Goal::Beside(rect)) })
             }
             Action::Flee | Action::Retreat | Action::Bolt => {
@@ -230,7 +234,7 @@ impl Scene<'_, '_, '_> {
     fn run(&mut self, it: &mut ReactorItem) -> Intent {
         let (torus, here) = (self.colony.torus, it.unit.cell);
         let falls_back = it.unit.kind == UnitKind::Warrior && self.psyche.fear.by_odds && it.cues.blocked_for < 12;
-        if falls_back && let Some(home) = self.shelter(it, u32::MAX).filter(|&rect| torus.gap(here, rect) > 2) {
+        if falls_back && let Some(home) = self.shelter(it, None).filter(|&rect| torus.gap(here, rect) > 2) {
             return Intent::Travel(Goal::Beside(home));
         }
         match it.senses.threat.map(|threat| torus.offset(threat, here)).filter(|&away| away != (0, 0)) {

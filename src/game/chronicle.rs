@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, MAX_TEAMS, Phase, TeamId, Tick, TickSchedule};
+use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every};
 use crate::colony::{Building, BuildingKind, Colony, Fact, Facts, Post, ReadColony, Unit, UnitKind, Weapon};
 use crate::emotion::{Action, Arousal, Fear, Frustration, Signals};
 
@@ -64,7 +64,13 @@ pub enum MomentKind {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         TickSchedule,
-        (note_moments, take_samples, super::scars::leave_scars).chain().in_set(Phase::Record),
+        (
+            note_moments,
+            take_samples.run_if(every(SAMPLE_PERIOD)),
+            super::scars::leave_scars.run_if(every(TICKS_PER_SECOND)),
+        )
+            .chain()
+            .in_set(Phase::Record),
     );
 }
 
@@ -142,9 +148,6 @@ fn take_samples(
     buildings: Query<(&Post, &Building)>,
 ) {
     let colony = colony.get();
-    if !colony.clock.every(SAMPLE_PERIOD) {
-        return;
-    }
     (chronicle.blows, chronicle.flights) = (0, [0; MAX_TEAMS]);
     let mut sums = [Sample::default(); MAX_TEAMS];
     for (unit, fear, frustration, arousal) in &units {

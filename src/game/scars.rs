@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, Clock, Grid, TICKS_PER_SECOND, Torus};
+use crate::base::{Cell, Grid, Torus};
 use crate::colony::Unit;
 use crate::emotion::{Fear, Frustration};
 
@@ -50,10 +50,8 @@ fn patch_of(cell: Cell) -> Cell {
     Cell::new(cell.x / PATCH, cell.y / PATCH)
 }
 
-pub(super) fn leave_scars(clock: Res<Clock>, mut scars: ResMut<Scars>, units: Query<(&Fear, &Frustration, &Unit)>) {
-    if !clock.every(TICKS_PER_SECOND) {
-        return;
-    }
+/// Once a second.
+pub(super) fn leave_scars(mut scars: ResMut<Scars>, units: Query<(&Fear, &Frustration, &Unit)>) {
     let Scars { fear: fears, frustration: jams, peaks } = &mut *scars;
     for (fear, frustration, unit) in &units {
         if fear.level | frustration.level == 0 || unit.indoors.is_some() {

@@ -2,7 +2,7 @@
 
 use super::{Errand, Proposal, Turn};
 use crate::base::Tick;
-use crate::colony::{BuildingKind, Goal, Intent, Skill};
+use crate::colony::{Building, BuildingKind, Goal, Intent};
 
 const SEARCH_PERIOD: Tick = 100;
 /// An idle unit strays no farther than this from its team's buildings.
@@ -14,18 +14,12 @@ impl Turn<'_, '_, '_> {
         if self.duty.booking.is_none() && self.search_is_due(SEARCH_PERIOD) {
             let (unit, rules) = (self.unit, self.colony.rules);
             let hurt = unit.health_is_at_most(rules.needs.idle_hospital_at, rules);
-            let cure = hurt.then(|| self.nearest(self.team, |it| it.kind == BuildingKind::Hospital)).flatten();
+            let cure = hurt.then(|| self.nearest(self.team, &[BuildingKind::Hospital], |_| true)).flatten();
             // A trade comes before the other lessons, since jobs and flags ask for it.
-            let lessons = [[Skill::Fighting, Skill::Craft], [Skill::Swimming, Skill::Walking]];
-            let place = cure.or_else(|| {
-                lessons.into_iter().find_map(|skills| {
-                    self.nearest(self.team, |it| {
-                        it.kind
-                            .teaches()
-                            .is_some_and(|skill| skills.contains(&skill) && unit.could_learn(skill, it.level))
-                    })
-                })
-            });
+            let lessons =
+                [[BuildingKind::Barracks, BuildingKind::School], [BuildingKind::Pool, BuildingKind::Racetrack]];
+            let has_a_lesson = |it: &Building| it.kind.teaches().is_some_and(|skill| unit.could_learn(skill, it.level));
+            let place = cure.or_else(|| lessons.iter().find_map(|kinds| self.nearest(self.team, kinds, has_a_lesson)));
             self.book(place?);
         }
         self.keep_booking()
@@ -37,12 +31,9 @@ impl Turn<'_, '_, '_> {
         if is_home {
             return (Errand::Idle, self.loiter());
         }
-        let homes = self.team.buildings.iter().filter_map(|&id| self.building(id));
-        let home = homes
-            .filter(|it| it.kind != BuildingKind::Wall)
-            .map(|it| it.rect)
-            .min_by_key(|&rect| torus.gap(cell, rect));
-        let way_home = home.and_then(|rect| self.travel(Errand::GoHome, Goal::Beside(rect)));
+        let homes = self.colony.crowd.directory().around(self.team.id, cell, |kind| kind != BuildingKind::Wall);
+        let home = homes.min_by_key(|&(gap, lot)| (gap, lot.id));
+        let way_home = home.and_then(|(_, lot)| self.travel(Errand::GoHome, Goal::Beside(lot.rect)));
         way_home.unwrap_or((Errand::Idle, Intent::Wander))
     }
 }

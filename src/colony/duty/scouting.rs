@@ -2,7 +2,7 @@
 
 use super::{Errand, Proposal, Turn};
 use crate::base::Cell;
-use crate::colony::{Flag, Intent};
+use crate::colony::{Colony, Flag, Intent, Sighting};
 
 /// How many places it considers, each likely to be farther off than the last.
 const TRIES: u32 = 24;
@@ -47,10 +47,12 @@ impl Turn<'_, '_, '_> {
     }
 
     fn tower_in_range(&self) -> Option<Cell> {
-        let torus = self.colony.torus;
-        self.team.view.sightings.values().find_map(|sighting| {
-            let gun = self.colony.rules.level(sighting.kind, sighting.level).gun.as_ref()?;
-            (torus.gap(self.unit.cell, sighting.rect) <= u32::from(gun.range) + 1).then(|| torus.centre(sighting.rect))
-        })
+        let (Colony { torus, rules, .. }, here) = (self.colony, self.unit.cell);
+        let in_range = |sighting: &&Sighting| {
+            let gun = rules.level(sighting.kind, sighting.level).gun.as_ref();
+            gun.is_some_and(|gun| torus.gap(here, sighting.rect) <= u32::from(gun.range) + 1)
+        };
+        let looks = self.team.view.guarded.get(here).then(|| self.team.view.sightings.values().find(in_range));
+        looks.flatten().map(|sighting| torus.centre(sighting.rect))
     }
 }

@@ -4,7 +4,7 @@ use super::{Errand, Proposal, Turn};
 use crate::base::{Cell, Dice, NEIGHBOURS, Tick};
 use crate::colony::paths::first_steps;
 use crate::colony::senses::Foe;
-use crate::colony::{AreaKind, BuildingKind, Colony, Doing, Flag, Goal, Intent, Skill, Unit};
+use crate::colony::{AreaKind, BuildingKind, Colony, Doing, Flag, Goal, Intent, NEIGHBOURHOOD, Skill, Unit};
 
 /// A marching warrior that has been held up this long fights whatever it can reach.
 const ROAD_RAGE: Tick = 32;
@@ -87,7 +87,7 @@ impl Turn<'_, '_, '_> {
             return None;
         }
         if self.duty.booking.is_none() {
-            let barracks = self.nearest(self.team, |building| building.kind == BuildingKind::Barracks)?;
+            let barracks = self.nearest(self.team, &[BuildingKind::Barracks], |_| true)?;
             self.book(barracks);
         }
         self.keep_booking()
@@ -95,7 +95,8 @@ impl Turn<'_, '_, '_> {
 
     fn answer_alarm(&mut self) -> Option<Proposal> {
         let distance = |cell: &Cell| self.colony.torus.distance(self.unit.cell, *cell);
-        let centre = self.team.alarms.iter().copied().min_by_key(distance)?;
+        let centre =
+            self.team.alarms.iter().copied().min_by_key(distance).filter(|it| distance(it) <= NEIGHBOURHOOD)?;
         let proposal = self.travel(Errand::Defend, Goal::Disc { centre, radius: ALARM_RADIUS })?;
         self.cancel_booking();
         Some(proposal)

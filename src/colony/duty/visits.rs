@@ -29,7 +29,7 @@ impl Turn<'_, '_, '_> {
         }
         let was_wanting = self.duty.errand == Errand::Want(need);
         if self.duty.booking.is_none() && (!was_wanting || self.search_is_due(RETRY)) {
-            let own = self.nearest(self.team, |building| building.kind == need);
+            let own = self.nearest(self.team, &[need], |_| true);
             match self.better_feast(need).or(own) {
                 Some(id) => self.book(id),
                 None if !was_wanting => {
@@ -55,9 +55,8 @@ impl Turn<'_, '_, '_> {
         let inn = hosts.find_map(|host| {
             let own_inns = own.buildings.iter().filter_map(|&id| self.building(id));
             let at_home = own_inns.filter(|inn| inn.kind == need && inn.has_place(rules)).map(Building::appeal).max();
-            self.nearest(host, |inn| {
-                inn.kind == need
-                    && inn.appeal() > at_home.unwrap_or(0)
+            self.nearest(host, &[need], |inn| {
+                inn.appeal() > at_home.unwrap_or(0)
                     && inn.ready_at.is_none_or(|ready| ready <= clock.tick)
                     && torus.gap(unit.cell, inn.rect) <= rules.fruit.lure_range
             })
@@ -75,15 +74,20 @@ impl Turn<'_, '_, '_> {
         is_due
     }
 
-    /// The nearest building of a team that suits, has a place, and can be reached.
-    pub(super) fn nearest(&mut self, team: &Team, suits: impl Fn(&Building) -> bool) -> Option<PostId> {
-        let mut rejected = None;
+    /// The nearest building of a team that is of these kinds, suits, has a place, and can be reached.
+    pub(super) fn nearest(
+        &mut self,
+        team: &Team,
+        kinds: &[BuildingKind],
+        suits: impl Fn(&Building) -> bool,
+    ) -> Option<PostId> {
+        let (Colony { crowd, rules, .. }, mut rejected) = (self.colony, None);
         loop {
-            let places = team.buildings.iter().filter_map(|&id| {
-                let building = self.building(id).filter(|&it| suits(it) && it.has_place(self.colony.rules))?;
-                Some(((self.colony.torus.gap(self.unit.cell, building.rect), id), building.rect))
-            });
-            let (rank, rect) = places.filter(|&(rank, _)| Some(rank) > rejected).min_by_key(|&(rank, _)| rank)?;
+            let places = crowd.directory().around(team.id, self.unit.cell, |kind| kinds.contains(&kind));
+            let places =
+                places.filter(|(_, lot)| self.building(lot.id).is_some_and(|it| suits(it) && it.has_place(rules)));
+            let ranked = places.map(|(gap, lot)| ((gap, lot.id), lot.rect));
+            let (rank, rect) = ranked.filter(|&(rank, _)| Some(rank) > rejected).min_by_key(|&(rank, _)| rank)?;
             if self.unit.kind.flies() || rank.0 == 1 || self.paths.reaches(self.unit, Goal::Beside(rect)) {
                 return Some(rank.1);
             }

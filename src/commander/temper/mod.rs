@@ -34,14 +34,16 @@ pub use settings::{Objective, Temper, TemperSettings};
 pub use source::{Happenings, Source};
 pub use state::{TemperState, instil, uproot};
 
-use crate::base::{Phase, TickSchedule};
+use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every};
 
 /// Emotions in a match: they arise from what the commander's team sees and suffers.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(feelings_plugin).add_systems(
         TickSchedule,
         (
-            (watch::watch_events, stocktaking::take_stock).chain().in_set(Phase::Appraise),
+            (watch::watch_events, stocktaking::take_stock.run_if(every(TICKS_PER_SECOND)))
+                .chain()
+                .in_set(Phase::Appraise),
             chat::converse.in_set(Phase::Effects).after(effect::take_effect),
         ),
     );

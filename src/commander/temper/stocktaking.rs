@@ -57,9 +57,6 @@ pub(super) fn take_stock(
 ) {
     let colony = colony.get();
     let now = colony.clock.tick;
-    if !colony.clock.every(TICKS_PER_SECOND) {
-        return;
-    }
     for (temper, feelings, mut outlook, mut happenings, mut battle, mut known, mut ledger) in &mut minds {
         let (team, settings) = (&colony.teams[temper.team], &temper.settings);
         if !team.is_playing() {
