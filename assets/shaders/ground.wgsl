@@ -1,49 +1,149 @@
-// The ground, the heatmaps and the fog, in one pass. Both textures hold one texel for each cell on screen.
+// The ground, the heatmaps and the fog, in one pass. Each texture holds one texel for each cell on screen.
+// Colours are in linear light.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
-// xy: the texel at the window's top left. z: texels to a pixel. w: pixels to a hatch line.
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> view: vec4<f32>;
+struct Ground {
+    // xy: the texel at the window's top left. z: texels to a pixel. w: pixels to a hatch line.
+    view: vec4<f32>,
+    // xy: the cell of the first texel. zw: the map's size.
+    map: vec4<f32>,
+    // x: seconds. y: 1 on the strategic map. z: 1 for colour-blind viewers. w: 0 with reduced motion.
+    manner: vec4<f32>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
 // Water, not grass, depth, lushness.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var land: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var smoothly: sampler;
 // Fear, frustration, known, visible.
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var air: texture_2d<f32>;
+// Wood, wheat, stone, fruit.
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var cover: texture_2d<f32>;
+// The nearest town's colour in sRGB, and its nearness.
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var towns: texture_2d<f32>;
 
 const TEXEL: f32 = 1.0 / 256.0;
+const LUMA: vec3<f32> = vec3(0.25, 0.65, 0.1);
 
-fn land_at(texel: vec2<f32>) -> vec4<f32> {
-    return textureSampleLevel(land, smoothly, texel * TEXEL, 0.0);
+fn plain(layer: texture_2d<f32>, texel: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(layer, smoothly, texel * TEXEL, 0.0);
 }
 
-// Colours are in linear light.
+// A cubic B-spline from four linear samples. Its contours have no corners.
+fn rounded(layer: texture_2d<f32>, texel: vec2<f32>) -> vec4<f32> {
+    let base = floor(texel - 0.5);
+    let t = texel - 0.5 - base;
+    let u = 1.0 - t;
+    let second = (4.0 + t * t * (3.0 * t - 6.0)) / 6.0;
+    let near = u * u * u / 6.0 + second;
+    let low = base - 0.5 + second / near;
+    let high = base + 1.5 + t * t * t / 6.0 / (1.0 - near);
+    return mix(
+        mix(plain(layer, high), plain(layer, vec2(low.x, high.y)), near.x),
+        mix(plain(layer, vec2(high.x, low.y)), plain(layer, low), near.x),
+        near.y,
+    );
+}
+
+// Steady chance for a cell. It goes by the cell's place on the map, so the wrap leaves no seam.
+fn chance(texel: vec2<f32>) -> vec3<f32> {
+    let cell = floor(texel) + ground.map.xy + 0.5;
+    var mixed = fract((cell - floor(cell / ground.map.zw) * ground.map.zw).xyx * vec3(0.1031, 0.1030, 0.0973));
+    mixed += dot(mixed, mixed.yxz + 33.33);
+    return fract((mixed.xxy + mixed.yzz) * mixed.zyx);
+}
+
+// 1 above the level and 0 below it, with an edge about a pixel wide.
+fn above(value: f32, level: f32) -> f32 {
+    return smoothstep(level - 0.6 * ground.view.z, level + 0.6 * ground.view.z, value);
+}
+
+fn water(texel: vec2<f32>, relief: vec4<f32>, dice: vec3<f32>) -> vec3<f32> {
+    let time = ground.manner.x;
+    let close = 1.0 - ground.manner.y;
+    var colour = mix(vec3(0.13, 0.46, 0.52), vec3(0.022, 0.16, 0.36), smoothstep(0.35, 1.0, relief.b));
+    colour *= 0.9 + 0.2 * relief.a;
+    // Swells roll in over the shallows.
+    let swell = sin(relief.b * 20.0 + time * 1.3 + relief.a * 9.0);
+    colour += 0.05 * close * smoothstep(0.7, 1.0, swell) * (1.0 - smoothstep(0.7, 0.97, relief.b));
+    // Out on the deep, a wavelet rises, drifts and sinks in some cells.
+    let life = fract(time * 0.22 + dice.x);
+    let at = fract(texel) - vec2(0.42 + 0.16 * life, 0.2 + 0.6 * dice.y);
+    let crest = above(0.022 - abs(at.y + 0.035 * cos(at.x * 22.0)), 0.0) * (1.0 - smoothstep(0.15, 0.36, abs(at.x)));
+    colour += vec3(0.12, 0.2, 0.22) * crest * step(dice.z, 0.3) * sin(life * 3.1416) * close * smoothstep(0.6, 0.9, relief.b);
+    let foam = 0.57 + 0.045 * sin(time * 1.3 + relief.a * 14.0);
+    return mix(colour, vec3(0.78, 0.88, 0.88), (1.0 - above(relief.r, foam)) * (0.35 + 0.55 * close));
+}
+
+fn terrain(texel: vec2<f32>) -> vec3<f32> {
+    let far = ground.manner.y;
+    let relief = rounded(land, texel);
+    let dice = chance(texel);
+    var colour = mix(vec3(0.082, 0.205, 0.072), vec3(0.175, 0.325, 0.105), relief.a);
+    // Close up, the soil that things grow in. From far out, the things themselves.
+    let grown = plain(cover, texel);
+    let patches = mix(smoothstep(vec4(0.1), vec4(0.95), grown) * 0.8, smoothstep(vec4(0.3), vec4(0.6), grown), far);
+    colour = mix(colour, vec3(0.035, 0.11, 0.05), patches.r);
+    colour = mix(colour, mix(vec3(0.2, 0.16, 0.055), vec3(0.34, 0.33, 0.11), far), patches.g);
+
+    let speck = above(0.03 + 0.03 * dice.z - distance(fract(texel), 0.15 + 0.7 * dice.xy), 0.0) * (1.0 - far);
+    let wet = smoothstep(0.2, 0.45, relief.r + 0.03 * sin(ground.manner.x * 1.3 + relief.a * 14.0));
+    let sand = mix(vec3(0.62, 0.51, 0.28), vec3(0.45, 0.35, 0.18), wet) * (0.9 + 0.18 * relief.a - 0.2 * speck);
+    colour *= 1.0 - 0.22 * smoothstep(0.25, 0.42, relief.g);
+    colour = mix(colour, sand * (1.0 - 0.3 * far), above(relief.g, 0.4));
+    colour = mix(colour, vec3(0.25, 0.26, 0.27), patches.b * (0.45 + 0.55 * far));
+    colour = mix(colour, vec3(0.42, 0.17, 0.19), patches.a * far);
+    if relief.r > 0.3 {
+        colour = mix(colour, water(texel, relief, dice), above(relief.r, 0.48));
+    }
+    // The land steps back on the strategic map, and for those who have fewer hues to tell it by.
+    let quiet = max(0.3 * far, 0.45 * ground.manner.z);
+    return mix(colour, vec3(dot(colour, LUMA)), quiet) * (1.0 - 0.35 * far);
+}
+
+fn with_towns(colour: vec3<f32>, texel: vec2<f32>) -> vec3<f32> {
+    let town = plain(towns, texel);
+    let border = 1.0 - smoothstep(0.13, 0.13 + 0.45 * ground.view.z, town.a);
+    let tint = smoothstep(0.09, 0.13, town.a) * (0.13 + 0.5 * border);
+    return mix(colour, town.rgb * town.rgb, tint * ground.manner.y);
+}
+
+// Dusk where fear is faint and a bright core where it is strong, with a contour at each quarter.
+fn with_fear(colour: vec3<f32>, fear: f32, slope: f32, pixel: vec2<f32>) -> vec3<f32> {
+    let blind = ground.manner.z;
+    let dusk = mix(vec3(0.62, 0.3, 1.5), vec3(0.2, 0.22, 1.3), blind) * (0.03 + 0.72 * dot(colour, LUMA));
+    var lit = mix(colour, dusk, 0.88 * smoothstep(0.0, 0.42, fear));
+    let pulse = 1.0 + 0.1 * ground.manner.w * sin(fear * 16.0 + ground.manner.x * 3.5);
+    lit += mix(vec3(0.42, 0.13, 0.85), vec3(0.2, 0.17, 0.9), blind) * fear * fear * pulse * (1.0 + ground.manner.y);
+    let contour = 1.0 - smoothstep(0.4, 1.3, abs(fract(fear * 4.0 + 0.5) - 0.5) / (4.0 * slope + 1e-5));
+    // Where hue does not part it from water, dots do.
+    let dots = blind * (1.0 - smoothstep(-0.05, 0.05, length(fract(pixel / ground.view.w) - 0.5) - 0.2 * fear));
+    let marks = max(contour * step(fear, 0.9) * (0.3 - 0.2 * ground.manner.y), 0.6 * dots) * smoothstep(0.12, 0.2, fear);
+    return mix(lit, vec3(0.8, 0.68, 1.0), marks);
+}
+
+// The stripes thicken with the feeling.
+fn with_frustration(colour: vec3<f32>, frustration: f32, pixel: vec2<f32>) -> vec3<f32> {
+    let stripe = abs(fract((pixel.x + pixel.y) / ground.view.w) - 0.5);
+    let hatch = 1.0 - smoothstep(-0.05, 0.05, stripe - 0.07 - 0.2 * frustration);
+    let amber = mix(vec3(1.0, 0.52, 0.02), vec3(1.0, 0.8, 0.05), ground.manner.z);
+    let shown = smoothstep(0.03, 0.45, frustration);
+    return mix(mix(colour, vec3(0.26, 0.12, 0.01), 0.45 * shown), amber, 0.92 * hatch * shown);
+}
+
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
-    let texel = view.xy + in.position.xy * view.z;
-    let feeling = textureSampleLevel(air, smoothly, texel * TEXEL, 0.0);
-    let ground = land_at(texel);
-    var colour = mix(vec3(0.092, 0.225, 0.078), vec3(0.165, 0.315, 0.105), ground.a);
-
-    if ground.g + ground.b > 0.0 {
-        // A wider filter rounds the cells' corners off.
-        let shore = (land_at(texel + vec2(0.48, 0.2)) + land_at(texel + vec2(-0.2, 0.48))
-            + land_at(texel - vec2(0.48, 0.2)) + land_at(texel - vec2(-0.2, 0.48))) * 0.25;
-        let edge = view.z * 0.7;
-        let sand = mix(vec3(0.66, 0.54, 0.29), vec3(0.50, 0.39, 0.20), smoothstep(0.15, 0.5, shore.r));
-        colour *= 1.0 - 0.2 * smoothstep(0.25, 0.42, shore.g);
-        colour = mix(colour, sand * (0.92 + 0.14 * ground.a), smoothstep(0.4 - edge, 0.4 + edge, shore.g));
-        var water = mix(vec3(0.15, 0.47, 0.56), vec3(0.028, 0.18, 0.39), smoothstep(0.35, 1.0, ground.b));
-        water = mix(vec3(0.78, 0.88, 0.88), water * (0.92 + 0.16 * ground.a), smoothstep(0.52, 0.6 + edge, shore.r));
-        colour = mix(colour, water, smoothstep(0.48 - edge, 0.48 + edge, shore.r));
+    let texel = ground.view.xy + in.position.xy * ground.view.z;
+    let feeling = rounded(air, texel);
+    let slope = length(vec2(dpdx(feeling.r), dpdy(feeling.r)));
+    var colour = terrain(texel);
+    if ground.manner.y > 0.0 {
+        colour = with_towns(colour, texel);
     }
-
-    // Half violet and half green is grey, so the violet covers early and then brightens.
-    let violet = mix(vec3(0.16, 0.035, 0.46), vec3(0.52, 0.19, 1.0), feeling.r * feeling.r);
-    colour = mix(colour, violet, 0.86 * smoothstep(0.0, 0.6, feeling.r));
-    let stripe = abs(fract((in.position.x + in.position.y) / view.w) - 0.5);
-    let hatch = 0.3 + 0.62 * smoothstep(0.26, 0.36, stripe);
-    colour = mix(colour, vec3(1.0, 0.52, 0.02), hatch * smoothstep(0.02, 0.6, feeling.g));
-
+    if feeling.r + feeling.g > 0.0 {
+        colour = with_frustration(with_fear(colour, feeling.r, slope, in.position.xy), feeling.g, in.position.xy);
+    }
     colour *= 0.42 + 0.58 * feeling.a;
     return vec4(mix(vec3(0.004, 0.006, 0.01), colour, smoothstep(0.3, 1.0, feeling.b)), 1.0);
 }

@@ -1,10 +1,9 @@
 //! The embedded SVG art, rasterised into one texture with mipmaps.
 
-use std::collections::HashMap;
-
 use anyhow::{Context, Result};
 use bevy::asset::RenderAssetUsages;
 use bevy::image::{Image, ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::Resource;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::egui::{Color32, Mesh, Painter, Rect, TextureId, Vec2, pos2, vec2};
@@ -19,6 +18,8 @@ const WIDTH: u32 = 4096;
 const MIP_LEVELS: u32 = 5;
 /// One texel of the smallest level, so that no sprite bleeds into the next.
 const GUTTER: u32 = 1 << (MIP_LEVELS - 1);
+/// In texels, from one stripe of a hatching to the next.
+const STRIPE: usize = 44;
 
 #[derive(Resource, Default)]
 pub struct Atlas {
@@ -31,8 +32,42 @@ pub struct Sprite {
     pub uv: Rect,
     /// The layer beneath, which takes the team's colour.
     pub team_uv: Option<Rect>,
+    /// Its shape in plain white, to wash it with a colour. Plants and units have one.
+    pub silhouette: Option<Rect>,
+    /// The same in stripes. Plants have one.
+    pub hatching: Option<Rect>,
     /// In cells.
     pub size: Vec2,
+}
+
+/// The ways in which a drawing goes on the sheet.
+#[derive(Clone, Copy, PartialEq)]
+enum Print {
+    Plain,
+    Silhouette,
+    Hatching,
+}
+
+impl Print {
+    fn all_of(name: &str) -> &'static [Self] {
+        match name.split_once('/') {
+            Some(("resources", _)) => &[Self::Plain, Self::Silhouette, Self::Hatching],
+            Some(("units", rest)) if rest.ends_with(".team") => &[Self::Plain, Self::Silhouette],
+            _ => &[Self::Plain],
+        }
+    }
+
+    /// Turns part of the sheet white, keeping its shape.
+    fn bleach(self, sheet: &mut Pixmap, part: Rect) {
+        for y in part.top() as usize..part.bottom() as usize {
+            for x in part.left() as usize..part.right() as usize {
+                let texel = &mut sheet.data_mut()[4 * (y * WIDTH as usize + x)..][..4];
+                let is_gap = self == Self::Hatching && (x + y) % STRIPE > STRIPE / 3;
+                let opacity = if is_gap { texel[3] / 5 } else { texel[3] };
+                texel.fill(opacity);
+            }
+        }
+    }
 }
 
 impl Atlas {
@@ -46,7 +81,9 @@ impl Atlas {
                 let size = vec2(tree.size().width(), tree.size().height());
                 // Faces need the detail; large buildings would only fill the texture.
                 let scale = if size.x <= 128.0 { 2.0 } else { 1.0 };
-                drawings.push((name.to_owned(), tree, size, scale, pos2(0.0, 0.0)));
+                for &print in Print::all_of(name) {
+                    drawings.push(((name.to_owned(), print), tree.clone(), size, scale, pos2(0.0, 0.0)));
+                }
             }
         }
         drawings.sort_by_key(|(_, _, size, scale, _)| (size.y * scale) as u32);
@@ -61,14 +98,20 @@ impl Atlas {
             height = top + padded(size.y * *scale);
         }
         let mut sheet = Pixmap::new(WIDTH, height).context("there is no art")?;
-        for (name, tree, size, scale, corner) in drawings {
+        for ((name, print), tree, size, scale, corner) in drawings {
             resvg::render(&tree, Transform::from_row(scale, 0.0, 0.0, scale, corner.x, corner.y), &mut sheet.as_mut());
             let whole = vec2(WIDTH as f32, height as f32);
             let uv = Rect::from_min_size((corner.to_vec2() / whole).to_pos2(), size * scale / whole);
-            let blank = Sprite { uv, team_uv: None, size: size / UNITS_PER_CELL };
-            match name.strip_suffix(".team") {
-                Some(name) => self.sprites.entry(name.to_owned()).or_insert(blank).team_uv = Some(uv),
-                None => self.sprites.entry(name).or_insert(blank).uv = uv,
+            if print != Print::Plain {
+                print.bleach(&mut sheet, Rect::from_min_size(corner, size * scale));
+            }
+            let blank = Sprite { uv, team_uv: None, silhouette: None, hatching: None, size: size / UNITS_PER_CELL };
+            let sprite = self.sprites.entry(name.trim_end_matches(".team").to_owned()).or_insert(blank);
+            match print {
+                Print::Plain if name.ends_with(".team") => sprite.team_uv = Some(uv),
+                Print::Plain => sprite.uv = uv,
+                Print::Silhouette => sprite.silhouette = Some(uv),
+                Print::Hatching => sprite.hatching = Some(uv),
             }
         }
         Ok(with_mipmaps(sheet))

@@ -7,7 +7,9 @@ use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use crate::base::{self, Cell, Torus};
 
 /// The most cells across the view, which bounds the cost of a frame.
-pub const WIDEST_VIEW: f32 = 240.0;
+pub const WIDEST_VIEW: f32 = 232.0;
+/// From further out than this, in points to a cell, the view is a strategic map.
+pub const STRATEGIC_ZOOM: f32 = 13.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
@@ -20,10 +22,12 @@ pub struct Camera {
     pub view: Rect,
 }
 
+#[inline]
 pub fn middle(cell: Cell) -> Vec2 {
     middle_of(cell.into())
 }
 
+#[inline]
 pub fn middle_of(rect: base::Rect) -> Vec2 {
     vec2(rect.corner.x.into(), rect.corner.y.into()) + Vec2::splat(f32::from(rect.size) / 2.0)
 }
@@ -33,15 +37,18 @@ impl Camera {
         Self { torus, centre, zoom: 32.0, view: Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)) }
     }
 
+    #[inline]
     pub fn map_size(&self) -> Vec2 {
         vec2(self.torus.width.into(), self.torus.height.into())
     }
 
     /// Not wrapped, so that it is continuous across the view.
+    #[inline]
     pub fn place_at(&self, point: Pos2) -> Vec2 {
         self.centre + (point - self.view.center()) / self.zoom
     }
 
+    #[inline]
     pub fn point_of(&self, place: Vec2) -> Pos2 {
         self.view.center() + (place - self.centre) * self.zoom
     }
@@ -57,17 +64,41 @@ impl Camera {
     }
 
     /// The shortest way from one place to another.
+    #[inline]
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
-        to - from - ((to - from) / self.map_size()).round() * self.map_size()
+        let along = |way: f32, side: f32| if 2.0 * way.abs() < side { way } else { way - (way / side).round() * side };
+        vec2(along(to.x - from.x, self.torus.width.into()), along(to.y - from.y, self.torus.height.into()))
+    }
+
+    /// Whether a place is within `margin` cells of the view.
+    #[inline]
+    pub fn shows(&self, place: Vec2, margin: f32) -> bool {
+        let (way, reach) = (self.offset(self.centre, place), self.view.size() / (2.0 * self.zoom));
+        way.x.abs() <= reach.x + margin && way.y.abs() <= reach.y + margin
     }
 
     /// Everywhere that a place shows within `margin` cells of the view. A small map shows more than once.
+    #[inline]
     pub fn points_of(self, place: Vec2, margin: f32) -> impl Iterator<Item = Pos2> {
-        let (reach, size) = (self.view.size() / (2.0 * self.zoom) + Vec2::splat(margin), self.map_size());
-        let first = ((self.centre - reach - place) / size).ceil();
-        let last = ((self.centre + reach - place) / size).floor();
-        (first.y as i32..=last.y as i32).flat_map(move |y| {
-            (first.x as i32..=last.x as i32).map(move |x| self.point_of(place + vec2(x as f32, y as f32) * size))
+        let (size, zoom) = (self.map_size() * self.zoom, self.zoom);
+        let (view, mut next) =
+            (self.view.expand(margin * zoom), self.view.center() + self.offset(self.centre, place) * zoom);
+        // From the copy nearest the middle, back to the first in view.
+        while next.x - size.x >= view.min.x {
+            next.x -= size.x;
+        }
+        while next.y - size.y >= view.min.y {
+            next.y -= size.y;
+        }
+        let left = next.x;
+        std::iter::from_fn(move || {
+            let point = Some(next).filter(|&point| view.contains(point))?;
+            next = if point.x + size.x <= view.max.x {
+                pos2(point.x + size.x, point.y)
+            } else {
+                pos2(left, point.y + size.y)
+            };
+            Some(point)
         })
     }
 
@@ -93,7 +124,9 @@ impl Camera {
     /// Keeps the place under `point` where it is.
     pub fn zoom_about(&mut self, point: Pos2, factor: f32) {
         let held = self.place_at(point);
-        self.zoom = (self.zoom * factor).min(96.0).max((self.view.size().max_elem() / WIDEST_VIEW).max(8.0));
+        // Far enough to see the whole of a small map, and always far enough for the strategic map.
+        let whole = (self.view.size() / self.map_size()).min_elem().min(0.7 * STRATEGIC_ZOOM);
+        self.zoom = (self.zoom * factor).min(96.0).max(whole.max(self.view.size().max_elem() / WIDEST_VIEW));
         self.pan(self.point_of(held) - point);
     }
 
@@ -132,6 +165,15 @@ mod tests {
         let (camera, cell) = (camera(), Cell::new(62, 1));
         let picked: Vec<Cell> = camera.points_of(middle(cell), 0.0).map(|point| camera.cell_at(point)).collect();
         assert_eq!(picked, [cell]);
+    }
+
+    #[test]
+    fn a_small_map_repeats_to_fill_the_view() {
+        let camera = Camera { zoom: 5.0, ..camera() };
+        for cell in camera.torus.cells().step_by(97) {
+            let copies = camera.cells(1).filter(|&(other, point)| other == cell && camera.view.contains(point));
+            assert_eq!(camera.points_of(middle(cell), 0.0).count(), copies.count());
+        }
     }
 
     #[test]

@@ -10,6 +10,7 @@ pub struct Look {
 
 impl Look {
     pub fn apply(self, context: &Context) {
+        super::theme::choose_palette(self.colour_blind);
         context.data_mut(|data| data.insert_temp(Id::NULL, self));
     }
 

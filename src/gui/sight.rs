@@ -48,15 +48,18 @@ impl<'a> Sight<'a> {
         Self { game, colony, viewer: viewer.map(|team| &colony.teams[team]), now: game.tick() as f32 + part_tick }
     }
 
+    #[inline]
     pub fn knows(&self, cell: Cell) -> bool {
         self.viewer.is_none_or(|team| team.view.known.get(cell))
     }
 
+    #[inline]
     pub fn sees(&self, cell: Cell) -> bool {
         self.viewer.is_none_or(|team| team.view.visible.get(cell))
     }
 
     /// Whether the viewer may see a team's feelings, orders and stores.
+    #[inline]
     pub fn is_privy_to(&self, team: TeamId) -> bool {
         self.viewer.is_none_or(|viewer| !viewer.is_enemy(team))
     }
@@ -74,6 +77,7 @@ impl<'a> Sight<'a> {
         self.privy_teams().map(move |team| &maps[team.id])
     }
 
+    #[inline]
     pub fn shows(&self, unit: &Unit) -> bool {
         self.is_privy_to(unit.team) || unit.indoors.is_none() && self.sees(unit.cell)
     }
@@ -120,17 +124,20 @@ impl<'a> Sight<'a> {
     }
 
     /// From 0 to 1 through its action.
+    #[inline]
     pub fn progress(&self, it: &Creature) -> f32 {
         let Activity { began, ends, .. } = *it.activity;
         ((self.now - began as f32) / ends.saturating_sub(began).max(1) as f32).clamp(0.0, 1.0)
     }
 
+    #[inline]
     pub fn toward(&self, from: Cell, to: Cell) -> Vec2 {
         let (x, y) = self.colony.torus.offset(from, to);
         vec2(x as f32, y as f32)
     }
 
     /// Where it is on its glide between two cells.
+    #[inline]
     pub fn place_of(&self, it: &Creature) -> Vec2 {
         match it.activity.doing {
             Doing::MovingFrom(from) => {

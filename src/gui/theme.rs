@@ -1,5 +1,7 @@
 //! The one dark theme, and the teams' colours.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use bevy_egui::egui::{self, Color32, FontFamily, FontId, Frame, RichText, Stroke, TextStyle, Ui, vec2};
 
 use crate::base::{MAX_TEAMS, TeamId};
@@ -13,6 +15,8 @@ pub const TEXT: Color32 = Color32::from_rgb(234, 238, 245);
 pub const FAINT: Color32 = Color32::from_rgb(160, 172, 190);
 pub const ACCENT: Color32 = Color32::from_rgb(44, 104, 186);
 pub const FEAR: Color32 = Color32::from_rgb(178, 120, 255);
+/// Faint fear, on the ground.
+pub const DUSK: Color32 = Color32::from_rgb(88, 62, 146);
 pub const FRUSTRATION: Color32 = Color32::from_rgb(255, 190, 40);
 pub const GOOD: Color32 = Color32::from_rgb(98, 210, 140);
 pub const BAD: Color32 = Color32::from_rgb(255, 116, 104);
@@ -33,17 +37,54 @@ const TEAMS: [(&str, [u8; 3]); MAX_TEAMS] = [
     ("Peach", [255, 200, 160]),
 ];
 
+/// The same hues, parted by lightness and by blue against yellow, which red-green colour blindness spares.
+const TEAMS_FOR_THE_COLOUR_BLIND: [[u8; 3]; MAX_TEAMS] = [
+    [70, 160, 255],
+    [240, 105, 20],
+    [190, 255, 170],
+    [220, 170, 170],
+    [255, 255, 255],
+    [215, 240, 40],
+    [160, 95, 50],
+    [90, 210, 245],
+    [185, 35, 110],
+    [115, 105, 170],
+    [5, 160, 130],
+    [245, 190, 120],
+];
+
+/// There is one window, and colours are asked for in places that have no egui context.
+static IS_COLOUR_BLIND: AtomicBool = AtomicBool::new(false);
+
+pub fn choose_palette(colour_blind: bool) {
+    IS_COLOUR_BLIND.store(colour_blind, Ordering::Relaxed);
+}
+
+#[inline]
+pub fn is_colour_blind() -> bool {
+    IS_COLOUR_BLIND.load(Ordering::Relaxed)
+}
+
+#[inline]
 pub fn team_colour(team: TeamId) -> Color32 {
-    let [red, green, blue] = TEAMS[team.index()].1;
+    let [red, green, blue] =
+        if is_colour_blind() { TEAMS_FOR_THE_COLOUR_BLIND[team.index()] } else { TEAMS[team.index()].1 };
     Color32::from_rgb(red, green, blue)
 }
 
 pub fn emotion_colour(emotion: Emotion) -> Color32 {
-    match emotion {
-        Emotion::Happiness => GOOD,
-        Emotion::Sadness => Color32::from_rgb(120, 190, 235),
-        Emotion::Anger => BAD,
-        Emotion::Fear => FEAR,
+    colour_of(emotion, is_colour_blind())
+}
+
+fn colour_of(emotion: Emotion, colour_blind: bool) -> Color32 {
+    match (emotion, colour_blind) {
+        (Emotion::Happiness, false) => GOOD,
+        (Emotion::Happiness, true) => Color32::from_rgb(225, 245, 110),
+        (Emotion::Sadness, false) => Color32::from_rgb(120, 190, 235),
+        (Emotion::Sadness, true) => Color32::from_rgb(185, 230, 255),
+        (Emotion::Anger, false) => BAD,
+        (Emotion::Anger, true) => Color32::from_rgb(240, 105, 40),
+        (Emotion::Fear, _) => FEAR,
     }
 }
 
@@ -126,6 +167,35 @@ pub fn caption(ui: &mut Ui, text: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// From linear RGB to what is seen with no red cones, and with no green ones.
+    const DICHROMATS: [[[f32; 3]; 3]; 2] = [
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    ];
+
+    /// The least distance in Oklab between two of the colours, to either kind of viewer.
+    fn least_gap(colours: &[[u8; 3]]) -> f32 {
+        use bevy::color::{LinearRgba, Oklaba, Srgba, color_difference::EuclideanDistance};
+        let seen = |[red, green, blue]: [u8; 3], eye: [[f32; 3]; 3]| {
+            let it = LinearRgba::from(Srgba::rgb_u8(red, green, blue));
+            let [red, green, blue] = eye.map(|row| (row[0] * it.red + row[1] * it.green + row[2] * it.blue).max(0.0));
+            Oklaba::from(LinearRgba::rgb(red, green, blue))
+        };
+        let pairs = (0..colours.len()).flat_map(|a| (0..a).map(move |b| (colours[a], colours[b])));
+        pairs.flat_map(|(a, b)| DICHROMATS.map(|eye| seen(a, eye).distance(&seen(b, eye)))).fold(1.0, f32::min)
+    }
+
+    #[test]
+    fn the_colour_blind_palette_keeps_teams_and_emotions_apart() {
+        let rgb = |colour: Color32| [colour.r(), colour.g(), colour.b()];
+        let emotions = [Emotion::Happiness, Emotion::Sadness, Emotion::Anger, Emotion::Fear];
+        assert!(least_gap(&TEAMS.map(|(_, colour)| colour)) < 0.03, "the usual palette would do");
+        assert!(least_gap(&TEAMS_FOR_THE_COLOUR_BLIND) > 0.06);
+        assert!(least_gap(&TEAMS_FOR_THE_COLOUR_BLIND[..4]) > 0.11);
+        assert!(least_gap(&emotions.map(|emotion| rgb(colour_of(emotion, true)))) > 0.11);
+        assert!(least_gap(&[FEAR, FRUSTRATION].map(rgb)) > 0.25);
+    }
 
     #[test]
     fn the_font_has_every_sign_that_the_window_uses() {

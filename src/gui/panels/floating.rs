@@ -1,18 +1,15 @@
-//! What floats over the map: legends, notices, alerts and the brush.
+//! What floats over the map: the legend, the chart of feelings, notices, alerts and the brush.
 
-use bevy_egui::egui::{
-    Align, Align2, Area, Button, Color32, Context, Grid, Label, Layout, Order, Rect, RichText, Sense, Slider, Stroke,
-    Ui, vec2,
-};
+use bevy_egui::egui::{Align, Align2, Area, Button, Context, Label, Layout, Order, RichText, Slider, Stroke, Ui, vec2};
 
-use super::gauges::arousal_colour;
 use crate::base::clock_time;
 use crate::game::Match;
 use crate::gui::camera::middle;
 use crate::gui::controls::LARGEST_BRUSH;
 use crate::gui::desk::{Desk, Tool};
 use crate::gui::menus::Dialog;
-use crate::gui::{Overlays, chat, theme};
+use crate::gui::overlays::{legend, plane};
+use crate::gui::{chat, theme};
 
 /// What the brush takes of the map's lower edge.
 const BRUSH_WIDTH: f32 = 350.0;
@@ -21,10 +18,13 @@ pub fn show(context: &Context, game: &Match, desk: &mut Desk) {
     let view = desk.camera.view.shrink(10.0);
     let corner =
         |name: &'static str, pivot: Align2| Area::new(name.into()).pivot(pivot).fixed_pos(pivot.pos_in_rect(&view));
-    let Overlays { fear, frustration, arousal } = desk.overlays;
-    if fear || frustration || arousal {
-        corner("legend", Align2::LEFT_TOP).show(context, |ui| theme::plate().show(ui, |ui| legend(ui, desk.overlays)));
+    let (sight, mut below_legend) = (desk.sight(game), view.left_top());
+    if legend::is_needed(desk) {
+        let area = corner("legend", Align2::LEFT_TOP);
+        let shown = area.show(context, |ui| theme::plate().show(ui, |ui| legend::show(ui, sight, desk)));
+        below_legend = shown.response.rect.left_bottom() + vec2(0.0, 8.0);
     }
+    plane::window(context, sight, desk, below_legend);
     if !desk.notices.errors.is_empty() || !desk.notices.recent.is_empty() {
         // These two dialogs report their failures as notices, which must show through them.
         let order =
@@ -52,34 +52,6 @@ pub fn show(context: &Context, game: &Match, desk: &mut Desk) {
         corner("paused", Align2::CENTER_TOP)
             .show(context, |ui| theme::plate().show(ui, |ui| ui.add(Label::new("Paused").extend())));
     }
-}
-
-fn legend(ui: &mut Ui, overlays: Overlays) {
-    Grid::new("legend").min_col_width(0.0).min_row_height(14.0).spacing([6.0, 4.0]).show(ui, |ui| {
-        let mut scale = |name: &str, top: &str, is_hatched: bool, colour: &dyn Fn(f32) -> Color32| {
-            ui.small(name);
-            ui.label(theme::faint("0").small());
-            let (rect, _) = ui.allocate_exact_size(vec2(80.0, 10.0), Sense::hover());
-            for step in 0..10 {
-                let patch = Rect::from_min_size(rect.min + vec2(8.0 * step as f32, 0.0), vec2(8.0, 10.0));
-                ui.painter().rect_filled(patch, 0, colour((step as f32 + 0.9) / 10.0));
-                if is_hatched {
-                    ui.painter().line_segment([patch.left_bottom(), patch.right_top()], Stroke::new(2.0, theme::PANEL));
-                }
-            }
-            ui.label(theme::faint(top).small());
-            ui.end_row();
-        };
-        if overlays.fear {
-            scale("Fear", "100", false, &|share| theme::CARD.lerp_to_gamma(theme::FEAR, share));
-        }
-        if overlays.frustration {
-            scale("Frustration", "100", true, &|share| theme::CARD.lerp_to_gamma(theme::FRUSTRATION, share));
-        }
-        if overlays.arousal {
-            scale("Arousal", "1", false, &arousal_colour);
-        }
-    });
 }
 
 fn notices(ui: &mut Ui, desk: &Desk) {

@@ -10,12 +10,16 @@ use crate::emotion::FULL;
 use crate::gui::sight::Creature;
 use crate::gui::theme::{self, BAD, FAINT, FEAR, FRUSTRATION, GOOD, TEXT, WELL};
 
-/// Where each band of arousal ends: drowsy, at its best, rattled, overwhelmed.
-const BANDS: [(f32, Color32); 4] =
-    [(0.3, Color32::from_rgb(96, 116, 150)), (0.7, GOOD), (0.9, FRUSTRATION), (1.0, BAD)];
+/// Where each band of arousal ends, and its colour: drowsy, at its best, rattled, overwhelmed.
+fn bands() -> [(f32, Color32); 4] {
+    let (best, worst) =
+        if theme::is_colour_blind() { (Color32::from_rgb(90, 200, 255), Color32::WHITE) } else { (GOOD, BAD) };
+    [(0.3, Color32::from_rgb(96, 116, 150)), (0.7, best), (0.9, FRUSTRATION), (1.0, worst)]
+}
 
 pub fn arousal_colour(arousal: f32) -> Color32 {
-    BANDS.iter().find(|(end, _)| arousal <= *end).map_or(BAD, |&(_, colour)| colour)
+    let bands = bands();
+    bands.iter().find(|(end, _)| arousal <= *end).unwrap_or(&bands[3]).1
 }
 
 /// The part of a meter that lies between its label and its value.
@@ -46,12 +50,12 @@ pub fn row(ui: &mut Ui, words: &str, note: &str, colour: Color32) {
 pub fn dial(ui: &mut Ui, arousal: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(118.0, 84.0), Sense::hover());
     response.on_hover_text(
-        "Units work and fight best in the green. Above it they shout and bolt, and in the red they may freeze.",
+        "Units work and fight best in the middle band. Above it they shout and bolt, and in the last they may freeze.",
     );
     let (hub, painter) = (rect.center_bottom() - vec2(0.0, 22.0), ui.painter());
     let on_arc = |share: f32, radius: f32| hub + Vec2::angled(PI * (1.0 + share)) * radius;
     let mut start = 0.0;
-    for (end, colour) in BANDS {
+    for (end, colour) in bands() {
         let arc = (0..=12).map(|step| on_arc(start + (end - start - 0.012) * step as f32 / 12.0, 48.0));
         painter.add(Shape::line(arc.collect(), Stroke::new(10.0, colour)));
         start = end;
@@ -88,7 +92,11 @@ pub fn plane<'a>(ui: &mut Ui, units: impl Iterator<Item = &'a Creature<'a>>, lim
         3.0,
         3.0,
     ));
-    for it in units {
+    // Most of a large team feels nothing, and one dot does for all of those.
+    let mut is_calm_shown = false;
+    for it in
+        units.filter(|it| it.fear.level + it.frustration.level > 0 || !std::mem::replace(&mut is_calm_shown, true))
+    {
         let point = at(it.fear.level as f32 / FULL as f32, it.frustration.level as f32 / FULL as f32);
         painter.circle_filled(point, radius, theme::team_colour(it.unit.team));
     }

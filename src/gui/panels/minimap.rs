@@ -1,6 +1,6 @@
 //! The whole map at a glance.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
 
 use bevy_egui::egui::{
     Color32, ColorImage, Context, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, pos2,
@@ -11,16 +11,21 @@ use crate::base::{Cell, Torus};
 use crate::gui::camera::{middle, middle_of};
 use crate::gui::desk::Desk;
 use crate::gui::sight::{Creature, Sight};
-use crate::gui::theme;
-use crate::gui::world::ground::Heat;
+use crate::gui::world::heat::Heat;
+use crate::gui::{Overlays, theme};
 use crate::map::{Deposit, Resource, Terrain};
 
-const REDRAW_PERIOD: Duration = Duration::from_millis(250);
+/// The seconds in which the picture is painted anew, a few rows in each frame.
+const SWEEP: f32 = 0.3;
 /// A larger map is sampled, so that it costs no more.
 const MOST_TEXELS: u16 = 192;
 
 #[derive(Default)]
-pub struct Minimap(Option<(TextureHandle, Instant)>);
+pub struct Minimap {
+    texture: Option<TextureHandle>,
+    /// The next picture, as far as it has been painted.
+    pixels: Vec<Color32>,
+}
 
 pub fn land_colour(terrain: Terrain, deposit: Option<Deposit>) -> Color32 {
     let [red, green, blue] = match (deposit.map(|deposit| deposit.resource), terrain) {
@@ -36,14 +41,22 @@ pub fn land_colour(terrain: Terrain, deposit: Option<Deposit>) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+fn size_of_picture(torus: Torus) -> [usize; 2] {
+    [torus.width, torus.height].map(|side| usize::from(side.min(MOST_TEXELS)))
+}
+
+/// The cells that some rows of the picture show.
+fn samples(torus: Torus, rows: Range<usize>) -> impl Iterator<Item = Cell> {
+    let [width, height] = size_of_picture(torus);
+    rows.flat_map(move |y| {
+        let y = (y * usize::from(torus.height) / height) as u16;
+        (0..width).map(move |x| Cell::new((x * usize::from(torus.width) / width) as u16, y))
+    })
+}
+
 pub fn picture(context: &Context, torus: Torus, colour: impl Fn(Cell) -> Color32) -> TextureHandle {
-    let size = [torus.width, torus.height].map(|side| usize::from(side.min(MOST_TEXELS)));
-    let cell = |at: usize| {
-        let (x, y) =
-            (at % size[0] * usize::from(torus.width) / size[0], at / size[0] * usize::from(torus.height) / size[1]);
-        Cell::new(x as u16, y as u16)
-    };
-    let pixels = (0..size[0] * size[1]).map(|at| colour(cell(at))).collect();
+    let size = size_of_picture(torus);
+    let pixels = samples(torus, 0..size[1]).map(colour).collect();
     context.load_texture("map", ColorImage::new(size, pixels), TextureOptions::LINEAR)
 }
 
@@ -57,12 +70,22 @@ pub fn fit(ui: &Ui, picture: &TextureHandle, torus: Torus, room: Rect) -> Rect {
 }
 
 impl Minimap {
+    fn sweep(&mut self, context: &Context, sight: Sight, overlays: Overlays) -> &TextureHandle {
+        let (torus, heat) = (sight.colony.torus, Heat::new(sight, overlays));
+        let colour = |cell| colour_of(sight, &heat, cell);
+        let texture = self.texture.get_or_insert_with(|| picture(context, torus, colour));
+        let size @ [width, height] = size_of_picture(torus);
+        let due = (height as f32 * context.input(|input| input.unstable_dt) / SWEEP).ceil() as usize;
+        let done = self.pixels.len() / width;
+        self.pixels.extend(samples(torus, done..(done + due).min(height)).map(colour));
+        if self.pixels.len() == width * height {
+            texture.set(ColorImage::new(size, std::mem::take(&mut self.pixels)), TextureOptions::LINEAR);
+        }
+        texture
+    }
+
     pub fn show(&mut self, ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
-        self.0.take_if(|(_, drawn)| drawn.elapsed() > REDRAW_PERIOD);
-        let (texture, _) = self.0.get_or_insert_with(|| {
-            let heat = Heat::new(sight, desk.overlays);
-            (picture(ui.ctx(), sight.colony.torus, |cell| colour_of(sight, &heat, cell)), Instant::now())
-        });
+        let texture = self.sweep(ui.ctx(), sight, desk.overlays);
         let rect = fit(ui, texture, sight.colony.torus, ui.available_rect_before_wrap());
         let (scale, painter) = (rect.width() / desk.camera.map_size().x, ui.painter_at(rect));
         let mut dots = Mesh::default();
@@ -110,9 +133,13 @@ fn colour_of(sight: Sight, heat: &Heat, cell: Cell) -> Color32 {
     if !sight.knows(cell) {
         return theme::WELL;
     }
-    let [fear, frustration] = heat.at(cell).map(|level| (f32::from(level) / 110.0).min(1.0));
-    land_colour(sight.colony.land.terrain(cell), sight.colony.land.deposit(cell))
-        .lerp_to_gamma(theme::WELL, if sight.sees(cell) { 0.1 } else { 0.45 })
-        .lerp_to_gamma(theme::FRUSTRATION, frustration)
-        .lerp_to_gamma(theme::FEAR, fear)
+    let land = land_colour(sight.colony.land.terrain(cell), sight.colony.land.deposit(cell));
+    let land = land.lerp_to_gamma(theme::WELL, if sight.sees(cell) { 0.2 } else { 0.5 });
+    let share = |level: u8| (f32::from(level) / 110.0).min(1.0);
+    match heat.at(cell) {
+        [0, 0] => land,
+        [fear, frustration] => {
+            land.lerp_to_gamma(theme::FRUSTRATION, share(frustration)).lerp_to_gamma(theme::FEAR, share(fear))
+        }
+    }
 }

@@ -1,13 +1,37 @@
 //! Buildings and sites, as they are or as they were last seen.
 
+use std::f32::consts::PI;
+
+use bevy::platform::collections::HashMap;
 use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::canvas::{Canvas, FLAT, Pose, SIGNS};
+use super::canvas::{AIR, Canvas, FLAT, Pose, SIGNS};
+use super::scatter;
+use crate::base::PostId;
 use crate::colony::{Building, BuildingKind, Order, Post, Project, Sighting};
 use crate::gui::camera::middle_of;
 use crate::gui::desk::{Desk, Selection};
 use crate::gui::sight::Sight;
 use crate::gui::{theme, words};
+
+/// The ticks for which a blow shakes a building.
+const SHUDDER: f32 = 6.0;
+/// The share of its picture that a site has when its last load is due.
+const ALL_BUT_DONE: f32 = 0.9;
+
+/// How each building in view was last drawn, so that it changes smoothly.
+#[derive(Default)]
+pub struct Sites(HashMap<PostId, Stance>);
+
+#[derive(Clone, Copy)]
+struct Stance {
+    /// The share of its height that stands.
+    built: f32,
+    /// Falls from 1 to 0 after it is finished, a guest comes or goes, or a tower fires.
+    bounce: f32,
+    /// What makes it bounce: whether it is finished, its guests, and its shots.
+    marks: (bool, u8, u16),
+}
 
 /// The rules can give a building more levels than it has pictures.
 pub fn art_of(kind: BuildingKind, level: u8) -> String {
@@ -15,18 +39,34 @@ pub fn art_of(kind: BuildingKind, level: u8) -> String {
     format!("buildings/{}_{}", kind.name(), if has_levels { level.clamp(1, 3) } else { 1 })
 }
 
-pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
-    for (post, building) in sight.buildings() {
-        for centre in canvas.camera.points_of(middle_of(building.rect), f32::from(building.rect.size)) {
-            draw_in_sight(
-                canvas,
-                sight,
-                (post, building),
-                centre,
-                desk.selection == Some(Selection::Building(post.id)),
-            );
+impl Sites {
+    pub fn draw(&mut self, canvas: &mut Canvas, sight: Sight, desk: &Desk) {
+        let (before, camera, tempo) = (std::mem::take(&mut self.0), canvas.camera, canvas.tempo);
+        for (post, building) in sight.buildings() {
+            let (place, size) = (middle_of(building.rect), f32::from(building.rect.size));
+            if !camera.shows(place, size) {
+                continue;
+            }
+            let works = building.works.filter(|works| works.project != Project::Repair);
+            let built = works.map_or(1.0, |works| ALL_BUT_DONE * works.delivered() as f32 / works.total.max(1) as f32);
+            let marks = (works.is_none(), building.guests, building.shots);
+            let old = before.get(&post.id).copied().unwrap_or(Stance { built, bounce: 0.0, marks });
+            let bounce = tempo.approach(if old.marks == marks { old.bounce } else { 1.0 }, 0.0, 0.4);
+            let stance = Stance { built: tempo.approach(old.built, built, 1.2), bounce, marks };
+            self.0.insert(post.id, stance);
+            for centre in camera.points_of(place, size) {
+                draw_in_sight(canvas, sight, (post, building), centre, stance);
+                if desk.selection == Some(Selection::Building(post.id)) {
+                    draw_selection(canvas, sight, building, centre);
+                }
+            }
         }
+        draw_unseen(canvas, sight, desk);
     }
+}
+
+/// Those that the viewer remembers, and those that it has only ordered.
+fn draw_unseen(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
     for (&id, seen) in sight.viewer.iter().flat_map(|team| &team.view.sightings) {
         if sight.post(id).is_none_or(|(post, building)| !sight.shows_building(post, building)) {
             draw_likeness(canvas, seen, Color32::from_gray(160));
@@ -42,27 +82,31 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
 
 pub fn draw_likeness(canvas: &mut Canvas, seen: &Sighting, tint: Color32) {
     for centre in canvas.camera.points_of(middle_of(seen.rect), f32::from(seen.rect.size)) {
-        draw_body(canvas, seen, centre, tint, f32::from(seen.finished));
+        draw_body(canvas, seen, centre, tint, f32::from(seen.finished), 0.0);
     }
 }
 
-/// A site shows the plan faintly, and fills it from the ground up.
-fn draw_body(canvas: &mut Canvas, it: &Sighting, centre: Pos2, tint: Color32, built: f32) {
+/// A site shows the plan faintly, and fills it from the ground up. `stretch` makes it taller and thinner.
+pub fn draw_body(canvas: &mut Canvas, it: &Sighting, centre: Pos2, tint: Color32, built: f32, stretch: f32) {
     let Some(sprite) = canvas.atlas.get(&art_of(it.kind, it.level)) else { return };
     let (size, zoom) = (f32::from(it.rect.size), canvas.camera.zoom);
-    let scale = size / sprite.size.x;
-    let roof = vec2(0.0, (sprite.size.y * scale - size) / 2.0 * zoom);
+    let scale = vec2(1.0 - 0.4 * stretch, 1.0 + stretch) * size / sprite.size.x;
+    let (foot, height) = (centre + vec2(0.0, size / 2.0 * zoom), sprite.size.y * scale.y * zoom);
     let pose = Pose {
         team: theme::team_colour(it.team),
         tint,
-        ..Pose::at(centre - roof, centre.y + (size / 2.0 - 0.6) * zoom)
-    }
-    .sized(scale);
+        scale,
+        ..Pose::at(foot - vec2(0.0, height / 2.0), foot.y - 0.6 * zoom)
+    };
     if !it.finished {
         canvas.put("buildings/site", Pose { tint, ..Pose::at(centre, FLAT) }.sized(size / 2.0));
-        canvas.put_lower(sprite, pose.faded(0.35), 1.0);
+        canvas.put_sprite(&sprite, &pose.faded(0.35));
     }
-    canvas.put_lower(sprite, pose, built);
+    canvas.put_lower(&sprite, &pose, built);
+    if !it.finished && built > 0.0 {
+        let top = Pose::at(foot - vec2(0.0, height * built), pose.depth).tinted(tint);
+        canvas.put("buildings/scaffold", Pose { scale: vec2(size / 2.0, 1.0), ..top });
+    }
 }
 
 fn draw_in_sight(
@@ -70,49 +114,78 @@ fn draw_in_sight(
     sight: Sight,
     (post, building): (&Post, &Building),
     centre: Pos2,
-    is_selected: bool,
+    stance: Stance,
 ) {
     let &Building { kind, level, rect, works, .. } = building;
-    let (size, zoom, rules) = (f32::from(rect.size), canvas.camera.zoom, sight.colony.rules);
-    let footprint = Rect::from_center_size(centre, Vec2::splat(size * zoom));
-    let progress = works.map(|works| works.delivered() as f32 / works.total.max(1) as f32);
-    let finished = works.is_none_or(|works| works.project == Project::Repair);
-    let is_struck = building.last_hit.is_some_and(|(_, tick)| sight.now < (tick + 4) as f32);
-    let tint = if is_struck { Color32::from_rgb(255, 190, 180) } else { Color32::WHITE };
-    let built = progress.filter(|_| !finished).map_or(1.0, |share| share * 0.9);
-    draw_body(canvas, &Sighting { team: post.team, kind, level, rect, finished }, centre, tint, built);
+    let (size, zoom, rules, tempo) = (f32::from(rect.size), canvas.camera.zoom, sight.colony.rules, canvas.tempo);
+    let (footprint, finished) = (Rect::from_center_size(centre, Vec2::splat(size * zoom)), stance.marks.0);
+    let shudder =
+        building.last_hit.map_or(0.0, |(_, tick)| (1.0 - (sight.now - tick as f32) / SHUDDER).clamp(0.0, 1.0));
+    let centre = centre + vec2((shudder * 4.0 * PI).sin() * shudder * 0.05 * zoom * tempo.liveliness, 0.0);
+    let tint = Color32::WHITE.lerp_to_gamma(Color32::from_rgb(255, 180, 165), shudder);
+    let is_breeding = kind == BuildingKind::Swarm && finished && building.ready_at.is_some();
+    let breath = if is_breeding { 0.014 * (2.6 * tempo.clock).sin() } else { 0.0 };
+    let stretch = breath + 0.14 / size * stance.bounce * (3.0 * PI * stance.bounce).sin();
+    draw_body(canvas, &Sighting { team: post.team, kind, level, rect, finished }, centre, tint, stance.built, stretch);
 
     let health = building.hit_points as f32 / building.plan(rules).hit_points as f32;
     if finished && health < 1.0 {
-        let depth = centre.y + (size / 2.0 - 0.6) * zoom;
-        canvas.put("buildings/cracks", Pose::at(centre, depth).sized(size / 2.0).faded(1.6 * (1.0 - health)));
-        canvas.gauge(
-            footprint.center_bottom(),
-            size * 0.7,
-            health,
-            if health < 0.4 { theme::BAD } else { theme::GOOD },
-        );
-        if health < 0.5 {
-            let rise = (sight.now / 40.0 + post.id.0 as f32 * 0.37).fract();
-            canvas.put(
-                "effects/smoke",
-                Pose::at(centre - vec2(-0.3, 1.8) * rise * zoom, SIGNS).sized(0.7 + rise).faded(1.0 - rise),
-            );
-        }
-    } else if let Some(progress) = progress {
-        canvas.gauge(footprint.center_bottom(), size * 0.7, progress, theme::team_colour(post.team));
+        draw_damage(canvas, post.id, centre, size, health);
+        let colour = if health < 0.4 { theme::BAD } else { theme::GOOD };
+        canvas.gauge(footprint.center_bottom(), size * 0.7, health, colour);
+    } else if !finished {
+        canvas.gauge(footprint.center_bottom(), size * 0.7, stance.built / ALL_BUT_DONE, theme::team_colour(post.team));
     }
-    let sign = Pose::at(footprint.right_top() + vec2(-0.3, 0.1) * zoom, SIGNS).sized(1.3);
+    if kind == BuildingKind::Inn && building.guests > 0 {
+        let chimney = footprint.center_top() + vec2(0.25 * size, -0.1) * zoom;
+        draw_plume(canvas, chimney, 0.4, Color32::from_white_alpha(170), scatter(post.id.0, 0, 0));
+    }
+    let bob = 0.05 * (4.0 * tempo.clock).sin();
+    let sign = Pose::at(footprint.right_top() + vec2(-0.3, 0.1 + bob) * zoom, SIGNS).sized(1.3);
     if sight.is_privy_to(post.team) && post.staff == 0 && words::stall(post, building, rules).is_some() {
         canvas.put("signs/stalled", sign);
     } else if works.is_some_and(|works| works.project == Project::Upgrade) {
         canvas.put("signs/upgrade", sign);
     }
-    if is_selected {
-        canvas.under.push(Shape::rect_stroke(footprint, 6, Stroke::new(2.0, Color32::WHITE), StrokeKind::Outside));
-        if let Some(gun) = &building.plan(rules).gun {
-            let range = footprint.expand(f32::from(gun.range) * zoom);
-            canvas.over.push(Shape::rect_stroke(range, 12, Stroke::new(1.0, Color32::WHITE), StrokeKind::Middle));
+}
+
+/// Cracks first, then smoke, and then more and more fires.
+fn draw_damage(canvas: &mut Canvas, id: PostId, centre: Pos2, size: f32, health: f32) {
+    let (zoom, clock) = (canvas.camera.zoom, canvas.tempo.clock);
+    let depth = centre.y + (size / 2.0 - 0.59) * zoom;
+    canvas.put("buildings/cracks", Pose::at(centre, depth).sized(size / 2.0).faded(1.6 * (1.0 - health)));
+    for spot in 0..((0.85 - health) * 5.0).min(size + 1.0) as u32 {
+        let chance = |salt| scatter(id.0, spot, salt);
+        let root = centre + vec2(chance(1) - 0.5, chance(2) - 0.7) * 0.6 * size * zoom;
+        draw_plume(canvas, root, 0.8, Color32::from_gray(if health < 0.45 { 110 } else { 220 }), chance(3));
+        if health < 0.45 {
+            let flicker = (clock * 13.0 + 9.0 * chance(4)).sin();
+            let scale = vec2(0.75 - 0.06 * flicker, 0.8 + 0.1 * flicker);
+            canvas.put("effects/flame", Pose { scale, ..Pose::at(root, depth) }.turned(0.08 * (clock * 7.0).sin()));
         }
+    }
+}
+
+fn draw_plume(canvas: &mut Canvas, root: Pos2, size: f32, tint: Color32, phase: f32) {
+    for puff in 0..3 {
+        let rise = (canvas.tempo.clock / 2.2 + phase + puff as f32 / 3.0).fract();
+        let centre = root + vec2(0.6 * rise * rise, -2.2 * rise) * size * canvas.camera.zoom;
+        let pose = Pose::at(centre, AIR).tinted(tint).turned(rise + phase * 6.0).sized(size * (0.4 + rise));
+        canvas.put("effects/smoke", pose.faded((6.0 * rise).min(1.0 - rise)));
+    }
+}
+
+pub fn draw_selection(canvas: &mut Canvas, sight: Sight, building: &Building, centre: Pos2) {
+    let zoom = canvas.camera.zoom;
+    let footprint = Rect::from_center_size(centre, Vec2::splat(f32::from(building.rect.size) * zoom));
+    canvas.under.push(Shape::rect_stroke(
+        footprint.expand(1.0),
+        6,
+        Stroke::new(2.0, Color32::WHITE),
+        StrokeKind::Outside,
+    ));
+    if let Some(gun) = &building.plan(sight.colony.rules).gun {
+        let range = footprint.expand(f32::from(gun.range) * zoom);
+        canvas.over.push(Shape::rect_stroke(range, 12, Stroke::new(1.0, Color32::WHITE), StrokeKind::Middle));
     }
 }

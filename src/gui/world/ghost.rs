@@ -14,7 +14,8 @@ use crate::gui::theme;
 pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, desk: &Desk, pointer: Pos2) {
     let Some((tool, team)) = desk.tool.zip(desk.player) else { return };
     let (camera, rules) = (desk.camera, sight.colony.rules);
-    let (mut canvas, cell, mut refusal) = (Canvas::new(atlas, camera), camera.cell_at(pointer), None);
+    let (mut canvas, cell, mut refusal) =
+        (Canvas::new(atlas, camera, desk.effects.tempo), camera.cell_at(pointer), None);
     match tool {
         Tool::Build(kind) => {
             let size = rules.level(kind, 1).size;

@@ -6,40 +6,42 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
-use bevy_egui::EguiPostUpdateSet;
+use bevy_egui::{EguiContexts, EguiPostUpdateSet};
 
 use super::scatter;
+use super::sheet::{Layer, SIDE, Sheet};
 use crate::base::{Cell, Grid, Torus};
-use crate::emotion::{EmotionField, FULL};
-use crate::gui::Overlays;
-use crate::gui::camera::WIDEST_VIEW;
+use crate::gui::desk::Desk;
+use crate::gui::look::Look;
 use crate::gui::screens::Screens;
-use crate::gui::sight::Sight;
 use crate::map::Terrain;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c3b7e-2a41-4d8c-9b63-7e1d0a94c2f5");
-/// The side of both textures, as the shader has it too.
-const SIDE: usize = 256;
-/// Cells beyond the view that the filters reach.
-const MARGIN: i32 = 3;
-const _: () = assert!(WIDEST_VIEW as usize + 2 * MARGIN as usize + 2 <= SIDE);
+/// In points, from one line of frustration's hatching to the next.
+const HATCH: f32 = 11.0;
 
+/// The shader says what each field holds.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct Ground {
     #[uniform(0)]
     view: Vec4,
+    #[uniform(0)]
+    map: Vec4,
+    #[uniform(0)]
+    manner: Vec4,
     #[texture(1)]
     #[sampler(2)]
     land: Handle<Image>,
     #[texture(3)]
     air: Handle<Image>,
+    #[texture(4)]
+    cover: Handle<Image>,
+    #[texture(5)]
+    towns: Handle<Image>,
 }
 
 /// For each cell: water, not grass, depth and lushness. Terrain never changes, so this is made once.
 pub struct Relief(Grid<[u8; 4]>);
-
-/// The feelings that the viewer has switched on and may see.
-pub struct Heat<'a>([Vec<&'a EmotionField>; 2]);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ground>::default())
@@ -69,6 +71,16 @@ impl Relief {
             [255 * u8::from(water), 255 * u8::from(bare), depth[cell] as u8, (255.0 * lushness) as u8]
         }))
     }
+
+    fn under(&self, sheet: &Sheet) -> Layer {
+        let (torus, mut layer) = (self.0.torus(), vec![[0; 4]; SIDE * SIDE]);
+        let columns: Vec<usize> = sheet.columns.clone().map(|x| torus.wrap(x, 0).x.into()).collect();
+        for (texels, y) in layer.chunks_exact_mut(SIDE).zip(sheet.rows.clone()) {
+            let row = &self.0.values()[torus.index(torus.wrap(0, y))..];
+            texels.iter_mut().zip(&columns).for_each(|(texel, &x)| *texel = row[x]);
+        }
+        layer
+    }
 }
 
 /// Smooth noise, about `wavelength` cells from crest to crest, that wraps with the map.
@@ -83,22 +95,6 @@ fn swell(torus: Torus, cell: Cell, wavelength: u16) -> f32 {
     row(top).lerp(row(bottom), down)
 }
 
-impl<'a> Heat<'a> {
-    pub fn new(sight: Sight<'a>, overlays: Overlays) -> Self {
-        let fear = sight.emotion_maps().map(|maps| &maps.fear).filter(|field| overlays.fear && !field.is_calm());
-        let frustration =
-            sight.emotion_maps().map(|maps| &maps.frustration).filter(|field| overlays.frustration && !field.is_calm());
-        Self([fear.collect(), frustration.collect()])
-    }
-
-    /// Fear and frustration, from 0 to 255.
-    pub fn at(&self, cell: Cell) -> [u8; 2] {
-        self.0
-            .each_ref()
-            .map(|fields| (fields.iter().map(|field| field.at(cell)).max().unwrap_or(0) * 255 / FULL) as u8)
-    }
-}
-
 fn lay_ground(
     mut commands: Commands,
     mut shaders: ResMut<Assets<Shader>>,
@@ -111,7 +107,8 @@ fn lay_ground(
     let mut blank =
         Image::new_fill(size, TextureDimension::D2, &[0; 4], TextureFormat::Rgba8Unorm, RenderAssetUsages::all());
     blank.sampler = ImageSampler::linear();
-    let ground = Ground { view: Vec4::ONE, land: images.add(blank.clone()), air: images.add(blank) };
+    let [land, air, cover, towns] = std::array::from_fn(|_| images.add(blank.clone()));
+    let ground = Ground { view: Vec4::ONE, map: Vec4::ONE, manner: Vec4::ZERO, land, air, cover, towns };
     commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(1.0))), MeshMaterial2d(materials.add(ground))));
     Ok(())
 }
@@ -121,56 +118,46 @@ fn fit_ground(
     screens: Res<Screens>,
     window: Single<&Window>,
     mut quad: Single<&mut Transform, With<MeshMaterial2d<Ground>>>,
+    mut contexts: EguiContexts,
 ) {
-    let view = screens.stage().map_or(bevy_egui::egui::Rect::ZERO, |(_, desk, _)| desk.camera.view);
+    let scale = contexts.ctx_mut().map_or(1.0, |context| context.pixels_per_point() / window.scale_factor());
+    let view = screens.stage().map_or(bevy_egui::egui::Rect::ZERO, |(_, desk, _)| desk.camera.view) * scale;
     quad.translation = Vec3::new(view.center().x - window.width() / 2.0, window.height() / 2.0 - view.center().y, 0.0);
     quad.scale = Vec3::new(view.width().max(0.01), view.height().max(0.01), 1.0);
 }
 
+/// The textures that have changed since the last call, in the shader's order.
+pub fn uploads(desk: &Desk, relief: &Relief) -> Vec<Vec<u8>> {
+    let (sheet, has_towns) = (&desk.effects.sheet, desk.effects.tempo.detail < 1.0);
+    if !sheet.take_fresh() {
+        return Vec::new();
+    }
+    let painted = [&sheet.air, &sheet.cover].into_iter().chain(has_towns.then_some(&sheet.towns));
+    [relief.under(sheet)].into_iter().chain(painted.cloned()).map(Vec::into_flattened).collect()
+}
+
 fn paint_ground(
     screens: Res<Screens>,
-    window: Single<&Window>,
     quad: Single<&MeshMaterial2d<Ground>>,
     mut materials: ResMut<Assets<Ground>>,
     mut images: ResMut<Assets<Image>>,
-    mut contexts: bevy_egui::EguiContexts,
+    mut contexts: EguiContexts,
 ) {
-    let Some((game, desk, relief)) = screens.stage() else { return };
-    let Some(mut ground) = materials.get_mut(&quad.0) else { return };
-    let (camera, sight) = (desk.camera, desk.sight(game));
-    let (heat, (columns, rows)) = (Heat::new(sight, desk.overlays), camera.span(MARGIN));
-    let (mut land, mut air) = (vec![[0; 4]; SIDE * SIDE], vec![[0; 4]; SIDE * SIDE]);
-    for (row, y) in (0..SIDE).zip(rows.clone()) {
-        for (column, x) in (0..SIDE).zip(columns.clone()) {
-            let cell = camera.torus.wrap(x, y);
-            let [fear, frustration] = heat.at(cell);
-            land[row * SIDE + column] = relief.0[cell];
-            air[row * SIDE + column] =
-                [fear, frustration, 255 * u8::from(sight.knows(cell)), 255 * u8::from(sight.sees(cell))];
-        }
-    }
-    soften(&mut air, columns.len().min(SIDE), rows.len().min(SIDE));
-    for (handle, texels) in [(&ground.land, land), (&ground.air, air)] {
+    let (Some((_, desk, relief)), Ok(context)) = (screens.stage(), contexts.ctx_mut()) else { return };
+    let (sheet, tempo) = (&desk.effects.sheet, desk.effects.tempo);
+    let (Some(camera), Some(mut ground)) = (sheet.camera, materials.get_mut(&quad.0)) else { return };
+    for (handle, bytes) in
+        [&ground.land, &ground.air, &ground.cover, &ground.towns].into_iter().zip(uploads(desk, relief))
+    {
         if let Some(mut image) = images.get_mut(handle) {
-            image.data = Some(texels.into_flattened());
+            image.data = Some(bytes);
         }
     }
-    let scale = contexts.ctx_mut().map_or(window.scale_factor(), |context| context.pixels_per_point());
+    let (scale, size) = (context.pixels_per_point(), camera.map_size());
     let (origin, step) = camera.in_pixels(scale);
-    ground.view = Vec4::new(origin.x - columns.start as f32, origin.y - rows.start as f32, step, 11.0 * scale);
-}
-
-/// Rounds off the diamonds of the emotion maps and the squares of sight.
-fn soften(texels: &mut [[u8; 4]], width: usize, height: usize) {
-    for (lines, line_step, length, step) in [(height, SIDE, width, 1), (width, 1, height, SIDE)] {
-        for start in (0..lines).map(|line| line * line_step) {
-            let mut before = texels[start];
-            for at in (0..length.saturating_sub(1)).map(|along| start + along * step) {
-                let (here, after) = (texels[at], texels[at + step]);
-                texels[at] = [0, 1, 2, 3]
-                    .map(|it| ((u16::from(before[it]) + u16::from(here[it]) + u16::from(after[it])) / 3) as u8);
-                before = here;
-            }
-        }
-    }
+    let first = camera.torus.wrap(sheet.columns.start, sheet.rows.start);
+    ground.view =
+        Vec4::new(origin.x - sheet.columns.start as f32, origin.y - sheet.rows.start as f32, step, HATCH * scale);
+    ground.map = Vec4::new(first.x.into(), first.y.into(), size.x, size.y);
+    ground.manner = Vec4::new(tempo.clock, 1.0 - tempo.detail, Look::of(context).colour_blind.into(), tempo.liveliness);
 }

@@ -14,6 +14,9 @@ use crate::gui::desk::{Desk, Selection, Tool};
 use crate::gui::sight::Sight;
 use crate::gui::theme;
 
+/// In points across, so that a flag still shows on the strategic map.
+const LEAST_FLAG: f32 = 20.0;
+
 pub fn area_colour(kind: AreaKind) -> Color32 {
     [Color32::from_rgb(255, 120, 110), Color32::from_rgb(130, 200, 255), Color32::from_rgb(240, 240, 200)]
         [kind as usize]
@@ -50,7 +53,9 @@ pub fn draw_flag(canvas: &mut Canvas, flag: &Flag, team: TeamId, is_selected: bo
     let (zoom, radius, colour) = (canvas.camera.zoom, f32::from(flag.radius) + 0.5, theme::team_colour(team));
     for foot in canvas.camera.points_of(middle(flag.cell), radius + 2.0) {
         dashed_circle(canvas, foot, radius, Stroke::new(2.0, if is_selected { Color32::WHITE } else { colour }));
-        let pose = Pose { team: colour, ..Pose::at(foot - vec2(0.0, 0.6 * zoom), 2.0 * AIR) }.sized(1.2);
+        let (size, sway) = (1.2_f32.max(LEAST_FLAG / zoom), 0.05 * (2.0 * canvas.tempo.clock).sin());
+        let middle = foot + vec2(sway, -1.0) * 0.5 * size * zoom;
+        let pose = Pose { team: colour, ..Pose::at(middle, 2.0 * AIR) }.sized(size).turned(sway);
         canvas.put(Tool::Flag(flag.kind).art().as_str(), pose);
         if is_unanswered {
             canvas.put("signs/stalled", Pose::at(foot + vec2(-0.45, -1.2) * zoom, SIGNS));
@@ -61,7 +66,7 @@ pub fn draw_flag(canvas: &mut Canvas, flag: &Flag, team: TeamId, is_selected: bo
 pub fn draw_rally(canvas: &mut Canvas, sight: Sight, cell: Cell) {
     let (zoom, radius) = (canvas.camera.zoom, f32::from(sight.colony.rules.rally.radius) + 0.5);
     for centre in canvas.camera.points_of(middle(cell), radius) {
-        let wave = (sight.now / 30.0).fract();
+        let wave = (canvas.tempo.clock / 1.2).fract();
         canvas.over.push(Shape::circle_stroke(centre, radius * zoom, Stroke::new(2.0, theme::GOOD)));
         canvas.over.push(Shape::circle_stroke(
             centre,
@@ -74,7 +79,7 @@ pub fn draw_rally(canvas: &mut Canvas, sight: Sight, cell: Cell) {
 
 /// `radius` is in cells.
 fn dashed_circle(canvas: &mut Canvas, centre: Pos2, radius: f32, stroke: Stroke) {
-    let dashes = (radius * 8.0).max(8.0) as u32;
+    let dashes = (radius * canvas.camera.zoom / 4.0).clamp(8.0, 96.0) as u32;
     let on_rim = |along: f32| centre + Vec2::angled(TAU * along / dashes as f32) * radius * canvas.camera.zoom;
     let lines = (0..dashes).map(|dash| Shape::line_segment([on_rim(dash as f32), on_rim(dash as f32 + 0.55)], stroke));
     canvas.over.extend(lines);
@@ -89,10 +94,17 @@ fn draw_area(canvas: &mut Canvas, team: &Team, kind: AreaKind, desk: &Desk) {
             wet_paint.extend(cells.iter().map(|&cell| (cell, *on)));
         }
     }
+    if wet_paint.is_empty() && team.area(kind).is_empty() {
+        return;
+    }
     let (camera, art) = (canvas.camera, Tool::Paint(kind).art());
-    let has = |cell| wet_paint.get(&cell).copied().unwrap_or_else(|| team.area(kind).get(cell));
+    let (painted, is_dry) = (team.area(kind), wet_paint.is_empty());
+    let has =
+        |cell| if is_dry { painted.get(cell) } else { wet_paint.get(&cell).copied().unwrap_or(painted.get(cell)) };
     for (cell, centre) in camera.cells(0).filter(|&(cell, _)| has(cell)) {
-        canvas.put(&art, Pose::at(centre, centre.y + 0.18 * camera.zoom).sized(0.9));
+        if canvas.tempo.detail > 0.0 {
+            canvas.put(&art, Pose::at(centre, centre.y + 0.18 * camera.zoom).sized(0.9).faded(canvas.tempo.detail));
+        }
         outline(canvas, cell, centre, area_colour(kind), has);
     }
 }

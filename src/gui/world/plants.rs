@@ -1,66 +1,145 @@
 //! Forests, fields, rocks and tufts of grass, each a little out of line so that none looks tiled.
 
-use bevy_egui::egui::{Color32, Mesh, Pos2, vec2};
+use bevy_egui::egui::{Color32, Pos2, vec2};
 
 use super::canvas::{Canvas, FLAT, Pose};
 use super::scatter;
-use crate::base::NEIGHBOURS;
+use super::sheet::Sheet;
+use crate::base::{Cell, Grid};
+use crate::gui::atlas::Sprite;
 use crate::gui::sight::Sight;
+use crate::gui::theme;
 use crate::map::{Deposit, Resource, Terrain};
 
-const TREES: [&str; 3] = ["resources/wood_0", "resources/wood_1", "resources/wood_2"];
-const STONES: [&str; 3] = ["resources/stone_0", "resources/stone_1", "resources/stone_2"];
-const ALGAE: [&str; 2] = ["resources/algae_0", "resources/algae_1"];
-const WHEAT: [&str; 5] =
-    ["resources/wheat_1", "resources/wheat_2", "resources/wheat_3", "resources/wheat_4", "resources/wheat_5"];
+/// Under `resources/`. The constants below say where each kind's pictures begin.
+const ART: [&str; 20] = [
+    "wood_0", "wood_1", "wood_2", "stone_0", "stone_1", "stone_2", "algae_0", "algae_1", "wheat_1", "wheat_2",
+    "wheat_3", "wheat_4", "wheat_5", "bare", "cherry", "orange", "prune", "tuft_0", "tuft_1", "tuft_2",
+];
+const TREES: usize = 0;
+const STONES: usize = 3;
+const ALGAE: usize = 6;
+const WHEAT: usize = 8;
+const BARE: usize = 13;
+const TUFTS: usize = 17;
+/// From further out, in points to a cell, neither grass nor the wind in the trees can be seen.
+const FINE_ZOOM: f32 = 20.0;
 
-pub fn draw(canvas: &mut Canvas, sight: Sight) {
-    let (zoom, land, mut tufts) = (canvas.camera.zoom, sight.colony.land, Mesh::default());
-    for (cell, point) in canvas.camera.cells(2).filter(|&(cell, _)| sight.knows(cell)) {
-        let chance = |salt| scatter(cell.x.into(), cell.y.into(), salt);
-        let foot = point + vec2(chance(1) - 0.5, chance(2) - 0.5) * 0.34 * zoom;
-        let around = || NEIGHBOURS.into_iter().map(|step| sight.colony.torus.shift(cell, step));
-        let Some(Deposit { resource, amount }) = land.deposit(cell) else {
-            if zoom >= 20.0 && chance(3) < 0.2 && land.terrain(cell) == Terrain::Grass {
-                add_tuft(&mut tufts, foot, zoom);
-            }
-            continue;
-        };
-        let variant = |names: &[&'static str]| names[(chance(3) * names.len() as f32) as usize];
-        let grown = f32::from(amount) / f32::from(Deposit::FULL);
-        let (name, size, lift) = match resource {
-            Resource::Wood => (variant(&TREES), 0.62 + 0.42 * grown, 0.3),
-            Resource::Wheat => (WHEAT[usize::from(amount.clamp(1, 5)) - 1], 1.0, 0.1),
-            Resource::Stone => (variant(&STONES), 1.0, 0.05),
-            Resource::Algae => (variant(&ALGAE), 0.7 + 0.3 * grown, 0.0),
-            _ if amount == 0 => ("resources/bare", 1.0, 0.3),
-            Resource::Cherry => ("resources/cherry", 1.0, 0.3),
-            Resource::Orange => ("resources/orange", 1.0, 0.3),
-            Resource::Prune => ("resources/prune", 1.0, 0.3),
-        };
-        // The same fog as the ground's, which is drawn beneath.
-        let light = sight.viewer.map_or(1.0, |_| {
-            let known = around().filter(|&near| sight.knows(near)).count() as f32 / 8.0;
-            let seen = around().filter(|&near| sight.sees(near)).count() as f32 / 8.0;
-            known * (0.66 + 0.34 * seen)
-        });
-        let size = size * (0.9 + 0.2 * chance(4));
-        let pose = Pose {
-            scale: vec2(if chance(5) < 0.5 { -size } else { size }, size),
-            tint: Color32::from_gray((light * (225.0 + 30.0 * chance(6))) as u8),
-            ..Pose::at(foot - vec2(0.0, lift * size * zoom), if resource == Resource::Algae { FLAT } else { foot.y })
-        };
-        canvas.put(name, pose);
-    }
-    canvas.under.push(tufts.into());
+/// How each cell's plant was last drawn, so that it grows and shrinks instead of popping.
+#[derive(Default)]
+pub struct Growth(Option<Grid<Shown>>);
+
+#[derive(Clone, Copy, Default)]
+struct Shown {
+    /// Kept while it shrinks away.
+    deposit: Option<Deposit>,
+    size: f32,
+    frame: u32,
 }
 
-fn add_tuft(mesh: &mut Mesh, foot: Pos2, zoom: f32) {
-    for (root, tip) in [(-0.05, vec2(-0.13, -0.14)), (0.0, vec2(0.0, -0.2)), (0.05, vec2(0.13, -0.14))] {
-        let first = mesh.vertices.len() as u32;
-        for corner in [vec2(root - 0.025, 0.0), vec2(root + 0.025, 0.0), tip] {
-            mesh.colored_vertex(foot + corner * zoom, Color32::from_black_alpha(70));
+impl Growth {
+    pub fn draw(&mut self, canvas: &mut Canvas, sight: Sight, sheet: &Sheet) {
+        let (camera, tempo, land) = (canvas.camera, canvas.tempo, sight.colony.land);
+        let sprites = ART.map(|name| canvas.atlas.get(&format!("resources/{name}")));
+        let shown = self.0.get_or_insert_with(|| Grid::filled(camera.torus, Shown::default()));
+        let (columns, rows) = camera.span(2);
+        for y in rows {
+            for x in columns.clone() {
+                let cell = camera.torus.wrap(x, y);
+                let (deposit, shown) = (land.deposit(cell), &mut shown[cell]);
+                let size = deposit.map_or(0.0, full_size);
+                // A cell that has only now come into view shows as it is.
+                if shown.frame == 0 || shown.frame + 1 < tempo.frame {
+                    shown.size = size;
+                } else if shown.size != size && shown.frame != tempo.frame {
+                    shown.size = tempo.approach(shown.size, size, 0.5);
+                }
+                shown.frame = tempo.frame;
+                let art = if shown.size > 0.0 {
+                    shown.deposit = deposit.or(shown.deposit);
+                    shown.deposit.map(|deposit| art_of(deposit, cell))
+                } else if camera.zoom >= FINE_ZOOM && chance(cell, 7) < 0.2 && land.terrain(cell) == Terrain::Grass {
+                    Some(TUFTS + (chance(cell, 3).powi(3) * 3.0) as usize)
+                } else {
+                    None
+                };
+                if let Some(art) = art
+                    && let Some(sprite) = &sprites[art]
+                    && sight.knows(cell)
+                {
+                    let (point, size) = (camera.point_of(vec2(x as f32 + 0.5, y as f32 + 0.5)), shown.size);
+                    draw_plant(canvas, (art, sprite), cell, point, size, sheet.air_at(x, y));
+                }
+            }
         }
-        mesh.add_triangle(first, first + 1, first + 2);
+    }
+}
+
+#[inline]
+fn chance(cell: Cell, salt: u32) -> f32 {
+    scatter(cell.x.into(), cell.y.into(), salt)
+}
+
+#[inline]
+fn full_size(Deposit { resource, amount }: Deposit) -> f32 {
+    let grown = f32::from(amount) / f32::from(Deposit::FULL);
+    match resource {
+        Resource::Wood => 0.62 + 0.42 * grown,
+        Resource::Algae => 0.7 + 0.3 * grown,
+        Resource::Wheat => 0.85 + 0.15 * grown,
+        _ => 1.0,
+    }
+}
+
+#[inline]
+fn art_of(Deposit { resource, amount }: Deposit, cell: Cell) -> usize {
+    let variant = |count: f32| (chance(cell, 3) * count) as usize;
+    match resource {
+        Resource::Wood => TREES + variant(3.0),
+        Resource::Stone => STONES + variant(3.0),
+        Resource::Algae => ALGAE + variant(2.0),
+        Resource::Wheat => WHEAT + usize::from(amount.clamp(1, 5)) - 1,
+        _ if amount == 0 => BARE,
+        Resource::Cherry => BARE + 1,
+        Resource::Orange => BARE + 2,
+        Resource::Prune => BARE + 3,
+    }
+}
+
+/// It takes the same fog and feelings as the ground beneath it, which it would otherwise hide.
+fn draw_plant(canvas: &mut Canvas, (art, sprite): (usize, &Sprite), cell: Cell, point: Pos2, size: f32, air: [u8; 4]) {
+    let (zoom, tempo) = (canvas.camera.zoom, canvas.tempo);
+    let (size, lift, suppleness, is_flat) = match art {
+        TUFTS.. => (1.0, 0.0, 0.12, true),
+        BARE.. | ..STONES => (size, 0.3, 0.025, false),
+        WHEAT.. => (size, 0.1, 0.07, false),
+        ALGAE.. => (size, 0.0, 0.1, true),
+        _ => (size, 0.05, 0.0, false),
+    };
+    let [fear, frustration, known, seen] = air;
+    let (fear, frustration) = (f32::from(fear) / 255.0, f32::from(frustration) / 255.0);
+    let light = f32::from(known) / 255.0 * (0.66 + 0.34 * f32::from(seen) / 255.0);
+    let gust = tempo.clock * 1.7 - 0.35 * f32::from(cell.x) + 1.5 * chance(cell, 5);
+    let sway = if zoom >= FINE_ZOOM { suppleness * tempo.liveliness * gust.sin() } else { 0.0 };
+    let size = size * (0.9 + 0.2 * chance(cell, 4));
+    let foot = point + vec2(chance(cell, 1) - 0.5, chance(cell, 2) - 0.5) * (0.34 * zoom);
+    let centre = foot + vec2(0.45 * sway, -lift) * (size * zoom);
+    let shade = light * (225.0 + 30.0 * chance(cell, 6)) * (1.0 - 0.4 * (2.0 * frustration).min(1.0));
+    let pose = Pose::at(centre, if is_flat { FLAT - 2.0 } else { foot.y })
+        .sized(size)
+        .turned(sway)
+        .tinted(Color32::from_gray(shade as u8));
+    canvas.put_sprite(sprite, &pose);
+    if fear > 0.04 && art < TUFTS {
+        let violet = theme::DUSK.lerp_to_gamma(theme::FEAR, fear);
+        canvas.coat(sprite.silhouette, sprite.size, &pose, violet.gamma_multiply(light * (1.3 * fear).min(0.62)));
+    }
+    if frustration > 0.04 && art < TUFTS {
+        canvas.coat(
+            sprite.hatching,
+            sprite.size,
+            &pose,
+            theme::FRUSTRATION.gamma_multiply(light * (2.0 * frustration).min(0.9)),
+        );
     }
 }
