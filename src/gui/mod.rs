@@ -31,6 +31,7 @@ use std::path::PathBuf;
 
 pub use overlays::Overlays;
 pub use window::run;
+pub use world::rehearsal::Rehearsal;
 
 use crate::base::Tick;
 use crate::game::{Counsel, Match, Playback};

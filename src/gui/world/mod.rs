@@ -15,6 +15,7 @@ mod physics;
 pub mod pick;
 mod plants;
 mod posture;
+pub mod rehearsal;
 mod sheet;
 mod strategic;
 mod tempo;

@@ -1,0 +1,89 @@
+//! A frame's work on the main thread, apart from the GPU's. It needs no display.
+//!
+//! Run it with `cargo bench --profile dev --bench frame`.
+
+use std::time::Instant;
+
+use anyhow::{Error, Result};
+use moodswarm::base::{Cell, TeamId, Tick, Torus};
+use moodswarm::colony::{Unit, UnitKind};
+use moodswarm::files::Library;
+use moodswarm::game::{Alliances, Match, Player, Setup};
+use moodswarm::gui::Rehearsal;
+use moodswarm::lab::bench::crowded_match;
+use moodswarm::map::{Landscape, Recipe, generate};
+
+const UNITS: u32 = 2000;
+/// By now the crowded match's towns are at war.
+const FIRST_TICK: Tick = 500;
+const WINDOW: (f32, f32) = (1920.0, 1080.0);
+const WARMING_FRAMES: usize = 30;
+const FRAMES: usize = 300;
+/// Each with its zoom, in points to a cell.
+const VIEWS: [(&str, f32); 4] =
+    [("usual", 32.0), ("widest physics", 16.0), ("widest sprites", 13.0), ("strategic", 1.0)];
+/// The points in a frame by which a held key pans.
+const PAN: f32 = 15.0;
+
+fn main() -> Result<()> {
+    println!("| Match | Units | View | Triangles | Drawing, median | 99% | With ticks, mean | 99% |");
+    println!("|---|---|---|---|---|---|---|---|");
+    for view in VIEWS {
+        let mut game = crowded_match(UNITS);
+        game.run_until(FIRST_TICK);
+        measure(game, view)?;
+    }
+    for view in [VIEWS[0], VIEWS[3]] {
+        for side in [256, 1024] {
+            measure(young_match(side)?, view)?;
+        }
+    }
+    Ok(())
+}
+
+fn young_match(side: u16) -> Result<Match> {
+    let map = generate(&Recipe { kind: Landscape::Open, torus: Torus::new(side, side), teams: 2, seed: 1 });
+    let players = vec!["strategist".parse::<Player>().map_err(Error::msg)?; 2];
+    Ok(Match::new(&Setup::new(&Library::BUILT_IN, map.map_err(Error::msg)?, &players, &Alliances::default())?))
+}
+
+fn units_of(game: &Match) -> Vec<&Unit> {
+    game.colony().roster.units().filter_map(|entity| game.world().get(entity)).collect()
+}
+
+/// Where a warrior has the most units about it, or else the first team's home.
+fn thickest_crowd(game: &Match) -> Cell {
+    let (units, colony) = (units_of(game), game.colony());
+    let company = |cell: &Cell| units.iter().filter(|unit| colony.torus.distance(*cell, unit.cell) < 16).count();
+    let warriors = units.iter().filter(|unit| unit.kind == UnitKind::Warrior).map(|unit| unit.cell);
+    warriors.max_by_key(company).unwrap_or(colony.teams[TeamId(0)].start)
+}
+
+/// Plays at the usual speed and 60 frames a second, with the camera panning to and fro.
+fn measure(game: Match, (view, zoom): (&str, f32)) -> Result<()> {
+    let (cell, mut rehearsal) = (thickest_crowd(&game), Rehearsal::new(game, WINDOW)?);
+    rehearsal.look_at(cell, zoom);
+    let (mut drawing, mut whole, mut triangles) = (Vec::new(), Vec::new(), 0);
+    for frame in 0..WARMING_FRAMES + FRAMES {
+        rehearsal.pan(if (frame + 15) % 60 < 30 { PAN } else { -PAN }, 0.0);
+        let began = Instant::now();
+        rehearsal.advance();
+        let ticked = Instant::now();
+        triangles = rehearsal.draw().max(triangles);
+        if frame >= WARMING_FRAMES {
+            drawing.push(1000.0 * ticked.elapsed().as_secs_f64());
+            whole.push(1000.0 * began.elapsed().as_secs_f64());
+        }
+    }
+    drawing.sort_by(f64::total_cmp);
+    whole.sort_by(f64::total_cmp);
+    let (Torus { width, height }, units) = (rehearsal.game().colony().torus, units_of(rehearsal.game()).len());
+    let (mean, slow) = (whole.iter().sum::<f64>() / FRAMES as f64, FRAMES * 99 / 100 - 1);
+    println!(
+        "| {width}×{height} | {units} | {view} | {triangles} | {:.1} ms | {:.1} ms | {mean:.1} ms | {:.1} ms |",
+        drawing[FRAMES / 2],
+        drawing[slow],
+        whole[slow]
+    );
+    Ok(())
+}
