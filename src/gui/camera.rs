@@ -9,7 +9,9 @@ use crate::base::{self, Cell, Torus};
 /// The most cells across the view, which bounds the cost of a frame.
 pub const WIDEST_VIEW: f32 = 232.0;
 /// From further out than this, in points to a cell, the view is a strategic map.
-pub const STRATEGIC_ZOOM: f32 = 13.0;
+const STRATEGIC_ZOOM: f32 = 13.0;
+/// So is a view of more cells across than this, which bounds the sprites in a large window.
+const WIDEST_CLOSE_VIEW: f32 = 128.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
@@ -40,6 +42,11 @@ impl Camera {
     #[inline]
     pub fn map_size(&self) -> Vec2 {
         vec2(self.torus.width.into(), self.torus.height.into())
+    }
+
+    /// Below 1, the view is a strategic map.
+    pub fn closeness(&self) -> f32 {
+        self.zoom / STRATEGIC_ZOOM.max(self.view.size().max_elem() / WIDEST_CLOSE_VIEW)
     }
 
     /// Not wrapped, so that it is continuous across the view.
@@ -173,6 +180,17 @@ mod tests {
         for cell in camera.torus.cells().step_by(97) {
             let copies = camera.cells(1).filter(|&(other, point)| other == cell && camera.view.contains(point));
             assert_eq!(camera.points_of(middle(cell), 0.0).count(), copies.count());
+        }
+    }
+
+    #[test]
+    fn the_wheel_reaches_the_strategic_map_in_any_window_and_on_any_map() {
+        for (width, side) in [(400.0, 32), (980.0, 64), (3540.0, 64), (3540.0, 1024)] {
+            let view = Rect::from_min_size(Pos2::ZERO, vec2(width, 0.6 * width));
+            let mut camera = Camera { view, ..Camera::new(Torus::new(side, side), Vec2::ZERO) };
+            assert!(camera.closeness() > 1.0);
+            camera.zoom_about(view.center(), 0.01);
+            assert!(camera.closeness() < 1.0 && width / camera.zoom < WIDEST_VIEW + 0.1, "{camera:?}");
         }
     }
 

@@ -3,7 +3,6 @@
 use bevy_egui::egui::{Color32, Grid, Rect, RichText, Sense, Shape, Stroke, TextWrapMode, Ui, Vec2, vec2};
 
 use super::Overlays;
-use crate::gui::camera::STRATEGIC_ZOOM;
 use crate::gui::desk::Desk;
 use crate::gui::look::Look;
 use crate::gui::panels::gauges::arousal_colour;
@@ -14,7 +13,7 @@ const STEPS: usize = 12;
 const PATCH: Vec2 = vec2(7.0, 10.0);
 
 pub fn is_needed(desk: &Desk) -> bool {
-    desk.overlays.fear || desk.overlays.frustration || desk.overlays.arousal || desk.camera.zoom < STRATEGIC_ZOOM
+    desk.overlays.fear || desk.overlays.frustration || desk.overlays.arousal || desk.camera.closeness() < 1.0
 }
 
 pub fn show(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
@@ -46,7 +45,7 @@ pub fn show(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
             }
         });
     }
-    if desk.camera.zoom < STRATEGIC_ZOOM {
+    if desk.camera.closeness() < 1.0 {
         ui.horizontal(key_to_units);
     }
 }

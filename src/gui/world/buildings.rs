@@ -25,6 +25,7 @@ pub struct Sites(HashMap<PostId, Stance>);
 
 #[derive(Clone, Copy)]
 struct Stance {
+    level: u8,
     /// The share of its height that stands.
     built: f32,
     /// Falls from 1 to 0 after it is finished, a guest comes or goes, or a tower fires.
@@ -40,6 +41,11 @@ pub fn art_of(kind: BuildingKind, level: u8) -> String {
 }
 
 impl Sites {
+    /// As it was last drawn, which the match forgets once a building has fallen.
+    pub fn level_of(&self, post: PostId) -> u8 {
+        self.0.get(&post).map_or(1, |stance| stance.level)
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas, sight: Sight, desk: &Desk) {
         let (before, camera, tempo) = (std::mem::take(&mut self.0), canvas.camera, canvas.tempo);
         for (post, building) in sight.buildings() {
@@ -49,10 +55,10 @@ impl Sites {
             }
             let works = building.works.filter(|works| works.project != Project::Repair);
             let built = works.map_or(1.0, |works| ALL_BUT_DONE * works.delivered() as f32 / works.total.max(1) as f32);
-            let marks = (works.is_none(), building.guests, building.shots);
-            let old = before.get(&post.id).copied().unwrap_or(Stance { built, bounce: 0.0, marks });
+            let (level, marks) = (building.level, (works.is_none(), building.guests, building.shots));
+            let old = before.get(&post.id).copied().unwrap_or(Stance { level, built, bounce: 0.0, marks });
             let bounce = tempo.approach(if old.marks == marks { old.bounce } else { 1.0 }, 0.0, 0.4);
-            let stance = Stance { built: tempo.approach(old.built, built, 1.2), bounce, marks };
+            let stance = Stance { level, built: tempo.approach(old.built, built, 1.2), bounce, marks };
             self.0.insert(post.id, stance);
             for centre in camera.points_of(place, size) {
                 draw_in_sight(canvas, sight, (post, building), centre, stance);

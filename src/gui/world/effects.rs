@@ -29,7 +29,7 @@ pub struct Effects {
 impl Effects {
     /// Call it after each tick.
     pub fn observe(&mut self, sight: Sight) {
-        self.moments.observe(sight);
+        self.moments.observe(sight, &self.sites);
         let now = sight.game.tick() as f32;
         for &fact in sight.game.world().resource::<Facts>().iter() {
             let (due, jolt) = match fact {
@@ -59,7 +59,7 @@ impl Effects {
     }
 
     pub(super) fn step_physics(&mut self, sight: Sight, camera: Camera, figures: &[Figure]) {
-        if self.tempo.liveliness == 0.0 || camera.zoom < PHYSICS_ZOOM {
+        if self.tempo.liveliness == 0.0 || self.tempo.detail == 0.0 || camera.zoom < PHYSICS_ZOOM {
             self.physics = None;
         } else {
             self.physics.get_or_insert_with(|| Box::new(Physics::new(camera))).step(sight, camera, figures, self.tempo);

@@ -41,7 +41,7 @@ pub fn plugin(app: &mut bevy::app::App) {
 pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
     let (camera, look) = (desk.camera, Look::of(painter.ctx()));
     let mut effects = std::mem::take(&mut desk.effects);
-    effects.tempo.advance(painter.ctx().input(|input| input.time), sight.now, camera.zoom, look);
+    effects.tempo.advance(painter.ctx().input(|input| input.time), sight.now, camera.closeness(), look);
     let (tempo, figures) = (effects.tempo, Figure::in_view(sight, creatures, camera));
     effects.sheet.paint(sight, camera, desk.overlays, tempo, look);
     effects.step_physics(sight, camera, &figures);

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::buildings::draw_body;
+use super::buildings::{Sites, draw_body};
 use super::canvas::{AIR, Canvas, FLAT, Pose, SIGNS};
 use super::units::{SIZE, body_art};
 use crate::base::{Cell, TeamId};
@@ -60,7 +60,7 @@ impl Kind {
 }
 
 impl Moments {
-    pub fn observe(&mut self, sight: Sight) {
+    pub fn observe(&mut self, sight: Sight, sites: &Sites) {
         let began = sight.game.tick() as f32;
         self.0.retain(|moment| began < moment.began + moment.kind.ticks());
         let of_blow = |blow: Blow, cell: Cell| match blow.weapon {
@@ -77,8 +77,8 @@ impl Moments {
                 Fact::UnitDied { cell, team, kind, .. } => (Kind::Death(team, kind), cell.into()),
                 Fact::UnitConverted { cell, .. } => (Kind::Conversion, cell.into()),
                 Fact::BuildingFinished { rect, .. } => (Kind::Opening(rect.size.into()), rect),
-                Fact::BuildingFell { team, kind, rect, finished, .. } => {
-                    (Kind::Ruin(Sighting { team, kind, level: 1, rect, finished }), rect)
+                Fact::BuildingFell { post, team, kind, rect, finished, .. } => {
+                    (Kind::Ruin(Sighting { team, kind, level: sites.level_of(post), rect, finished }), rect)
                 }
                 _ => continue,
             };

@@ -1,12 +1,11 @@
 //! The clocks that drawing goes by, and the fade between the close view and the strategic map.
 
 use crate::base::TICKS_PER_SECOND;
-use crate::gui::camera::STRATEGIC_ZOOM;
 use crate::gui::look::Look;
 
 /// In seconds.
 const FADE: f32 = 0.25;
-/// No sprite is drawn from further out than this share of `STRATEGIC_ZOOM`, however fast the wheel turns.
+/// No sprite is drawn below this closeness of the camera's, however fast the wheel turns.
 const LAST_DETAIL: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,8 +27,8 @@ pub struct Tempo {
 }
 
 impl Tempo {
-    pub fn advance(&mut self, time: f64, now: f32, zoom: f32, look: Look) {
-        let wanted = f32::from(zoom >= STRATEGIC_ZOOM);
+    pub fn advance(&mut self, time: f64, now: f32, closeness: f32, look: Look) {
+        let wanted = f32::from(closeness >= 1.0);
         let (time_before, before) = self.last.replace((time, now)).unwrap_or_else(|| {
             self.detail = wanted;
             (time, now)
@@ -41,7 +40,7 @@ impl Tempo {
         if self.played > 0.0 {
             self.clock += self.seconds * self.liveliness;
         }
-        let most = ((zoom / STRATEGIC_ZOOM - LAST_DETAIL) / (1.0 - LAST_DETAIL)).clamp(0.0, 1.0);
+        let most = ((closeness - LAST_DETAIL) / (1.0 - LAST_DETAIL)).clamp(0.0, 1.0);
         self.detail = self.approach(self.detail, wanted, FADE).min(most);
     }
 
@@ -71,9 +70,9 @@ mod tests {
     #[test]
     fn zooming_out_fades_to_the_strategic_map_and_never_rests_half_way() {
         let mut tempo = Tempo::default();
-        tempo.advance(0.0, 0.0, 32.0, Look::default());
+        tempo.advance(0.0, 0.0, 2.0, Look::default());
         let mut detail_at = |frame: u32| {
-            tempo.advance(f64::from(frame) / 60.0, 0.0, STRATEGIC_ZOOM - 0.1, Look::default());
+            tempo.advance(f64::from(frame) / 60.0, 0.0, 0.99, Look::default());
             tempo.detail
         };
         let details: Vec<f32> = (1..30).map(&mut detail_at).collect();
