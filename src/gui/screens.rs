@@ -67,11 +67,6 @@ impl Screens {
         of_match.or(self.story.as_ref().map(|it| (it.counsel.game(), &it.desk, &it.relief)))
     }
 
-    pub fn stage_mut(&mut self) -> Option<(&Match, &mut Desk)> {
-        let of_match = self.current.as_mut().map(|it| (it.feed.game(), &mut it.desk));
-        of_match.or(self.story.as_mut().map(|it| (it.counsel.game(), &mut it.desk)))
-    }
-
     pub fn advance(&mut self, seconds: f32) {
         if let Some(story) = &mut self.story {
             story.advance(seconds);
