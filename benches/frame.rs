@@ -6,12 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Error, Result};
 use moodswarm::base::{Cell, TeamId, Tick, Torus};
-use moodswarm::colony::{Unit, UnitKind};
+use moodswarm::colony::{Colony, Unit, UnitKind, add_unit};
 use moodswarm::files::Library;
 use moodswarm::game::{Alliances, Match, Player, Setup};
 use moodswarm::gui::Rehearsal;
 use moodswarm::lab::bench::crowded_match;
-use moodswarm::map::{Landscape, Recipe, generate};
+use moodswarm::map::{Landscape, Recipe, Terrain, generate};
 
 const UNITS: u32 = 2000;
 /// By now the crowded match's towns are at war.
@@ -31,11 +31,13 @@ fn main() -> Result<()> {
     for view in VIEWS {
         let mut game = crowded_match(UNITS);
         game.run_until(FIRST_TICK);
-        measure(game, view)?;
+        measure(thickest_crowd(&game), game, view)?;
     }
+    measure(Cell::new(40, 28), melee()?, ("all in sight", 16.0))?;
     for view in [VIEWS[0], VIEWS[3]] {
         for side in [256, 1024] {
-            measure(young_match(side)?, view)?;
+            let game = young_match(side)?;
+            measure(game.colony().teams[TeamId(0)].start, game, view)?;
         }
     }
     Ok(())
@@ -45,6 +47,22 @@ fn young_match(side: u16) -> Result<Match> {
     let map = generate(&Recipe { kind: Landscape::Open, torus: Torus::new(side, side), teams: 2, seed: 1 });
     let players = vec!["strategist".parse::<Player>().map_err(Error::msg)?; 2];
     Ok(Match::new(&Setup::new(&Library::BUILT_IN, map.map_err(Error::msg)?, &players, &Alliances::default())?))
+}
+
+/// The worst case: two armies that fill the view, and meet along its whole height.
+fn melee() -> Result<Match> {
+    let mut game = young_match(128)?;
+    let field = Torus::new(80, 56);
+    let is_free = |&cell: &Cell| {
+        let Colony { crowd, land, .. } = game.colony();
+        crowd.is_vacant(cell) && land.deposit(cell).is_none() && land.terrain(cell) != Terrain::Water
+    };
+    let free: Vec<Cell> = field.cells().filter(is_free).collect();
+    for cell in (0..UNITS as usize).map(|unit| free[unit * free.len() / UNITS as usize]) {
+        add_unit(game.stage(), TeamId(u8::from(cell.x >= field.width / 2)), UnitKind::Warrior, cell);
+    }
+    game.run_until(50);
+    Ok(game)
 }
 
 fn units_of(game: &Match) -> Vec<&Unit> {
@@ -60,8 +78,8 @@ fn thickest_crowd(game: &Match) -> Cell {
 }
 
 /// Plays at the usual speed and 60 frames a second, with the camera panning to and fro.
-fn measure(game: Match, (view, zoom): (&str, f32)) -> Result<()> {
-    let (cell, mut rehearsal) = (thickest_crowd(&game), Rehearsal::new(game, WINDOW)?);
+fn measure(cell: Cell, game: Match, (view, zoom): (&str, f32)) -> Result<()> {
+    let mut rehearsal = Rehearsal::new(game, WINDOW)?;
     rehearsal.look_at(cell, zoom);
     let (mut drawing, mut whole, mut triangles) = (Vec::new(), Vec::new(), 0);
     for frame in 0..WARMING_FRAMES + FRAMES {

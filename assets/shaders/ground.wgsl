@@ -4,12 +4,14 @@
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Ground {
-    // xy: the texel at the window's top left. z: texels to a pixel. w: pixels to a hatch line.
+    // xy: the texel at the window's top left. z: texels to a pixel. w: hatch lines to a cell.
     view: vec4<f32>,
     // xy: the cell of the first texel. zw: the map's size.
     map: vec4<f32>,
     // x: seconds. y: 1 on the strategic map. z: 1 for colour-blind viewers. w: 0 with reduced motion.
     manner: vec4<f32>,
+    // 1 while the land is dimmed, so that the units' haloes show on it.
+    dimness: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
@@ -54,6 +56,13 @@ fn chance(texel: vec2<f32>) -> vec3<f32> {
     return fract((mixed.xxy + mixed.yzz) * mixed.zyx);
 }
 
+// From -1 to 1, with about this many cells from crest to crest. A whole number of waves fits the map.
+fn waver(texel: vec2<f32>, wavelength: f32) -> f32 {
+    let angle = 6.2832 * (texel + ground.map.xy) * round(ground.map.zw / wavelength) / ground.map.zw;
+    let bend = sin(angle);
+    return 0.5 * (sin(angle.x + 1.9 * bend.y) + sin(angle.y + 1.3 * bend.x));
+}
+
 // 1 above the level and 0 below it, with an edge about a pixel wide.
 fn above(value: f32, level: f32) -> f32 {
     return smoothstep(level - 0.6 * ground.view.z, level + 0.6 * ground.view.z, value);
@@ -78,14 +87,20 @@ fn water(texel: vec2<f32>, relief: vec4<f32>, dice: vec3<f32>) -> vec3<f32> {
 
 fn terrain(texel: vec2<f32>) -> vec3<f32> {
     let far = ground.manner.y;
-    let relief = rounded(land, texel);
+    // So that no coast runs dead straight along the grid.
+    let ripple = waver(texel, 3.1);
+    var relief = rounded(land, texel);
+    relief += vec4(0.07 * ripple, -0.09 * ripple, 0.0, 0.0) * 4.0 * relief * (1.0 - relief);
     let dice = chance(texel);
-    var colour = mix(vec3(0.082, 0.205, 0.072), vec3(0.175, 0.325, 0.105), relief.a);
+    var colour = mix(vec3(0.082, 0.205, 0.072), vec3(0.165, 0.31, 0.1), relief.a);
+    // Patches of richer and of drier grass.
+    let lush = 14.0 * relief.a + 0.35 * ripple;
+    colour *= 1.0 + (1.0 - far) * (0.07 * smoothstep(8.0, 8.2, lush) - 0.07 * (1.0 - smoothstep(5.2, 5.4, lush)));
     // Close up, the soil that things grow in. From far out, the things themselves.
     let grown = plain(cover, texel);
     let patches = mix(smoothstep(vec4(0.1), vec4(0.95), grown) * 0.8, smoothstep(vec4(0.3), vec4(0.6), grown), far);
     colour = mix(colour, vec3(0.035, 0.11, 0.05), patches.r);
-    colour = mix(colour, mix(vec3(0.2, 0.16, 0.055), vec3(0.34, 0.33, 0.11), far), patches.g);
+    colour = mix(colour, mix(vec3(0.2, 0.16, 0.055), vec3(0.46, 0.4, 0.11), far), patches.g);
 
     let speck = above(0.03 + 0.03 * dice.z - distance(fract(texel), 0.15 + 0.7 * dice.xy), 0.0) * (1.0 - far);
     let wet = smoothstep(0.2, 0.45, relief.r + 0.03 * sin(ground.manner.x * 1.3 + relief.a * 14.0));
@@ -98,51 +113,55 @@ fn terrain(texel: vec2<f32>) -> vec3<f32> {
         colour = mix(colour, water(texel, relief, dice), above(relief.r, 0.48));
     }
     // The land steps back on the strategic map, and for those who have fewer hues to tell it by.
-    let quiet = max(0.3 * far, 0.45 * ground.manner.z);
-    return mix(colour, vec3(dot(colour, LUMA)), quiet) * (1.0 - 0.35 * far);
+    let quiet = max(max(0.15 * far, 0.45 * ground.manner.z), 0.6 * ground.dimness);
+    return mix(colour, vec3(dot(colour, LUMA)), quiet) * (1.0 - max(0.3 * far, 0.55 * ground.dimness));
 }
 
 fn with_towns(colour: vec3<f32>, texel: vec2<f32>) -> vec3<f32> {
     let town = plain(towns, texel);
     let border = 1.0 - smoothstep(0.13, 0.13 + 0.45 * ground.view.z, town.a);
-    let tint = smoothstep(0.09, 0.13, town.a) * (0.13 + 0.5 * border);
+    // Mostly a glow inside the border, since a wash of blue would pass for water.
+    let tint = smoothstep(0.09, 0.13, town.a) * (0.02 + 0.14 * (1.0 - smoothstep(0.13, 0.5, town.a)) + 0.6 * border);
     return mix(colour, town.rgb * town.rgb, tint * ground.manner.y);
 }
 
 // Dusk where fear is faint and a bright core where it is strong, with a contour at each quarter.
-fn with_fear(colour: vec3<f32>, fear: f32, slope: f32, pixel: vec2<f32>) -> vec3<f32> {
+fn with_fear(colour: vec3<f32>, fear: f32, texel: vec2<f32>) -> vec3<f32> {
     let blind = ground.manner.z;
-    let dusk = mix(vec3(0.62, 0.3, 1.5), vec3(0.2, 0.22, 1.3), blind) * (0.03 + 0.72 * dot(colour, LUMA));
+    let dusk = mix(vec3(0.62, 0.3, 1.5), vec3(0.2, 0.22, 1.3), blind) * (0.03 + 0.72 * min(dot(colour, LUMA), 0.3));
     var lit = mix(colour, dusk, 0.88 * smoothstep(0.0, 0.42, fear));
     let pulse = 1.0 + 0.1 * ground.manner.w * sin(fear * 16.0 + ground.manner.x * 3.5);
     lit += mix(vec3(0.42, 0.13, 0.85), vec3(0.2, 0.17, 0.9), blind) * fear * fear * pulse * (1.0 + ground.manner.y);
-    let contour = 1.0 - smoothstep(0.4, 1.3, abs(fract(fear * 4.0 + 0.5) - 0.5) / (4.0 * slope + 1e-5));
+    // Over a whole cell, since from one pixel to the next the slope is mostly rounding. On the flat a line would blot.
+    let across = plain(air, texel + vec2(0.5, 0.0)).r - plain(air, texel - vec2(0.5, 0.0)).r;
+    let slope = length(vec2(across, plain(air, texel + vec2(0.0, 0.5)).r - plain(air, texel - vec2(0.0, 0.5)).r));
+    let pixels_off = abs(fract(fear * 4.0 + 0.5) - 0.5) / (4.0 * slope * ground.view.z + 1e-6);
+    let contour = (1.0 - smoothstep(0.3, 1.5, pixels_off)) * smoothstep(0.025, 0.09, slope);
     // Where hue does not part it from water, dots do.
-    let dots = blind * (1.0 - smoothstep(-0.05, 0.05, length(fract(pixel / ground.view.w) - 0.5) - 0.2 * fear));
-    let marks = max(contour * step(fear, 0.9) * (0.3 - 0.2 * ground.manner.y), 0.6 * dots) * smoothstep(0.12, 0.2, fear);
+    let dots = blind * (1.0 - smoothstep(-0.05, 0.05, length(fract(texel * ground.view.w) - 0.5) - 0.2 * fear));
+    let marks = max(contour * step(fear, 0.9) * (0.26 - 0.16 * ground.manner.y), 0.6 * dots) * smoothstep(0.12, 0.2, fear);
     return mix(lit, vec3(0.8, 0.68, 1.0), marks);
 }
 
 // The stripes thicken with the feeling.
-fn with_frustration(colour: vec3<f32>, frustration: f32, pixel: vec2<f32>) -> vec3<f32> {
-    let stripe = abs(fract((pixel.x + pixel.y) / ground.view.w) - 0.5);
+fn with_frustration(colour: vec3<f32>, frustration: f32, texel: vec2<f32>) -> vec3<f32> {
+    let stripe = abs(fract((texel.x + texel.y) * ground.view.w) - 0.5);
     let hatch = 1.0 - smoothstep(-0.05, 0.05, stripe - 0.07 - 0.2 * frustration);
     let amber = mix(vec3(1.0, 0.52, 0.02), vec3(1.0, 0.8, 0.05), ground.manner.z);
-    let shown = smoothstep(0.03, 0.45, frustration);
-    return mix(mix(colour, vec3(0.26, 0.12, 0.01), 0.45 * shown), amber, 0.92 * hatch * shown);
+    let shown = smoothstep(0.03, 0.34, frustration);
+    return mix(mix(colour, vec3(0.26, 0.12, 0.01), 0.55 * shown), amber, 0.92 * hatch * shown);
 }
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let texel = ground.view.xy + in.position.xy * ground.view.z;
     let feeling = rounded(air, texel);
-    let slope = length(vec2(dpdx(feeling.r), dpdy(feeling.r)));
     var colour = terrain(texel);
     if ground.manner.y > 0.0 {
         colour = with_towns(colour, texel);
     }
     if feeling.r + feeling.g > 0.0 {
-        colour = with_frustration(with_fear(colour, feeling.r, slope, in.position.xy), feeling.g, in.position.xy);
+        colour = with_frustration(with_fear(colour, feeling.r, texel), feeling.g, texel);
     }
     colour *= 0.42 + 0.58 * feeling.a;
     return vec4(mix(vec3(0.004, 0.006, 0.01), colour, smoothstep(0.3, 1.0, feeling.b)), 1.0);

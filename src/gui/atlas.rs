@@ -79,8 +79,7 @@ impl Atlas {
             if let Some(name) = path.strip_suffix(".svg") {
                 let tree = Tree::from_data(file.contents(), &Options::default()).with_context(|| path.clone())?;
                 let size = vec2(tree.size().width(), tree.size().height());
-                // Faces need the detail; large buildings would only fill the texture.
-                let scale = if size.x <= 128.0 { 2.0 } else { 1.0 };
+                let scale = scale_of(name, size);
                 for &print in Print::all_of(name) {
                     drawings.push(((name.to_owned(), print), tree.clone(), size, scale, pos2(0.0, 0.0)));
                 }
@@ -130,6 +129,17 @@ impl Atlas {
         sprite.team_uv.into_iter().for_each(|uv| mesh.add_rect_with_uv(rect, uv, team));
         mesh.add_rect_with_uv(rect, sprite.uv, Color32::WHITE);
         painter.add(mesh);
+    }
+}
+
+/// Texels to a unit of the drawing. At the usual zoom, each then has a mipmap with a texel or more to the pixel.
+fn scale_of(name: &str, size: Vec2) -> f32 {
+    match name.split_once('/') {
+        // These are drawn larger than life.
+        Some(("units" | "faces" | "signs" | "loads" | "flags", _)) => 3.0,
+        // Large buildings would only fill the texture.
+        _ if size.x > 128.0 => 1.0,
+        _ => 2.0,
     }
 }
 

@@ -45,6 +45,13 @@ pub fn show(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
             }
         });
     }
+    if arousal {
+        ui.horizontal(|ui| {
+            for (name, level) in [("drowsy", 0.0), ("alert", 0.5), ("rattled", 0.8), ("overwhelmed", 1.0)] {
+                ui.label(RichText::new(name).small().color(arousal_colour(level).lerp_to_gamma(Color32::WHITE, 0.2)));
+            }
+        });
+    }
     if desk.camera.closeness() < 1.0 {
         ui.horizontal(key_to_units);
     }

@@ -23,7 +23,7 @@ const REACH: f32 = 9.0;
 pub fn window(context: &Context, sight: Sight, desk: &mut Desk, corner: Pos2) {
     let mut is_open = desk.overlays.plane;
     let window = Window::new(RichText::new("Chart of feelings").size(14.0)).open(&mut is_open).collapsible(false);
-    window.resizable(false).default_pos(corner).show(context, |ui| {
+    window.resizable(false).default_width(WIDTH).default_pos(corner).show(context, |ui| {
         ui.set_width(WIDTH);
         if let Some(team) = choose_team(ui, sight) {
             chart(ui, sight, team, desk);

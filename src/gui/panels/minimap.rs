@@ -91,6 +91,9 @@ impl Minimap {
         let mut dots = Mesh::default();
         let mut dot = |place: Vec2, size: f32, team| {
             let square = Rect::from_center_size(rect.min + place * scale, Vec2::splat((size * scale).max(2.0)));
+            if size > 1.0 {
+                dots.add_colored_rect(square.expand(1.0), theme::WELL);
+            }
             dots.add_colored_rect(square, theme::team_colour(team));
         };
         sight.buildings().for_each(|(post, it)| dot(middle_of(it.rect), it.rect.size.into(), post.team));
@@ -111,10 +114,12 @@ impl Minimap {
         for alert in &desk.alerts.recent {
             painter.circle_stroke(rect.min + middle(alert.cell) * scale, 7.0, Stroke::new(1.0, alert.colour));
         }
-        let view = Rect::from_center_size(
-            rect.min + desk.camera.centre * scale,
-            desk.camera.view.size() / desk.camera.zoom * scale,
-        );
+        let size = desk.camera.view.size() / desk.camera.zoom * scale;
+        let mut view = Rect::from_center_size(rect.min + desk.camera.centre * scale, size);
+        // A view that goes all the way round has no edge on that axis.
+        for axis in (0..2).filter(|&axis| size[axis] >= rect.size()[axis]) {
+            (view.min[axis], view.max[axis]) = (rect.min[axis], rect.max[axis]);
+        }
         for copy in (0..9).map(|at| vec2((at % 3 - 1) as f32, (at / 3 - 1) as f32)) {
             painter.rect_stroke(
                 view.translate(copy * rect.size()),

@@ -27,8 +27,9 @@ fn crown(ground: Pos2, camera: Camera) -> Pos2 {
     ground - vec2(0.0, (0.95 * camera.zoom).max(14.0))
 }
 
-pub fn draw_names(painter: &Painter, sight: Sight, camera: Camera) {
-    let mut taken: Vec<Rect> = Vec::new();
+/// With the room that they take.
+pub fn name_tags(painter: &Painter, sight: Sight, camera: Camera) -> (Vec<Shape>, Vec<Rect>) {
+    let (mut shapes, mut taken) = (Vec::new(), Vec::<Rect>::new());
     for (champion, body) in sight.champions().into_iter().filter(|(_, body)| body.unit.indoors.is_none()) {
         for ground in camera.points_of(sight.place_of(&body), 1.0) {
             let name = champion.mind.name().to_owned();
@@ -39,11 +40,14 @@ pub fn draw_names(painter: &Painter, sight: Sight, camera: Camera) {
                 tag = tag.translate(vec2(0.0, 4.0));
             }
             taken.push(tag);
-            painter.rect_filled(tag.expand(1.5), 7, theme::team_colour(champion.team));
-            painter.rect_filled(tag, 6, theme::PANEL);
-            painter.galley(tag.center() - galley.size() / 2.0, galley, theme::TEXT);
+            shapes.extend([
+                Shape::rect_filled(tag.expand(1.5), 7, theme::team_colour(champion.team)),
+                Shape::rect_filled(tag, 6, theme::PANEL),
+                Shape::galley(tag.center() - galley.size() / 2.0, galley, theme::TEXT),
+            ]);
         }
     }
+    (shapes, taken)
 }
 
 impl Bubbles {

@@ -106,7 +106,7 @@ pub fn draw_body(canvas: &mut Canvas, it: &Sighting, centre: Pos2, tint: Color32
     };
     if !it.finished {
         canvas.put("buildings/site", Pose { tint, ..Pose::at(centre, FLAT) }.sized(size / 2.0));
-        canvas.put_sprite(&sprite, &pose.faded(0.35));
+        canvas.put_sprite(&sprite, &pose.faded(0.45));
     }
     canvas.put_lower(&sprite, &pose, built);
     if !it.finished && built > 0.0 {
@@ -139,7 +139,7 @@ fn draw_in_sight(
         draw_damage(canvas, post.id, centre, size, health);
         let colour = if health < 0.4 { theme::BAD } else { theme::GOOD };
         canvas.gauge(footprint.center_bottom(), size * 0.7, health, colour);
-    } else if !finished {
+    } else if !finished && stance.built > 0.0 {
         canvas.gauge(footprint.center_bottom(), size * 0.7, stance.built / ALL_BUT_DONE, theme::team_colour(post.team));
     }
     if kind == BuildingKind::Inn && building.guests > 0 {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::canvas::Canvas;
-use super::{buildings, marks};
+use super::{areas, buildings, marks};
 use crate::colony::{Flag, Sighting};
 use crate::gui::atlas::Atlas;
 use crate::gui::camera::middle_of;
@@ -32,13 +32,13 @@ pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, desk: &Desk, pointer
             refusal = why
                 .map(|why| (why.to_string(), pointer + vec2(0.0, (f32::from(size) / 2.0 + 0.5) * camera.zoom + 18.0)));
         }
-        Tool::Flag(kind) => marks::draw_flag(&mut canvas, &Flag::new(kind, cell, rules), team, true, false),
+        Tool::Flag(kind) => marks::draw_flag(&mut canvas, sight, &Flag::new(kind, cell, rules), team, true, false),
         Tool::Rally => marks::draw_rally(&mut canvas, sight, cell),
         Tool::Paint(kind) => {
-            let colour = if desk.erasing { Color32::WHITE } else { marks::area_colour(kind) };
+            let colour = if desk.erasing { Color32::WHITE } else { areas::colour_of(kind) };
             let has = |near| camera.torus.in_disc(cell, desk.brush, near);
             for (near, centre) in camera.cells(0).filter(|&(near, _)| has(near)) {
-                marks::outline(&mut canvas, near, centre, colour, has);
+                areas::outline(&mut canvas, near, centre, colour, has);
             }
         }
     }

@@ -17,8 +17,8 @@ use crate::gui::screens::Screens;
 use crate::map::Terrain;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c3b7e-2a41-4d8c-9b63-7e1d0a94c2f5");
-/// In points, from one line of frustration's hatching to the next.
-const HATCH: f32 = 11.0;
+/// About this many points lie between two lines of frustration's hatching.
+const HATCH: f32 = 13.0;
 
 /// The shader says what each field holds.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -29,6 +29,8 @@ struct Ground {
     map: Vec4,
     #[uniform(0)]
     manner: Vec4,
+    #[uniform(0)]
+    dimness: f32,
     #[texture(1)]
     #[sampler(2)]
     land: Handle<Image>,
@@ -108,7 +110,7 @@ fn lay_ground(
         Image::new_fill(size, TextureDimension::D2, &[0; 4], TextureFormat::Rgba8Unorm, RenderAssetUsages::all());
     blank.sampler = ImageSampler::linear();
     let [land, air, cover, towns] = std::array::from_fn(|_| images.add(blank.clone()));
-    let ground = Ground { view: Vec4::ONE, map: Vec4::ONE, manner: Vec4::ZERO, land, air, cover, towns };
+    let ground = Ground { view: Vec4::ONE, map: Vec4::ONE, manner: Vec4::ZERO, dimness: 0.0, land, air, cover, towns };
     commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(1.0))), MeshMaterial2d(materials.add(ground))));
     Ok(())
 }
@@ -156,8 +158,10 @@ fn paint_ground(
     let (scale, size) = (context.pixels_per_point(), camera.map_size());
     let (origin, step) = camera.in_pixels(scale);
     let first = camera.torus.wrap(sheet.columns.start, sheet.rows.start);
-    ground.view =
-        Vec4::new(origin.x - sheet.columns.start as f32, origin.y - sheet.rows.start as f32, step, HATCH * scale);
+    // A power of two, so that the lines keep their places on the ground as the sheet moves.
+    let hatch = (camera.zoom / HATCH).log2().round().exp2();
+    ground.view = Vec4::new(origin.x - sheet.columns.start as f32, origin.y - sheet.rows.start as f32, step, hatch);
     ground.map = Vec4::new(first.x.into(), first.y.into(), size.x, size.y);
     ground.manner = Vec4::new(tempo.clock, 1.0 - tempo.detail, Look::of(context).colour_blind.into(), tempo.liveliness);
+    ground.dimness = desk.overlays.arousal.into();
 }

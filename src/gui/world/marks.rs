@@ -1,13 +1,13 @@
 //! A team's marks on the land: flags, painted areas and rallies.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
+use super::areas;
 use super::canvas::{AIR, Canvas, Pose, SIGNS};
 use crate::base::{Cell, TeamId};
-use crate::colony::{AreaKind, Flag, Order, Team};
+use crate::colony::{AreaKind, Flag, Occupant, Order};
 use crate::emotion::Rallies;
 use crate::gui::camera::middle;
 use crate::gui::desk::{Desk, Selection, Tool};
@@ -17,20 +17,16 @@ use crate::gui::theme;
 /// In points across, so that a flag still shows on the strategic map.
 const LEAST_FLAG: f32 = 20.0;
 
-pub fn area_colour(kind: AreaKind) -> Color32 {
-    [Color32::from_rgb(255, 120, 110), Color32::from_rgb(130, 200, 255), Color32::from_rgb(240, 240, 200)]
-        [kind as usize]
-}
-
 pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
     // Every commander's paint at once would bury the land, so only the viewer's own shows.
     if let Some(team) = sight.viewer {
-        AreaKind::ALL.into_iter().for_each(|kind| draw_area(canvas, team, kind, desk));
+        AreaKind::ALL.into_iter().for_each(|kind| areas::draw(canvas, team, kind, desk));
     }
     for (post, flag) in sight.flags() {
         let is_selected = desk.selection == Some(Selection::Flag(post.id));
         draw_flag(
             canvas,
+            sight,
             &desk.flag_as_ordered(post.id, flag),
             post.team,
             is_selected,
@@ -39,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
     }
     for order in &desk.pending {
         if let (Order::PlantFlag { flag, .. }, Some(team)) = (order, desk.player) {
-            draw_flag(canvas, flag, team, false, false);
+            draw_flag(canvas, sight, flag, team, false, false);
         }
     }
     for team in sight.privy_teams() {
@@ -49,16 +45,25 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
     }
 }
 
-pub fn draw_flag(canvas: &mut Canvas, flag: &Flag, team: TeamId, is_selected: bool, is_unanswered: bool) {
+pub fn draw_flag(canvas: &mut Canvas, sight: Sight, flag: &Flag, team: TeamId, is_selected: bool, is_unanswered: bool) {
     let (zoom, radius, colour) = (canvas.camera.zoom, f32::from(flag.radius) + 0.5, theme::team_colour(team));
+    // It stands among the units that it gathers, or it would hide a face in the thick of every fight.
+    let is_on_a_roof = sight.sees(flag.cell) && matches!(sight.colony.crowd.at(flag.cell), Occupant::Building { .. });
+    let is_foremost = is_selected || is_on_a_roof || canvas.tempo.detail < 1.0;
+    let stature: f32 = if is_on_a_roof { 0.9 } else { 1.4 };
     for foot in canvas.camera.points_of(middle(flag.cell), radius + 2.0) {
-        dashed_circle(canvas, foot, radius, Stroke::new(2.0, if is_selected { Color32::WHITE } else { colour }));
-        let (size, sway) = (1.2_f32.max(LEAST_FLAG / zoom), 0.05 * (2.0 * canvas.tempo.clock).sin());
+        let dashes = dashed_circle(foot, radius * zoom, if is_selected { Color32::WHITE } else { colour });
+        let layer = if is_selected { &mut canvas.over } else { &mut canvas.under };
+        layer.extend(dashes);
+        let (size, sway) = (stature.max(LEAST_FLAG / zoom), 0.05 * (2.0 * canvas.tempo.clock).sin());
         let middle = foot + vec2(sway, -1.0) * 0.5 * size * zoom;
-        let pose = Pose { team: colour, ..Pose::at(middle, 2.0 * AIR) }.sized(size).turned(sway);
+        let pose =
+            Pose { team: colour, ..Pose::at(middle, if is_foremost { 2.0 * AIR } else { foot.y + 0.19 * zoom }) }
+                .sized(size)
+                .turned(sway);
         canvas.put(Tool::Flag(flag.kind).art().as_str(), pose);
         if is_unanswered {
-            canvas.put("signs/stalled", Pose::at(foot + vec2(-0.45, -1.2) * zoom, SIGNS));
+            canvas.put("signs/stalled", Pose::at(foot + vec2(-0.36, -1.0) * size * zoom, SIGNS));
         }
     }
 }
@@ -77,45 +82,8 @@ pub fn draw_rally(canvas: &mut Canvas, sight: Sight, cell: Cell) {
     }
 }
 
-/// `radius` is in cells.
-fn dashed_circle(canvas: &mut Canvas, centre: Pos2, radius: f32, stroke: Stroke) {
-    let dashes = (radius * canvas.camera.zoom / 4.0).clamp(8.0, 96.0) as u32;
-    let on_rim = |along: f32| centre + Vec2::angled(TAU * along / dashes as f32) * radius * canvas.camera.zoom;
-    let lines = (0..dashes).map(|dash| Shape::line_segment([on_rim(dash as f32), on_rim(dash as f32 + 0.55)], stroke));
-    canvas.over.extend(lines);
-}
-
-fn draw_area(canvas: &mut Canvas, team: &Team, kind: AreaKind, desk: &Desk) {
-    let mut wet_paint = HashMap::new();
-    for order in &desk.pending {
-        if let Order::Paint { area, cells, on } = order
-            && *area == kind
-        {
-            wet_paint.extend(cells.iter().map(|&cell| (cell, *on)));
-        }
-    }
-    if wet_paint.is_empty() && team.area(kind).is_empty() {
-        return;
-    }
-    let (camera, art) = (canvas.camera, Tool::Paint(kind).art());
-    let (painted, is_dry) = (team.area(kind), wet_paint.is_empty());
-    let has =
-        |cell| if is_dry { painted.get(cell) } else { wet_paint.get(&cell).copied().unwrap_or(painted.get(cell)) };
-    for (cell, centre) in camera.cells(0).filter(|&(cell, _)| has(cell)) {
-        if canvas.tempo.detail > 0.0 {
-            canvas.put(&art, Pose::at(centre, centre.y + 0.18 * camera.zoom).sized(0.9).faded(canvas.tempo.detail));
-        }
-        outline(canvas, cell, centre, area_colour(kind), has);
-    }
-}
-
-/// Draws the sides of a cell that its patch does not go on past.
-pub fn outline(canvas: &mut Canvas, cell: Cell, centre: Pos2, colour: Color32, has: impl Fn(Cell) -> bool) {
-    let square = Rect::from_center_size(centre, Vec2::splat(canvas.camera.zoom));
-    let corners = [square.left_top(), square.right_top(), square.right_bottom(), square.left_bottom()];
-    for (side, step) in [(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().enumerate() {
-        if !has(canvas.camera.torus.shift(cell, step)) {
-            canvas.over.push(Shape::line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(2.0, colour)));
-        }
-    }
+fn dashed_circle(centre: Pos2, radius: f32, colour: Color32) -> impl Iterator<Item = Shape> {
+    let (dashes, stroke) = ((radius / 3.0).clamp(12.0, 96.0) as u32, Stroke::new(2.0, colour));
+    let on_rim = move |along: f32| centre + Vec2::angled(TAU * along / dashes as f32) * radius;
+    (0..dashes).map(move |dash| Shape::line_segment([on_rim(dash as f32), on_rim(dash as f32 + 0.55)], stroke))
 }

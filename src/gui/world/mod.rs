@@ -1,5 +1,6 @@
 //! Drawing the map and what is on it. Only what is in view costs anything.
 
+mod areas;
 mod arrows;
 pub mod bubbles;
 mod buildings;
@@ -59,13 +60,14 @@ pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, creatures: &[Creatur
         effects.moments.draw(&mut canvas, sight);
         effects.physics.iter().for_each(|physics| physics.draw_debris(&mut canvas));
     }
+    let (names, taken) = bubbles::name_tags(painter, sight, camera);
     if tempo.detail < 1.0 {
         canvas.opacity = 1.0 - tempo.detail;
-        strategic::draw(&mut canvas, painter, sight, &figures, desk);
+        strategic::draw(&mut canvas, painter, sight, &figures, desk, taken);
         effects.moments.draw_clashes(&mut canvas, sight);
     }
     canvas.finish(painter);
-    bubbles::draw_names(painter, sight, camera);
+    painter.extend(names);
     desk.effects = effects;
 }
 

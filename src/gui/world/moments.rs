@@ -129,7 +129,7 @@ impl Moments {
             for point in canvas.camera.points_of(middle(report.cell), 2.0).filter(|_| age < 1.0) {
                 let colour = if report.is_injury { theme::BAD } else { theme::TEXT };
                 let stroke = Stroke::new(2.0, colour.gamma_multiply(1.0 - age.max(0.0)));
-                canvas.over.push(Shape::circle_stroke(point, (0.4 + age) * zoom, stroke));
+                canvas.under.push(Shape::circle_stroke(point, (0.5 + 1.3 * age) * zoom, stroke));
             }
         }
     }
@@ -201,8 +201,8 @@ fn draw_ruin(canvas: &mut Canvas, it: &Sighting, centre: Pos2, ticks: f32, age: 
         }
     }
     for angle in (0..7).map(|puff| TAU * puff as f32 / 7.0).filter(|_| dust < 1.0) {
-        let way = Vec2::angled(angle) * vec2(1.0, 0.7) * size * (0.25 + 0.4 * dust.sqrt()) - vec2(0.0, 0.6 * dust);
+        let way = Vec2::angled(angle) * vec2(1.0, 0.7) * size * (0.25 + 0.5 * dust.sqrt()) - vec2(0.0, 0.6 * dust);
         let pose = Pose::at(centre + way * canvas.camera.zoom, AIR).tinted(DUST).turned(angle + dust);
-        canvas.put("effects/smoke", pose.sized(size * (0.4 + 0.3 * dust)).faded((8.0 * dust).min(1.0 - dust)));
+        canvas.put("effects/smoke", pose.sized(size * (0.55 + 0.5 * dust)).faded((8.0 * dust).min(1.0 - dust)));
     }
 }

@@ -24,6 +24,9 @@ const BARE: usize = 13;
 const TUFTS: usize = 17;
 /// From further out, in points to a cell, neither grass nor the wind in the trees can be seen.
 const FINE_ZOOM: f32 = 20.0;
+/// Fear's wash, and the same for colour-blind viewers. It is deeper than on the ground, or wheat would turn grey.
+const VIOLET: Color32 = Color32::from_rgb(140, 60, 255);
+const INDIGO: Color32 = Color32::from_rgb(85, 70, 255);
 
 /// How each cell's plant was last drawn, so that it grows and shrinks instead of popping.
 #[derive(Default)]
@@ -125,14 +128,16 @@ fn draw_plant(canvas: &mut Canvas, (art, sprite): (usize, &Sprite), cell: Cell, 
     let foot = point + vec2(chance(cell, 1) - 0.5, chance(cell, 2) - 0.5) * (0.34 * zoom);
     let centre = foot + vec2(0.45 * sway, -lift) * (size * zoom);
     let shade = light * (225.0 + 30.0 * chance(cell, 6)) * (1.0 - 0.4 * (2.0 * frustration).min(1.0));
-    let pose = Pose::at(centre, if is_flat { FLAT - 2.0 } else { foot.y })
+    // Wheat yields to the row behind it, or it would hide the faces of those who reap it.
+    let depth = if (WHEAT..BARE).contains(&art) { foot.y - zoom } else { foot.y };
+    let pose = Pose::at(centre, if is_flat { FLAT - 2.0 } else { depth })
         .sized(size)
         .turned(sway)
         .tinted(Color32::from_gray(shade as u8));
     canvas.put_sprite(sprite, &pose);
     if fear > 0.04 && art < TUFTS {
-        let violet = theme::DUSK.lerp_to_gamma(theme::FEAR, fear);
-        canvas.coat(sprite.silhouette, sprite.size, &pose, violet.gamma_multiply(light * (1.3 * fear).min(0.62)));
+        let violet = if theme::is_colour_blind() { INDIGO } else { VIOLET };
+        canvas.coat(sprite.silhouette, sprite.size, &pose, violet.gamma_multiply(light * (1.2 * fear).min(0.55)));
     }
     if frustration > 0.04 && art < TUFTS {
         canvas.coat(

@@ -16,7 +16,7 @@ use crate::gui::sight::Sight;
 use crate::gui::theme;
 
 /// By `UnitKind`, each with its least size in points.
-const MARKERS: [(&str, f32); 3] = [("map/worker", 6.0), ("map/explorer", 8.0), ("map/warrior", 9.5)];
+const MARKERS: [(&str, f32); 3] = [("map/worker", 7.5), ("map/explorer", 10.0), ("map/warrior", 11.5)];
 /// By `BuildingKind`. A wall has none.
 const EMBLEMS: [&str; 10] = [
     "map/swarm",
@@ -42,7 +42,15 @@ struct Army {
     warriors: u32,
 }
 
-pub fn draw(canvas: &mut Canvas, painter: &Painter, sight: Sight, figures: &[Figure], desk: &Desk) {
+/// Its tags keep clear of what is `taken`.
+pub fn draw(
+    canvas: &mut Canvas,
+    painter: &Painter,
+    sight: Sight,
+    figures: &[Figure],
+    desk: &Desk,
+    mut taken: Vec<Rect>,
+) {
     let (camera, mut towns) = (canvas.camera, BTreeMap::new());
     let remembered = sight.viewer.iter().flat_map(|team| team.view.sightings.values().copied());
     let in_sight = sight.buildings().map(|(post, it)| {
@@ -61,7 +69,6 @@ pub fn draw(canvas: &mut Canvas, painter: &Painter, sight: Sight, figures: &[Fig
         camera.points_of(middle_of(it.rect), 8.0).for_each(|centre| draw_selection(canvas, sight, it, centre));
     }
     draw_units(canvas, sight, figures, desk);
-    let mut taken = Vec::new();
     for Army { team, place, warriors } in armies(camera, figures) {
         for point in camera.points_of(place, 0.0) {
             let text = format!("{warriors} warriors");
@@ -142,14 +149,16 @@ fn armies(camera: Camera, figures: &[Figure]) -> Vec<Army> {
     armies
 }
 
-/// It goes one place higher if it would cover another, and failing that is left out.
+/// It goes up or down a place if it would cover another, and failing that is left out.
 fn draw_tag(canvas: &mut Canvas, painter: &Painter, text: String, team: TeamId, centre: Pos2, taken: &mut Vec<Rect>) {
     let fade = |colour: Color32| colour.gamma_multiply(canvas.opacity);
     let (ink, paper) =
         (fade(theme::team_colour(team).lerp_to_gamma(Color32::WHITE, 0.4)), fade(theme::PANEL.gamma_multiply(0.88)));
     let galley = painter.layout_no_wrap(text, FontId::proportional(12.0), ink);
-    let wanted = Rect::from_center_size(centre, galley.size() + vec2(10.0, 2.0));
-    let places = [wanted, wanted.translate(vec2(0.0, -wanted.height() - 6.0))];
+    let size = galley.size() + vec2(10.0, 2.0);
+    let room = canvas.camera.view.shrink2(size / 2.0 + Vec2::splat(2.0));
+    let wanted = Rect::from_center_size(centre.min(room.max).max(room.min), size);
+    let places = [0.0, -1.0, 1.0, -2.0].map(|rows| wanted.translate(vec2(0.0, rows * (wanted.height() + 6.0))));
     let Some(tag) = places.into_iter().find(|&tag| taken.iter().all(|other| !other.intersects(tag))) else { return };
     taken.push(tag);
     canvas

@@ -2,14 +2,16 @@
 
 use bevy_egui::egui::{Context, Pos2, RawInput, Rect, vec2};
 
-use super::pick;
-use crate::colony::{Fact, Facts};
+use super::{art_of, pick, units};
+use crate::base::Cell;
+use crate::colony::{AreaKind, BuildingKind, Fact, Facts, FlagKind, UnitKind};
 use crate::files::Library;
 use crate::game::{Alliances, Match, Player, Setup};
 use crate::gui::atlas::Atlas;
 use crate::gui::camera::middle;
-use crate::gui::desk::{Desk, Selection};
+use crate::gui::desk::{Desk, Selection, Tool};
 use crate::gui::look::Look;
+use crate::lab::bench::crowded_match;
 use crate::map;
 
 struct Viewing {
@@ -36,6 +38,10 @@ impl Viewing {
                 break cell;
             }
         };
+        Self::new(game, cell, look)
+    }
+
+    fn new(game: Match, cell: Cell, look: Look) -> Self {
         let (mut desk, context) = (Desk::new(&game, None), Context::default());
         (desk.camera.centre, desk.camera.view) = (middle(cell), Rect::from_min_size(Pos2::ZERO, vec2(980.0, 680.0)));
         look.apply(&context);
@@ -87,4 +93,29 @@ fn a_click_on_a_body_picks_its_unit() {
         clicks += 1;
     }
     assert!(clicks > 5 && clicks <= physics.counts().0, "{clicks}");
+}
+
+#[test]
+fn a_great_crowd_gets_no_more_bodies_than_the_cap_and_the_strategic_map_gets_none() {
+    let mut viewing = Viewing::new(crowded_match(600), Cell::new(0, 0), Look::default());
+    let camera = &mut viewing.desk.camera;
+    (camera.view, camera.zoom) = (Rect::from_min_size(Pos2::ZERO, vec2(2000.0, 2000.0)), 16.0);
+    viewing.play_a_tick();
+    assert_eq!(viewing.desk.effects.physics.as_ref().unwrap().counts().0, 256);
+    viewing.desk.camera.zoom = 9.0;
+    viewing.play_a_tick();
+    assert!(viewing.desk.effects.physics.is_none());
+}
+
+#[test]
+fn every_unit_building_level_flag_and_area_has_its_picture() {
+    let mut atlas = Atlas::default();
+    let sheet = atlas.rasterise().unwrap();
+    assert!(sheet.height() <= 8192, "too tall a texture for some GPUs");
+    let buildings = BuildingKind::ALL.into_iter().flat_map(|kind| (1..=4).map(move |level| art_of(kind, level)));
+    let flags = FlagKind::ALL.map(|kind| Tool::Flag(kind).art());
+    for name in buildings.chain(flags).chain(UnitKind::ALL.map(|kind| units::body_art(kind).to_owned())) {
+        assert!(atlas.get(&name).is_some_and(|sprite| sprite.team_uv.is_some()), "{name}");
+    }
+    assert!(AreaKind::ALL.into_iter().all(|kind| atlas.get(&Tool::Paint(kind).art()).is_some()));
 }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::canvas::{AIR, Canvas, FLAT, Pose, SIGNS};
 use super::cast::{Actor, Figure};
-use super::posture::Posture;
+use super::posture::{FLIGHT_HEIGHT, Posture};
 use super::tempo::spring_in;
 use crate::colony::{Doing, UnitKind};
 use crate::emotion::{Action, Expression};
@@ -17,7 +17,7 @@ use crate::gui::theme;
 use crate::map::Terrain;
 
 /// A little larger than its cell, so that the face can be read.
-pub(super) const SIZE: f32 = 1.15;
+pub(super) const SIZE: f32 = 1.22;
 /// From further out, in points to a cell, shadows and swords are too small to see.
 const FINE_ZOOM: f32 = 17.0;
 pub const CHAMPION_ART: &str = "units/champion";
@@ -100,10 +100,10 @@ pub(super) fn draw(canvas: &mut Canvas, sight: Sight, figure: &Figure, actor: &A
     if actor.expression == Expression::Frozen {
         canvas.put("signs/ice", body.faded(1.0 - actor.startle));
     }
-    draw_load(canvas, sight, figure, actor, Pose { centre: centre + vec2(lean * 0.4, -0.42 * scale.y) * zoom, ..body });
+    draw_load(canvas, sight, figure, actor, Pose { centre: centre + vec2(lean * 0.4, -0.45 * scale.y) * zoom, ..body });
     if let Some(sign) = actor.sign.filter(|_| is_fine) {
-        let pose = Pose::at(centre + vec2(0.3, -0.58) * zoom, SIGNS);
-        canvas.put(sign, pose.sized(1.1 * spring_in(actor.sign_size * actor.presence)));
+        let pose = Pose::at(centre + vec2(0.36, -0.6) * zoom, SIGNS);
+        canvas.put(sign, pose.sized(1.2 * spring_in(actor.sign_size * actor.presence)));
     }
 }
 
@@ -129,12 +129,12 @@ fn draw_load(canvas: &mut Canvas, sight: Sight, figure: &Figure, actor: &Actor, 
 pub(super) fn draw_gauges(canvas: &mut Canvas, sight: Sight, figure: &Figure, desk: &Desk, ground: Pos2, shift: Vec2) {
     let (unit, zoom) = (figure.it.unit, canvas.camera.zoom);
     let health = unit.hit_points as f32 / sight.colony.rules.unit(unit.kind).hit_points as f32;
-    let below = ground + vec2(0.0, 0.5 * zoom);
+    let below = ground + vec2(0.0, 0.44 - if unit.kind.flies() { FLIGHT_HEIGHT } else { 0.0 }) * zoom;
     if desk.overlays.arousal && sight.is_privy_to(unit.team) {
         let arousal = figure.it.arousal.level.to_f64() as f32;
-        let halo = Pose::at(ground + vec2(0.0, 0.1 * zoom), FLAT + 1.0).tinted(arousal_colour(arousal));
-        canvas.put("effects/glow", halo.sized(1.2 + 1.4 * arousal * arousal));
-        canvas.gauge(below, 0.8, arousal, arousal_colour(arousal));
+        let halo = Pose::at(ground + shift * zoom, FLAT + 1.0).tinted(arousal_colour(arousal));
+        canvas.put("effects/glow", halo.sized(1.5 + 2.2 * arousal * arousal));
+        canvas.gauge(below, 0.7, arousal, arousal_colour(arousal));
     } else if health < 0.5 && zoom >= 20.0 {
         canvas.gauge(below, 0.6, health, if health < 0.35 { theme::BAD } else { theme::GOOD });
     }
