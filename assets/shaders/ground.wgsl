@@ -32,8 +32,14 @@ fn plain(layer: texture_2d<f32>, texel: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(layer, smoothly, texel * TEXEL, 0.0);
 }
 
+struct Rounded {
+    value: vec4<f32>,
+    // Of the first channel, over a cell. From one pixel to the next it would be mostly rounding.
+    slope: f32,
+}
+
 // A cubic B-spline from four linear samples. Its contours have no corners.
-fn rounded(layer: texture_2d<f32>, texel: vec2<f32>) -> vec4<f32> {
+fn rounded(layer: texture_2d<f32>, texel: vec2<f32>) -> Rounded {
     let base = floor(texel - 0.5);
     let t = texel - 0.5 - base;
     let u = 1.0 - t;
@@ -41,11 +47,12 @@ fn rounded(layer: texture_2d<f32>, texel: vec2<f32>) -> vec4<f32> {
     let near = u * u * u / 6.0 + second;
     let low = base - 0.5 + second / near;
     let high = base + 1.5 + t * t * t / 6.0 / (1.0 - near);
-    return mix(
-        mix(plain(layer, high), plain(layer, vec2(low.x, high.y)), near.x),
-        mix(plain(layer, vec2(high.x, low.y)), plain(layer, low), near.x),
-        near.y,
-    );
+    let a = plain(layer, high);
+    let b = plain(layer, vec2(low.x, high.y));
+    let c = plain(layer, vec2(high.x, low.y));
+    let d = plain(layer, low);
+    let rise = vec2(mix(a.r - b.r, c.r - d.r, near.y), mix(a.r - c.r, b.r - d.r, near.x));
+    return Rounded(mix(mix(a, b, near.x), mix(c, d, near.x), near.y), length(rise / (high - low)));
 }
 
 // Steady chance for a cell. It goes by the cell's place on the map, so the wrap leaves no seam.
@@ -89,7 +96,7 @@ fn terrain(texel: vec2<f32>) -> vec3<f32> {
     let far = ground.manner.y;
     // So that no coast runs dead straight along the grid.
     let ripple = waver(texel, 3.1);
-    var relief = rounded(land, texel);
+    var relief = rounded(land, texel).value;
     relief += vec4(0.07 * ripple, -0.09 * ripple, 0.0, 0.0) * 4.0 * relief * (1.0 - relief);
     let dice = chance(texel);
     var colour = mix(vec3(0.082, 0.205, 0.072), vec3(0.165, 0.31, 0.1), relief.a);
@@ -107,7 +114,10 @@ fn terrain(texel: vec2<f32>) -> vec3<f32> {
     let sand = mix(vec3(0.62, 0.51, 0.28), vec3(0.45, 0.35, 0.18), wet) * (0.9 + 0.18 * relief.a - 0.2 * speck);
     colour *= 1.0 - 0.22 * smoothstep(0.25, 0.42, relief.g);
     colour = mix(colour, sand * (1.0 - 0.3 * far), above(relief.g, 0.4));
-    colour = mix(colour, vec3(0.25, 0.26, 0.27), patches.b * (0.45 + 0.55 * far));
+    // From far out it is mottled, or a ridge would pass for a road.
+    let boulder = (1.0 - smoothstep(0.25, 0.5, distance(fract(texel), 0.35 + 0.3 * dice.xy))) * (0.4 + dice.z);
+    let rock = mix(vec3(0.25, 0.26, 0.27), vec3(0.105, 0.11, 0.1) + 0.11 * boulder, far);
+    colour = mix(colour, rock, patches.b * (0.45 + 0.55 * far));
     colour = mix(colour, vec3(0.42, 0.17, 0.19), patches.a * far);
     if relief.r > 0.3 {
         colour = mix(colour, water(texel, relief, dice), above(relief.r, 0.48));
@@ -126,17 +136,15 @@ fn with_towns(colour: vec3<f32>, texel: vec2<f32>) -> vec3<f32> {
 }
 
 // Dusk where fear is faint and a bright core where it is strong, with a contour at each quarter.
-fn with_fear(colour: vec3<f32>, fear: f32, texel: vec2<f32>) -> vec3<f32> {
+fn with_fear(colour: vec3<f32>, fear: f32, slope: f32, texel: vec2<f32>) -> vec3<f32> {
     let blind = ground.manner.z;
     let dusk = mix(vec3(0.62, 0.3, 1.5), vec3(0.2, 0.22, 1.3), blind) * (0.03 + 0.72 * min(dot(colour, LUMA), 0.3));
     var lit = mix(colour, dusk, 0.88 * smoothstep(0.0, 0.42, fear));
     let pulse = 1.0 + 0.1 * ground.manner.w * sin(fear * 16.0 + ground.manner.x * 3.5);
     lit += mix(vec3(0.42, 0.13, 0.85), vec3(0.2, 0.17, 0.9), blind) * fear * fear * pulse * (1.0 + ground.manner.y);
-    // Over a whole cell, since from one pixel to the next the slope is mostly rounding. On the flat a line would blot.
-    let across = plain(air, texel + vec2(0.5, 0.0)).r - plain(air, texel - vec2(0.5, 0.0)).r;
-    let slope = length(vec2(across, plain(air, texel + vec2(0.0, 0.5)).r - plain(air, texel - vec2(0.0, 0.5)).r));
     let pixels_off = abs(fract(fear * 4.0 + 0.5) - 0.5) / (4.0 * slope * ground.view.z + 1e-6);
-    let contour = (1.0 - smoothstep(0.3, 1.5, pixels_off)) * smoothstep(0.025, 0.09, slope);
+    // On the flat, a line would blot.
+    let contour = (1.0 - smoothstep(0.3, 1.5, pixels_off)) * smoothstep(0.045, 0.1, slope);
     // Where hue does not part it from water, dots do.
     let dots = blind * (1.0 - smoothstep(-0.05, 0.05, length(fract(texel * ground.view.w) - 0.5) - 0.2 * fear));
     let marks = max(contour * step(fear, 0.9) * (0.26 - 0.16 * ground.manner.y), 0.6 * dots) * smoothstep(0.12, 0.2, fear);
@@ -155,13 +163,14 @@ fn with_frustration(colour: vec3<f32>, frustration: f32, texel: vec2<f32>) -> ve
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let texel = ground.view.xy + in.position.xy * ground.view.z;
-    let feeling = rounded(air, texel);
+    let aloft = rounded(air, texel);
+    let feeling = aloft.value;
     var colour = terrain(texel);
     if ground.manner.y > 0.0 {
         colour = with_towns(colour, texel);
     }
     if feeling.r + feeling.g > 0.0 {
-        colour = with_frustration(with_fear(colour, feeling.r, texel), feeling.g, texel);
+        colour = with_frustration(with_fear(colour, feeling.r, aloft.slope, texel), feeling.g, texel);
     }
     colour *= 0.42 + 0.58 * feeling.a;
     return vec4(mix(vec3(0.004, 0.006, 0.01), colour, smoothstep(0.3, 1.0, feeling.b)), 1.0);
