@@ -28,8 +28,11 @@ pub(super) struct Play {
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
     resume: Option<PathBuf>,
     /// Play a story in counsel mode, by name or path
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "opponent", "personality", "difficulty", "allies", "no_rage_quit", "no_champions", "resume"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "opponent", "personality", "difficulty", "allies", "no_rage_quit", "no_champions", "resume", "moment", "screen", "frames"])]
     story: Option<String>,
+    /// Play the guided first match
+    #[arg(long, conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "resume", "story", "skip_to", "moment"])]
+    guided: bool,
     #[command(flatten)]
     view: View,
 }
@@ -56,6 +59,12 @@ struct View {
     /// Start at this game tick
     #[arg(long, value_name = "TICK")]
     skip_to: Option<Tick>,
+    /// Go on from there to the next such moment, and look at it
+    #[arg(long, ignore_case = true)]
+    moment: Option<Moment>,
+    /// Open on this screen
+    #[arg(long, ignore_case = true)]
+    screen: Option<Screen>,
     /// The heatmap or gauges to start with
     #[arg(long, ignore_case = true)]
     overlay: Option<Overlay>,
@@ -65,6 +74,28 @@ struct View {
     /// Write one frame as a PNG, and exit
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Write this many frames, three ticks apart: NAME.0000.png and so on for --screenshot NAME.png
+    #[arg(long, value_name = "N", requires = "screenshot", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    frames: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Moment {
+    Battle,
+    Panic,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Screen {
+    /// The main menu, in place of the match
+    Menu,
+    /// The lobby, in place of the match
+    Lobby,
+    /// The settings, over the match
+    Settings,
+    /// The personality studio, beside the match
+    Studio,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -102,12 +133,12 @@ pub(super) use opening::menu;
 
 #[cfg(feature = "gui")]
 mod opening {
-    use super::{Library, Overlay, Play, Player, Result, View, Watch};
+    use super::{Library, Moment, Overlay, Play, Player, Result, Screen, View, Watch};
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
     use crate::files::Shelf;
     use crate::game::{Counsel, Match, Playback};
-    use crate::gui::{self, Launch, Opening, Overlays, Start};
+    use crate::gui::{self, Highlight, Launch, Opening, Overlays, Page, Start};
 
     const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 
@@ -117,10 +148,13 @@ mod opening {
 
     impl Play {
         pub fn run(mut self, library: Library) -> Result<()> {
+            if self.guided {
+                return self.view.open(library, Opening::Match(gui::guided_match()?), true);
+            }
             let seed = *self.terms.seed.get_or_insert_with(gui::random_seed);
             if let Some(name) = &self.story {
                 let counsel = Counsel::new(&library, library.source(Shelf::Stories, name)?.parse()?, seed)?;
-                return self.view.open(library, Opening::Story(Box::new(counsel), seed));
+                return self.view.open(library, Opening::Story(Box::new(counsel), seed), true);
             }
             self.terms.difficulty.get_or_insert(Difficulty::Normal);
             self.opponent.insert(0, Player::person(&self.personality));
@@ -128,7 +162,7 @@ mod opening {
                 Some(save) => Match::load(save)?,
                 None => Match::new(&self.terms.set_up(&library, &self.map, &self.opponent)?),
             };
-            self.view.open(library, Opening::Match(Start::Match(Box::new(game))))
+            self.view.open(library, Opening::Match(Start::Match(Box::new(game))), true)
         }
     }
 
@@ -139,13 +173,13 @@ mod opening {
                 Some(file) => Start::Replay(Box::new(Playback::open(file)?)),
                 None => Start::Match(Box::new(Match::new(&self.terms.set_up(&library, &self.map, &self.players)?))),
             };
-            self.view.open(library, Opening::Match(start))
+            self.view.open(library, Opening::Match(start), false)
         }
     }
 
     impl View {
-        fn open(self, library: Library, opening: Opening) -> Result<()> {
-            let Self { skip_to, overlay, size, screenshot } = self;
+        fn open(self, library: Library, opening: Opening, plays: bool) -> Result<()> {
+            let Self { skip_to, moment, screen, overlay, size, screenshot, frames } = self;
             if size.is_some_and(|(width, height)| !SIDES.contains(&width) || !SIDES.contains(&height)) {
                 let (least, most) = SIDES.into_inner();
                 return Err(
@@ -159,7 +193,19 @@ mod opening {
                     matches!(overlay, Overlay::Arousal),
                 )
             });
-            gui::run(library, Launch { opening, skip_to, overlays, size, screenshot })
+            let highlight = moment.map(|moment| match moment {
+                Moment::Battle => Highlight::Battle,
+                Moment::Panic => Highlight::Panic,
+                Moment::End => Highlight::End,
+            });
+            let (opening, page) = match screen {
+                None => (opening, None),
+                Some(Screen::Menu) => (Opening::Menu, None),
+                Some(Screen::Lobby) => (Opening::Menu, Some(Page::Lobby { plays })),
+                Some(Screen::Settings) => (opening, Some(Page::Settings)),
+                Some(Screen::Studio) => (opening, Some(Page::Studio)),
+            };
+            gui::run(library, Launch { opening, skip_to, highlight, page, overlays, size, screenshot, frames })
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The mouse and the keys on the map.
 
-use bevy_egui::egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Rect, Response, Vec2, vec2};
+use bevy_egui::egui::{Context, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Vec2, vec2};
 
 use super::camera::{Camera, middle};
 use super::desk::{Desk, Grip, Selection, Tool, home_of};
+use super::director::Shot;
 use super::feed::Pace;
+use super::keys::{self, Control, Keys};
 use super::menus::Dialog;
-use super::panels::{champion, toolbar};
+use super::panels::{booth, champion};
 use super::sight::{Creature, Sight};
 use super::theme;
 use super::world::pick;
@@ -23,15 +25,18 @@ pub const LARGEST_BRUSH: u16 = 6;
 
 pub fn steer(map: &Response, desk: &mut Desk, takes_keys: bool) {
     let (window, dragged, hover) = (map.ctx.viewport_rect(), map.dragged_by(PointerButton::Middle), map.hover_pos());
+    let keys = Keys::of(&map.ctx);
     map.ctx.input(|input| {
         let at =
             input.pointer.hover_pos().filter(|_| input.focused && !input.pointer.any_down()).unwrap_or(window.center());
-        let held =
-            |keys: [Key; 2], is_at_edge: bool| f32::from(is_at_edge || keys.iter().any(|&key| input.key_down(key)));
+        let held = |control, arrow, is_at_edge: bool| {
+            f32::from(is_at_edge || input.key_down(keys.key(control)) || input.key_down(arrow))
+        };
         let heading = vec2(
-            held([Key::D, Key::ArrowRight], at.x >= window.right() - EDGE)
-                - held([Key::A, Key::ArrowLeft], at.x < EDGE),
-            held([Key::S, Key::ArrowDown], at.y >= window.bottom() - EDGE) - held([Key::W, Key::ArrowUp], at.y < EDGE),
+            held(Control::PanRight, Key::ArrowRight, at.x >= window.right() - EDGE)
+                - held(Control::PanLeft, Key::ArrowLeft, at.x < EDGE),
+            held(Control::PanDown, Key::ArrowDown, at.y >= window.bottom() - EDGE)
+                - held(Control::PanUp, Key::ArrowUp, at.y < EDGE),
         );
         if takes_keys {
             desk.camera.pan(heading * PAN_SPEED * input.unstable_dt.min(0.1));
@@ -45,55 +50,52 @@ pub fn steer(map: &Response, desk: &mut Desk, takes_keys: bool) {
     });
 }
 
-pub fn pressed_keys(context: &Context) -> Vec<Key> {
-    let pressed = |event: &Event| match *event {
-        // If Shift is let go first, + is released as =, and every later press counts as a repeat.
-        Event::Key { key: Key::Plus, pressed: true, .. } => Some(Key::Plus),
-        Event::Key { key, pressed: true, repeat: false, modifiers, .. } if !modifiers.command && !modifiers.alt => {
-            Some(key)
-        }
-        _ => None,
-    };
-    context.input(|input| input.events.iter().filter_map(pressed).collect())
-}
-
-pub fn set_pace(key: Key, pace: &mut Pace) {
-    match key {
-        Key::Space => pace.paused ^= true,
-        Key::Minus => pace.shift(-1),
-        Key::Plus | Key::Equals => pace.shift(1),
+pub fn set_pace(control: Control, pace: &mut Pace) {
+    match control {
+        Control::Pause => pace.paused ^= true,
+        Control::Slower => pace.shift(-1),
+        Control::Faster => pace.shift(1),
         _ => {}
     }
 }
 
 pub fn take_keys(context: &Context, sight: Sight, desk: &mut Desk) {
-    for key in pressed_keys(context) {
-        set_pace(key, &mut desk.pace);
+    for key in keys::pressed(context) {
         match key {
-            Key::B => champion::go_to_next(sight, desk),
             Key::F1 => desk.overlays.fear ^= true,
             Key::F2 => desk.overlays.frustration ^= true,
             Key::F3 => desk.overlays.arousal ^= true,
-            Key::F4 => desk.shows_statistics ^= true,
-            Key::H => desk.camera.centre = home_of(sight.game, desk.viewer.unwrap_or(TeamId(0))),
-            Key::J => desk.camera.centre = sight.most_emotional_spot().map_or(desk.camera.centre, middle),
-            Key::K => desk.commander = sight.commanded_teams().find(|&team| Some(team) > desk.commander),
             Key::E => desk.erasing ^= true,
             Key::OpenBracket => desk.brush = desk.brush.saturating_sub(1),
             Key::CloseBracket => desk.brush = (desk.brush + 1).min(LARGEST_BRUSH),
-            Key::Delete => {
-                if let Some(Selection::Flag(id)) = desk.selection {
-                    desk.order(Order::Remove(id));
-                }
-            }
             Key::Escape if desk.tool.is_some() => desk.tool = None,
             Key::Escape if desk.shows_statistics => desk.shows_statistics = false,
             Key::Escape if desk.selection.is_some() => desk.selection = None,
             Key::Escape => desk.dialog = Some(Dialog::Pause),
-            _ => {
-                if let Some((tool, _)) = toolbar::tools().find(|&(_, own)| own == key && desk.player.is_some()) {
-                    desk.toggle_tool(tool);
-                }
+            _ => Keys::of(context).control(key).into_iter().for_each(|control| obey(control, sight, desk)),
+        }
+    }
+}
+
+fn obey(control: Control, sight: Sight, desk: &mut Desk) {
+    set_pace(control, &mut desk.pace);
+    match control {
+        Control::Champion => champion::go_to_next(sight, desk),
+        Control::Statistics => desk.shows_statistics ^= true,
+        Control::Home => desk.camera.centre = home_of(sight.game, desk.viewer.unwrap_or(TeamId(0))),
+        Control::Feeling => desk.camera.centre = sight.most_emotional_spot().map_or(desk.camera.centre, middle),
+        Control::Commander => desk.commander = sight.commanded_teams().find(|&team| Some(team) > desk.commander),
+        Control::Follow => desk.toggle_following(),
+        Control::Director if desk.player.is_none() => desk.director.toggle(Shot::Action),
+        Control::NextView if desk.player.is_none() => desk.viewer = booth::next_view(sight, desk.viewer),
+        Control::TakeDown => {
+            if let Some(Selection::Flag(id)) = desk.selection {
+                desk.order(Order::Remove(id));
+            }
+        }
+        _ => {
+            if let Some(tool) = keys::tools().find(|&tool| Control::of_tool(tool) == control && desk.player.is_some()) {
+                desk.toggle_tool(tool);
             }
         }
     }
@@ -178,6 +180,10 @@ fn use_tool(tool: Tool, team: TeamId, at: Pos2, keeps_tool: bool, sight: Sight, 
 /// A flag comes first, since it can be dragged off whatever it hides.
 fn select(at: Pos2, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
     let (camera, place) = (desk.camera, desk.camera.place_at(at));
+    // Or the director would carry the viewer away from what they have just clicked.
+    if desk.director.shot() == Shot::Action {
+        desk.director.take(Shot::Free);
+    }
     let banner = Rect::from_x_y_ranges(-0.6..=0.5, -0.5..=1.3);
     for (post, flag) in sight.flags() {
         let to_foot = camera.offset(place, middle(desk.flag_as_ordered(post.id, flag).cell));

@@ -5,18 +5,22 @@ use bevy_egui::egui::Vec2;
 use super::Overlays;
 use super::advice::AdviceBox;
 use super::alerts::{Alerts, Notices};
-use super::camera::{Camera, middle_of};
+use super::camera::{Camera, middle, middle_of};
 use super::chat::ChatBox;
+use super::commentary::Commentary;
+use super::director::{Director, Shot};
 use super::feed::Pace;
+use super::hints::Hints;
 use super::menus::Dialog;
 use super::sight::Sight;
 use super::world::bubbles::Bubbles;
 use super::world::effects::Effects;
-use crate::base::{PostId, Rect, TeamId, UnitId};
+use crate::base::{Cell, PostId, Rect, TICKS_PER_SECOND, TeamId, Tick, UnitId};
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order};
-use crate::commander::temper::Feelings;
 use crate::game::{Command, Match};
 use crate::map::START_SIZE;
+
+const RUN_UP: Tick = 3 * TICKS_PER_SECOND;
 
 pub struct Desk {
     /// The team that takes this person's orders.
@@ -24,6 +28,7 @@ pub struct Desk {
     /// Whose view is shown; `None` for everything.
     pub viewer: Option<TeamId>,
     pub camera: Camera,
+    pub director: Director,
     pub pace: Pace,
     pub overlays: Overlays,
     pub selection: Option<Selection>,
@@ -46,6 +51,12 @@ pub struct Desk {
     pub toggles_studio: bool,
     pub notices: Notices,
     pub alerts: Alerts,
+    pub hints: Hints,
+    pub commentary: Commentary,
+    /// The tick at which this match was opened, and so its recording began.
+    pub recorded_from: Tick,
+    /// The tick of the replay to go to at the end of this frame.
+    pub seek: Option<Tick>,
     /// To give to the match at the end of this frame.
     pub commands: Vec<Command>,
     /// Given, but not carried out until the next tick. They are shown so that a paused game responds.
@@ -86,6 +97,7 @@ impl Desk {
             player,
             viewer: player,
             camera: Camera::new(game.colony().torus, home_of(game, player.unwrap_or(TeamId(0)))),
+            director: Director::default(),
             pace: Pace::default(),
             overlays: Overlays::default(),
             selection: None,
@@ -95,9 +107,7 @@ impl Desk {
             grip: None,
             dialog: None,
             shows_statistics: false,
-            commander: Sight::new(game, None, 0.0)
-                .commanded_teams()
-                .find(|&team| player.is_none() && game.of_commander::<Feelings>(team).is_some()),
+            commander: None,
             reads_minds: false,
             chat: ChatBox::default(),
             advice: AdviceBox::default(),
@@ -106,6 +116,10 @@ impl Desk {
             toggles_studio: false,
             notices: Notices::default(),
             alerts: Alerts::default(),
+            hints: Hints::default(),
+            commentary: Commentary::default(),
+            recorded_from: game.tick(),
+            seek: None,
             commands: Vec::new(),
             pending: Vec::new(),
         }
@@ -133,6 +147,20 @@ impl Desk {
             _ => None,
         })
         .unwrap_or(*flag)
+    }
+
+    pub fn toggle_following(&mut self) {
+        match (self.selection, self.director.shot()) {
+            (Some(Selection::Unit(id)), _) => self.director.toggle(Shot::Unit(id)),
+            (_, Shot::Unit(_)) => self.director.take(Shot::Free),
+            _ => {}
+        }
+    }
+
+    /// Goes to a little before a moment of the replay, so that it is seen to happen.
+    pub fn revisit(&mut self, tick: Tick, cell: Cell) {
+        (self.seek, self.camera.centre) = (Some(tick.saturating_sub(RUN_UP)), middle(cell));
+        self.director.take(Shot::Free);
     }
 
     pub fn toggle_tool(&mut self, tool: Tool) {

@@ -11,22 +11,30 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
-use bevy::window::WindowCloseRequested;
+use bevy::window::{WindowCloseRequested, WindowMode};
 use bevy_egui::{
     EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, EguiTextureHandle, EguiUserTextures, egui,
 };
 
 use super::atlas::Atlas;
+use super::overtime::{self, Overtime};
 use super::screens::Screens;
-use super::{Launch, theme, world};
+use super::{Launch, settings, theme, world};
 use crate::files::{Library, write_atomically};
 
 /// Panels take a few frames to find their sizes, and shaders to load.
 const SETTLING_FRAMES: u32 = 12;
+/// Between two pictures of a film.
+const FILM_TICKS: u32 = 3;
+/// What Bevy exits with after Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 #[derive(Resource)]
 struct Photograph {
-    path: PathBuf,
+    /// The files still to write, last first.
+    paths: Vec<PathBuf>,
+    /// The frames until the next one; 0 while it is being taken.
+    wait: u32,
     outcome: Arc<OnceLock<Result<(), String>>>,
 }
 
@@ -35,7 +43,10 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
     let mut app = open(launch.size.unwrap_or((1280, 720)))?;
     let outcome = Arc::new(OnceLock::new());
     if let Some(path) = launch.screenshot.clone() {
-        app.insert_resource(Photograph { path, outcome: outcome.clone() }).add_systems(Update, take_photograph);
+        let numbered = |number| path.with_extension(format!("{number:04}.png"));
+        let paths = launch.frames.map_or(vec![path.clone()], |count| (0..count).rev().map(numbered).collect());
+        app.insert_resource(Photograph { paths, wait: SETTLING_FRAMES, outcome: outcome.clone() })
+            .add_systems(Update, take_photograph);
     }
     let mut atlas = Atlas::default();
     let image = app.world_mut().resource_mut::<Assets<Image>>().add(atlas.rasterise()?);
@@ -48,11 +59,15 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
         .add_plugins(world::plugin)
         .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
-        .add_systems(Update, advance)
+        .init_resource::<Overtime>()
+        .add_systems(First, overtime::end)
+        .add_systems(Update, (advance, fit_window))
+        .add_systems(Last, (keep_the_replay, overtime::begin).chain())
         .add_systems(EguiPrimaryContextPass, draw)
         .run();
     match outcome.get() {
         Some(Err(fault)) => bail!("{fault}"),
+        _ if exit == AppExit::from_code(INTERRUPTED) => std::process::exit(INTERRUPTED.into()),
         _ if exit.is_error() => bail!("the window closed after a graphics error"),
         _ => Ok(()),
     }
@@ -100,8 +115,34 @@ fn advance(
     screens.advance(time.delta_secs());
     let is_asked = closings.read().count() > 0 || std::mem::take(&mut screens.wants_to_quit);
     if screens.studio.quits || is_asked && screens.studio.lets_quit() {
-        screens.leave_match();
         exit.write(AppExit::Success);
+    }
+}
+
+/// However the program ends, Ctrl-C included.
+fn keep_the_replay(mut exits: MessageReader<AppExit>, mut screens: ResMut<Screens>) {
+    if exits.read().count() > 0 {
+        screens.leave_match();
+    }
+}
+
+/// The scale is the window's own, not egui's zoom, since the ground is fitted in the window's units.
+fn fit_window(mut screens: ResMut<Screens>, mut window: Single<&mut Window>, mut last_mode: Local<WindowMode>) {
+    let page = &mut screens.settings;
+    let mode = match page.settings.window {
+        settings::WindowMode::Fullscreen if !page.keeps_size => {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        }
+        _ => WindowMode::Windowed,
+    };
+    if std::mem::replace(&mut *last_mode, mode) != mode {
+        window.mode = mode;
+    }
+    let (pixels, display) = (window.physical_size().as_vec2(), window.resolution.base_scale_factor());
+    let factor = page.settings.scale_factor(egui::vec2(pixels.x, pixels.y), display);
+    page.held_to = Some(factor / display).filter(|&scale| f64::from(scale) < page.settings.scale.to_f64() - 0.005);
+    if window.scale_factor() != factor {
+        window.resolution.set_scale_factor_override(Some(factor));
     }
 }
 
@@ -121,17 +162,26 @@ fn draw(
     Ok(())
 }
 
-fn take_photograph(mut commands: Commands, mut frames: Local<u32>) {
-    *frames += 1;
-    if *frames == SETTLING_FRAMES {
-        commands.spawn(Screenshot::primary_window()).observe(
-            |shot: On<ScreenshotCaptured>, photograph: Res<Photograph>, mut exit: MessageWriter<AppExit>| {
-                photograph
-                    .outcome
-                    .get_or_init(|| write_png(&shot.image, &photograph.path).map_err(|fault| fault.to_string()));
-                exit.write(AppExit::Success);
-            },
-        );
+fn take_photograph(mut commands: Commands, mut photograph: ResMut<Photograph>) {
+    if photograph.wait == 1 {
+        commands.spawn(Screenshot::primary_window()).observe(develop);
+    }
+    photograph.wait = photograph.wait.saturating_sub(1);
+}
+
+fn develop(
+    shot: On<ScreenshotCaptured>,
+    mut photograph: ResMut<Photograph>,
+    mut screens: ResMut<Screens>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let written = photograph.paths.pop().map_or(Ok(()), |path| write_png(&shot.image, &path));
+    if written.is_err() || photograph.paths.is_empty() {
+        photograph.outcome.get_or_init(|| written.map_err(|fault| fault.to_string()));
+        exit.write(AppExit::Success);
+    } else {
+        screens.current.iter_mut().for_each(|screen| (0..FILM_TICKS).for_each(|_| screen.step()));
+        photograph.wait = 2;
     }
 }
 

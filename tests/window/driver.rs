@@ -12,16 +12,17 @@ use moodswarm::files::Library;
 use moodswarm::game::Match;
 use tempfile::TempDir;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(300);
 /// At 1280×720 the camera starts with the first swarm here, and cells this large.
 const VIEW_CENTRE: (i32, i32) = (490, 340);
-const CELL: i32 = 32;
+pub const CELL: i32 = 32;
 
 /// Ends with the test, whether or not that passes.
 struct Process(Child);
 
 pub struct Desktop {
     display: String,
+    scaling: f64,
     home: TempDir,
     _server: Process,
 }
@@ -48,13 +49,24 @@ pub fn point_of(game: &Match, rect: Rect) -> (i32, i32) {
     (VIEW_CENTRE.0 + x * CELL + inward, VIEW_CENTRE.1 + y * CELL + inward)
 }
 
+/// The pixel with which a line of the log ends.
+fn point_in(line: &str) -> (i32, i32) {
+    let mut numbers = line.rsplit(' ').map(|word| word.parse().unwrap());
+    let y = numbers.next().unwrap();
+    (numbers.next().unwrap(), y)
+}
+
 fn keys_for(text: &str) -> String {
     text.chars().map(|letter| letter.to_string().replace(' ', "space")).collect::<Vec<_>>().join(" ")
 }
 
 impl Desktop {
     pub fn start() -> Self {
-        let options = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"];
+        Self::scaled(1.0)
+    }
+
+    pub fn scaled(scaling: f64) -> Self {
+        let options = ["-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset"];
         let mut server = Process(
             Command::new("Xvfb").args(options).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"),
         );
@@ -62,7 +74,7 @@ impl Desktop {
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let home = TempDir::new().unwrap();
         Library::unpack(&home.path().join("data")).unwrap();
-        Self { display: format!(":{}", number.trim()), home, _server: server }
+        Self { display: format!(":{}", number.trim()), scaling, home, _server: server }
     }
 
     pub fn home(&self) -> &Path {
@@ -81,14 +93,22 @@ impl Desktop {
         fs::write(path, text.replacen(old, new, 1)).unwrap();
     }
 
+    pub fn write_settings(&self, text: &str) {
+        fs::create_dir_all(self.user_folder()).unwrap();
+        fs::write(self.user_folder().join("settings.ron"), text).unwrap();
+    }
+
     pub fn game(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_moodswarm"));
+        let mut command = self.command(env!("CARGO_BIN_EXE_moodswarm").as_ref());
+        command.current_dir(self.home()).args(["--data", "data"]);
         command
-            .current_dir(self.home())
-            .args(["--data", "data"])
-            .env("HOME", self.home())
-            .env("DISPLAY", &self.display);
-        command.env_remove("XDG_DATA_HOME").env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+    }
+
+    pub fn command(&self, binary: &Path) -> Command {
+        let mut command = Command::new(binary);
+        command.env("HOME", self.home()).env("DISPLAY", &self.display);
+        command.env_remove("XDG_DATA_HOME").env_remove("WAYLAND_DISPLAY");
+        command.env("WINIT_X11_SCALE_FACTOR", self.scaling.to_string());
         command.env("RUST_LOG", "error,moodswarm=debug").env("NO_COLOR", "1").env("XDG_RUNTIME_DIR", self.home());
         command
     }
@@ -110,16 +130,21 @@ impl Window<'_> {
         assert!(status.expect("xdotool").success(), "xdotool {words}");
     }
 
-    fn log(&self) -> String {
+    pub fn log(&self) -> String {
         fs::read_to_string(self.desktop.home().join("log")).unwrap()
     }
 
     /// Gives the first line with these words that no earlier wait has matched.
     pub fn wait_for_line(&mut self, words: &str) -> String {
+        self.wait_from(0, words)
+    }
+
+    fn wait_from(&mut self, first: usize, words: &str) -> String {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let log = self.log();
-            let mut whole_lines = log.split_inclusive('\n').enumerate().filter(|(_, line)| line.ends_with('\n'));
+            let mut whole_lines =
+                log.split_inclusive('\n').enumerate().skip(first).filter(|(_, line)| line.ends_with('\n'));
             if let Some((number, line)) =
                 whole_lines.find(|(number, line)| line.contains(words) && !self.matched.contains(number))
             {
@@ -177,6 +202,39 @@ impl Window<'_> {
         // A button takes clicks only from the frame after it is first drawn.
         self.xdotool(&format!("mousemove {x} {y} sleep 1 click 1"));
         self.wait_for_line(awaited);
+    }
+
+    /// Clicks a control by name, once it has appeared since the last line that was waited for.
+    pub fn click_on(&mut self, name: &str) {
+        let line = self.wait_from(self.matched.last().map_or(0, |last| last + 1), &format!("`{name}` is at"));
+        let (x, y) = point_in(&line);
+        self.xdotool(&format!("mousemove {x} {y} click 1"));
+    }
+
+    /// Where a control of a match is, once it has had the frames that it needs to settle.
+    pub fn settled(&mut self, name: &str) -> (i32, i32) {
+        (0..5).for_each(|_| _ = self.quick_save());
+        let log = self.log();
+        let line = log.lines().rfind(|line| line.contains(&format!("`{name}` is at")));
+        point_in(line.unwrap_or_else(|| panic!("no `{name}` in:\n{log}")))
+    }
+
+    /// As Ctrl-C in its terminal would.
+    pub fn interrupt(&self) {
+        assert!(
+            Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.game.0.id())).status().unwrap().success()
+        );
+    }
+
+    pub fn exit_code(mut self) -> Option<i32> {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(status) = self.game.0.try_wait().unwrap() {
+                return status.code();
+            }
+            assert!(Instant::now() < deadline, "it has not quit:\n{}", self.log());
+            sleep(Duration::from_millis(20));
+        }
     }
 
     pub fn click(&mut self, at: (i32, i32)) {

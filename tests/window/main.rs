@@ -5,18 +5,20 @@
 #![cfg(feature = "gui")]
 
 mod counsel;
+mod display;
 mod driver;
+mod guide;
+mod settings;
 mod studio;
+mod watching;
 
 use std::fs;
-use std::process::Command;
 
 use driver::{Desktop, Window};
 use moodswarm::base::{Cell, Rect, TeamId};
 use moodswarm::colony::{Building, BuildingKind, Flag, Unit, UnitKind};
 use moodswarm::commander::temper::{Emotion, Feelings};
 use moodswarm::game::{Match, Playback};
-use resvg::tiny_skia::Pixmap;
 
 const PLAYER: TeamId = TeamId(0);
 
@@ -158,29 +160,4 @@ fn a_typed_taunt_stirs_the_enemy_and_is_answered() {
         since.any(|message| message.team == ENEMY)
     });
     assert!(hurt(&game) > before, "from {before} to {}", hurt(&game));
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn a_screenshot_shows_the_land_and_leaves_nothing_behind() {
-    let desktop = Desktop::start();
-    let path = desktop.home().join("frame.png");
-    let options = ["watch", "--seed", "1", "--skip-to", "500", "--size", "1280x720", "--screenshot"];
-    assert!(desktop.game().args(options).arg(&path).status().unwrap().success());
-    let frame = Pixmap::load_png(path).unwrap();
-    let green = frame.pixels().iter().filter(|it| it.green() > it.red() && it.green() > it.blue()).count();
-    assert_eq!((frame.width(), frame.height()), (1280, 720));
-    assert!(green > frame.pixels().len() / 5, "only {green} green pixels");
-    assert!(!desktop.user_folder().exists());
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn with_no_display_the_window_says_so() {
-    let mut game = Command::new(env!("CARGO_BIN_EXE_moodswarm"));
-    let output =
-        game.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
-    assert!(message.contains("no display"), "{message}");
 }

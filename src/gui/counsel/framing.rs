@@ -13,7 +13,8 @@ const ZOOMS: (f32, f32) = (22.0, 60.0);
 const LAG: f32 = 0.5;
 
 /// Glides for `seconds`, or with none, cuts. A cast too far apart to fit is dropped for the hero.
-pub fn follow(camera: &mut Camera, sight: Sight, hero: &str, seconds: Option<f32>) {
+/// If it only `cuts`, it waits until the cast nears the edge.
+pub fn follow(camera: &mut Camera, sight: Sight, hero: &str, seconds: Option<f32>, cuts: bool) {
     let cast = sight.champions();
     let Some((_, lead)) = cast.iter().find(|(it, _)| it.mind.name() == hero).or(cast.first()) else { return };
     let anchor = sight.place_of(lead);
@@ -22,7 +23,15 @@ pub fn follow(camera: &mut Camera, sight: Sight, hero: &str, seconds: Option<f32
     let zoom = (camera.view.size() / bounds.size()).min_elem().clamp(ZOOMS.0, ZOOMS.1);
     let slack = (camera.view.size() / (2.0 * zoom) - Vec2::splat(MARGIN)).max(Vec2::ZERO);
     let target = anchor + bounds.center().to_vec2().clamp(-slack, slack);
-    let share = seconds.map_or(1.0, |seconds| 1.0 - (-seconds / LAG).exp());
+    let in_view =
+        Rect::from_center_size(camera.offset(anchor, camera.centre).to_pos2(), camera.view.size() / camera.zoom);
+    let share = match seconds {
+        None => 1.0,
+        Some(_) if cuts => f32::from(
+            !in_view.contains_rect(bounds.shrink(MARGIN - 1.0)) && camera.offset(camera.centre, target).length() > 2.0,
+        ),
+        Some(seconds) => 1.0 - (-seconds / LAG).exp(),
+    };
     camera.zoom += (zoom - camera.zoom) * share;
     camera.pan(camera.offset(camera.centre, target) * share * camera.zoom);
 }

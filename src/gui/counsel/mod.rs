@@ -4,13 +4,19 @@ mod account;
 mod framing;
 mod prompts;
 
+use std::time::{Duration, Instant};
+
 use bevy::log::debug;
 use bevy_egui::egui::{Align, Key, Label, Layout, Panel, ScrollArea, Ui};
 
 use super::atlas::Atlas;
 use super::desk::Desk;
+use super::keys::{self, Keys};
+use super::layout::bar;
+use super::look::Look;
 use super::panels::{champion, mind, top_bar};
 use super::screens::Exit;
+use super::settings::is_cramped;
 use super::world::ground::Relief;
 use super::{controls, theme, world};
 use crate::base::Tick;
@@ -64,9 +70,9 @@ impl CounselScreen {
 
     pub fn advance(&mut self, seconds: f32) {
         if self.is_playing() && !self.is_still && !self.desk.pace.paused {
-            let mut pace = std::mem::take(&mut self.desk.pace);
-            pace.run(seconds, || self.step());
-            self.desk.pace = pace;
+            let deadline = Instant::now() + Duration::from_secs_f32((seconds * 0.4).clamp(0.008, 0.1));
+            self.desk.pace.earn(seconds);
+            while self.desk.pace.take_tick() && self.step() && Instant::now() < deadline {}
         }
     }
 
@@ -95,18 +101,18 @@ impl CounselScreen {
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Exit> {
         self.take_keys(ui);
-        let bar =
-            |panel: Panel, size| panel.exact_size(size).resizable(false).show_separator_line(false).frame(theme::bar());
+        let widths = if is_cramped(ui.ctx()) { (250.0, 220.0) } else { (290.0, 300.0) };
         bar(Panel::top("story top"), 40.0).show(ui, |ui| self.top_bar(ui));
-        bar(Panel::right("hero"), 290.0).show(ui, |ui| self.hero(ui, atlas));
-        bar(Panel::left("account"), 300.0).show(ui, |ui| account::show(ui, &self.counsel));
+        bar(Panel::right("hero"), widths.0).show(ui, |ui| self.hero(ui, atlas));
+        bar(Panel::left("account"), widths.1).show(ui, |ui| account::show(ui, &self.counsel));
         let exit = self.prompt(ui, library);
 
         self.desk.camera.view = ui.available_rect_before_wrap();
         let sight = self.desk.sight(self.counsel.game());
         let was_framed = std::mem::replace(&mut self.is_framed, true);
         let seconds = (was_framed && !self.is_still).then(|| ui.input(|input| input.unstable_dt));
-        framing::follow(&mut self.desk.camera, sight, self.counsel.hero().name(), seconds);
+        let cuts = Look::of(ui.ctx()).reduced_motion;
+        framing::follow(&mut self.desk.camera, sight, self.counsel.hero().name(), seconds, cuts);
         let (painter, camera) = (ui.painter_at(self.desk.camera.view), self.desk.camera);
         world::draw(&painter, atlas, sight, &sight.creatures(), &mut self.desk);
         if self.counsel.act() == Act::Episode {
@@ -119,7 +125,8 @@ impl CounselScreen {
     fn take_keys(&mut self, ui: &Ui) {
         self.asks_to_leave ^= ui.input(|input| input.key_pressed(Key::Escape));
         if self.is_playing() {
-            controls::pressed_keys(ui.ctx()).into_iter().for_each(|key| controls::set_pace(key, &mut self.desk.pace));
+            let pressed = keys::pressed(ui.ctx()).into_iter().filter_map(|key| Keys::of(ui.ctx()).control(key));
+            pressed.for_each(|control| controls::set_pace(control, &mut self.desk.pace));
         }
     }
 
@@ -133,8 +140,8 @@ impl CounselScreen {
                 ui.spacing_mut().item_spacing.x = 18.0;
                 ui.heading(&story.name);
                 let title = &self.counsel.episode().title;
-                ui.add(Label::new(format!("Episode {} of {}: {title}", told.len(), story.episodes.len())).truncate());
                 ui.label(theme::faint(format!("Seed {}", self.seed)));
+                ui.add(Label::new(format!("Episode {} of {}: {title}", told.len(), story.episodes.len())).truncate());
             });
         });
     }

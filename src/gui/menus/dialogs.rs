@@ -1,7 +1,5 @@
 //! The dialogs over a match. It stands still while one is open.
 
-use std::path::Path;
-
 use bevy_egui::egui::{Button, Context, Key, Modal, TextEdit, Ui};
 
 use super::files::{self, FileList};
@@ -12,6 +10,8 @@ use crate::game::Match;
 use crate::gui::desk::Desk;
 use crate::gui::feed::Feed;
 use crate::gui::keeping::{Kept, fault_in_name};
+use crate::gui::keys::Control;
+use crate::gui::landmarks::Marked;
 use crate::gui::screens::Exit;
 use crate::gui::theme;
 
@@ -25,6 +25,8 @@ pub enum Dialog {
     /// The player is out, but others play on.
     Beaten,
     End,
+    /// The turning points of a replay.
+    Story,
 }
 
 impl Dialog {
@@ -40,29 +42,26 @@ impl Dialog {
             Self::DataFolder(_) => ("Edit personalities", 520.0),
             Self::TakeOver(_) => ("Take over from here", 460.0),
             Self::Beaten => ("Your colony is beaten", 280.0),
-            Self::End => ("The match is over", 760.0),
+            Self::End => ("The match is over", 1100.0),
+            Self::Story => ("The story of this match", 620.0),
         }
     }
 }
 
-/// `replay` is the file that the match was written to, once it has ended.
-pub fn dialog(
-    context: &Context,
-    feed: &Feed,
-    desk: &mut Desk,
-    library: &Library,
-    replay: Option<&Path>,
-) -> Option<Exit> {
+pub fn dialog(context: &Context, feed: &Feed, desk: &mut Desk, library: &Library) -> Option<Exit> {
     let mut dialog = desk.dialog.take()?;
     let ((title, width), game) = (dialog.title_and_width(), feed.game());
     let frame = theme::plate().inner_margin(18).stroke((1.0, theme::CONTROL));
     let modal = Modal::new(title.into()).frame(frame).show(context, |ui| {
-        ui.set_width(width);
-        ui.heading(title);
-        ui.add_space(4.0);
+        ui.set_width(width.min(context.viewport_rect().width() - 70.0));
+        if !matches!(dialog, Dialog::End) {
+            ui.heading(title);
+            ui.add_space(4.0);
+        }
         let exit = match &mut dialog {
             Dialog::Pause | Dialog::Beaten => return pause(ui, feed, desk),
-            Dialog::End => return ending::show(ui, game, desk, replay),
+            Dialog::End => return ending::show(ui, feed, desk),
+            Dialog::Story => ending::story(ui, feed, desk),
             Dialog::Save(name) => {
                 save_as(ui, game, name, desk);
                 None
@@ -71,7 +70,7 @@ pub fn dialog(
                 files::data_folder(ui, library, outcome);
                 None
             }
-            Dialog::Load(list) => list.show(ui, 380.0).map(Exit::Begin),
+            Dialog::Load(list) => list.show(ui, 320.0).map(Exit::Begin),
             Dialog::TakeOver(choices) => choices.show(ui, feed, library).map(Exit::Begin),
         };
         if ui.button("Close").on_hover_text("Esc").clicked() {
@@ -103,15 +102,16 @@ fn pause(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
     if wide_button(ui, "Edit personalities…") {
         desk.dialog = Some(Dialog::DataFolder(String::new()));
     }
+    let adjusts = wide_button(ui, "Settings");
     let (leaves, quits) = (wide_button(ui, "Leave to the main menu"), wide_button(ui, "Quit"));
-    ui.label(
-        theme::faint("F5 quick save, F9 quick load. H goes home, and J to the strongest feeling. K shows a commander, and Enter the chat. WASD pans.").small(),
-    );
-    leaves.then_some(Exit::MainMenu).or(quits.then_some(Exit::Quit))
+    let keys = [Control::QuickSave, Control::QuickLoad].map(|it| it.label(ui.ctx(), it.words())).join(" · ");
+    ui.label(theme::faint(format!("{keys}\nSettings lists every key.")).small());
+    leaves.then_some(Exit::MainMenu).or(quits.then_some(Exit::Quit)).or(adjusts.then_some(Exit::Settings))
 }
 
 fn save_as(ui: &mut Ui, game: &Match, name: &mut String, desk: &mut Desk) {
-    let field = ui.add(TextEdit::singleline(name).char_limit(60).desired_width(f32::INFINITY));
+    let field =
+        ui.add(TextEdit::singleline(name).char_limit(60).desired_width(f32::INFINITY)).marked("The save's name");
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }

@@ -1,22 +1,23 @@
 //! The end screen: who won, and how it went.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Button, Grid, Label, Layout, RichText, ScrollArea, Ui};
 
 use crate::base::clock_time;
 use crate::colony::Ending;
 use crate::emotion::Signals;
-use crate::game::Match;
+use crate::game::{Match, Playback};
 use crate::gui::desk::Desk;
-use crate::gui::keeping::Kept;
-use crate::gui::panels::{floating, statistics};
+use crate::gui::feed::Feed;
+use crate::gui::landmarks::Marked;
+use crate::gui::panels::statistics;
 use crate::gui::screens::Exit;
 use crate::gui::sight::Sight;
-use crate::gui::{chat, theme};
+use crate::gui::{Start, chat, theme, turning_points};
 
-pub fn show(ui: &mut Ui, game: &Match, desk: &mut Desk, replay: Option<&Path>) -> Option<Exit> {
+pub fn show(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
+    let game = feed.game();
     let outcome = game.outcome()?;
     let winners: Vec<&str> = outcome.winners.iter().map(theme::team_name).collect();
     let means = match outcome.ending {
@@ -31,30 +32,65 @@ pub fn show(ui: &mut Ui, game: &Match, desk: &mut Desk, replay: Option<&Path>) -
     };
     let colour = outcome.winners.iter().next().map_or(theme::TEXT, theme::team_colour);
     ui.label(RichText::new(format!("{verdict} at {}", clock_time(game.tick()))).size(26.0).color(colour));
-    ScrollArea::vertical().max_height(110.0).show(ui, |ui| table(ui, game));
-    ui.separator();
-    ui.columns(2, |columns| {
-        last_words(&mut columns[0], game, desk);
-        if !desk.alerts.recent.is_empty() {
-            let ui = &mut columns[1];
-            theme::caption(ui, "Last events");
-            ui.spacing_mut().interact_size.y = 16.0;
-            if ui.vertical(|ui| floating::alerts(ui, desk)).inner {
-                ui.close();
-            }
-        }
+    let room = (ui.ctx().viewport_rect().height() - 160.0).min(600.0);
+    let page = ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        table(ui, game);
+        ui.separator();
+        ui.columns(2, |columns| {
+            statistics::graphs(&mut columns[1], Sight::new(game, None, 0.0), 190.0);
+            last_words(&mut columns[1], game, desk);
+            columns[0].vertical(|ui| story(ui, feed, desk)).inner
+        })
     });
     ui.separator();
-    statistics::graphs(ui, Sight::new(game, None, 0.0), 200.0);
-    ui.horizontal(|ui| {
+    let chosen = ui.horizontal(|ui| {
         if ui.button("Look at the map").clicked() {
             ui.close();
         }
-        let watched = replay.filter(|_| ui.button("Watch the replay").clicked()).map(|path| Kept::Replay.open(path));
-        let start = watched.and_then(|start| start.map_err(|fault| desk.notices.fail(fault)).ok());
-        ui.button("Main menu").clicked().then_some(Exit::MainMenu).or(start.map(Exit::Begin))
-    })
-    .inner
+        let watches = matches!(feed, Feed::Live(..)) && ui.button("Watch the replay").clicked();
+        let replay = watches.then(|| rewound(game, desk)).flatten().map(Start::Replay).map(Exit::Begin);
+        ui.button("Main menu").clicked().then_some(Exit::MainMenu).or(replay)
+    });
+    page.inner.or(chosen.inner)
+}
+
+/// The turning points, each with a way into the replay.
+pub fn story(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
+    let game = feed.game();
+    let (chronicle, first_tick) = match feed {
+        Feed::Live(..) => (game.chronicle(), desk.recorded_from),
+        Feed::Replay(playback) => (playback.whole_story(), playback.replay().first_tick()),
+    };
+    theme::caption(ui, "Turning points");
+    let (points, mut chosen) = (turning_points::of(chronicle, game.colony()), None);
+    if points.is_empty() {
+        ui.label("Nothing came to blows, and no colony drew ahead.");
+    }
+    for (number, point) in (1..).zip(&points) {
+        ui.with_layout(Layout::left_to_right(Align::Center).with_cross_align(Align::Min), |ui| {
+            let button = Button::new(format!("Watch {}", clock_time(point.tick))).min_size([104.0, 24.0].into());
+            let button = ui.add_enabled(point.tick >= first_tick, button).marked(&format!("Turning point {number}"));
+            if button.on_disabled_hover_text("This came before the save from which the replay starts").clicked() {
+                chosen = Some(point);
+            }
+            ui.vertical(|ui| {
+                ui.add_space(3.0);
+                ui.add(Label::new(RichText::new(&point.text).color(point.colour)).wrap());
+            });
+        });
+    }
+    let point = chosen?;
+    ui.close();
+    match feed {
+        Feed::Live(..) => return Some(Exit::Revisit(rewound(game, desk)?, point.tick, point.cell)),
+        Feed::Replay(_) => desk.revisit(point.tick, point.cell),
+    }
+    None
+}
+
+/// From memory, so that it works even if the file could not be written.
+fn rewound(game: &Match, desk: &mut Desk) -> Option<Box<Playback>> {
+    Playback::new(game.replay()?).map(Box::new).map_err(|fault| desk.notices.fail(fault)).ok()
 }
 
 /// Each team's last message, newest first.
@@ -63,9 +99,7 @@ fn last_words(ui: &mut Ui, game: &Match, desk: &Desk) {
     let last: Vec<_> = game.chat().messages.iter().rev().filter(|message| speakers.insert(message.team)).collect();
     if !last.is_empty() {
         theme::caption(ui, "Last words");
-        ScrollArea::vertical().id_salt("last words").max_height(90.0).min_scrolled_height(90.0).show(ui, |ui| {
-            ui.vertical(|ui| last.into_iter().for_each(|message| chat::line(ui, game, message, desk.player)));
-        });
+        ui.vertical(|ui| last.into_iter().for_each(|message| chat::line(ui, game, message, desk.player)));
     }
 }
 

@@ -10,6 +10,7 @@ use crate::files::{Library, Shelf};
 use crate::game::Match;
 use crate::gui::desk::Desk;
 use crate::gui::keeping::Kept;
+use crate::gui::landmarks::Marked;
 use crate::gui::{Start, theme, words};
 
 pub struct FileList {
@@ -31,9 +32,9 @@ impl FileList {
         let mut start = None;
         ScrollArea::vertical().max_height(height).show(ui, |ui| {
             for (written, path) in &self.files {
-                let button = Button::new(path.file_stem().unwrap_or_default().to_string_lossy())
-                    .right_text(theme::faint(age(*written)));
-                if ui.add(button.truncate().min_size([ui.available_width(), 30.0].into())).clicked() {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                let button = Button::new(&*name).right_text(theme::faint(age(*written)));
+                if ui.add(button.truncate().min_size([ui.available_width(), 30.0].into())).marked(&name).clicked() {
                     start = self.kept.open(path).map_err(|fault| self.fault = Some(fault)).ok();
                 }
             }
@@ -57,6 +58,7 @@ fn age(written: SystemTime) -> String {
 
 pub fn save(game: &Match, name: &str, desk: &mut Desk) -> Result<(), String> {
     game.save(&Kept::Save.path(name)).map_err(|error| format!("Not saved: {error}"))?;
+    desk.notices.recent.retain(|(text, ..)| !text.starts_with("Saved "));
     desk.notices.tell(format!("Saved {name}.save at {}", clock_time(game.tick())));
     Ok(())
 }

@@ -1,17 +1,19 @@
 //! Choosing the map, the players and the terms of a new match.
 
 use anyhow::{Context, Result};
-use bevy_egui::egui::{Button, ComboBox, Grid, RichText, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{Align, Button, ComboBox, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
 
+use super::cast::{CARD_HEIGHT, Cast, DEFAULT_COMMANDER, appoint};
 use super::map_choice::MapChoice;
-use super::{file_title, pick_file};
 use crate::base::{MAX_TEAMS, TeamId};
-use crate::commander::{Difficulty, Doctrine};
-use crate::files::{FileError, Library, Shelf};
-use crate::game::{Alliances, DEFAULT_PERSONALITY, Match, Personality, Player, Setup};
+use crate::commander::Difficulty;
+use crate::files::Library;
+use crate::game::{Alliances, DEFAULT_PERSONALITY, Match, Player, Setup};
+use crate::gui::atlas::Atlas;
+use crate::gui::landmarks::Marked;
 use crate::gui::{Start, random_seed, theme, words};
 
-const DEFAULT_COMMANDER: &str = "strategist";
+const GALLERY_CARD_WIDTH: f32 = 270.0;
 
 pub struct Lobby {
     map: MapChoice,
@@ -19,6 +21,8 @@ pub struct Lobby {
     players: Vec<Player>,
     /// For each seat. Those with the same number are allies.
     sides: [u8; MAX_TEAMS],
+    /// The seat for which cards are laid out, and which cards.
+    gallery: Option<(usize, Role)>,
     difficulty: Difficulty,
     rage_quits: bool,
     champions: bool,
@@ -26,44 +30,10 @@ pub struct Lobby {
     fault: Option<String>,
 }
 
-/// The commanders and personalities on offer, each with a sentence about it.
-pub struct Cast {
-    commanders: Vec<(String, String)>,
-    pub personalities: Vec<(String, String)>,
-}
-
-impl Cast {
-    pub fn read(library: &Library) -> Self {
-        let list = |shelf, about: &dyn Fn(&str) -> Result<String, FileError>| {
-            let described = |name: String| (name.clone(), about(&name).unwrap_or_else(|error| error.to_string()));
-            library.names(shelf).into_iter().map(described).collect()
-        };
-        Self {
-            commanders: list(Shelf::Commanders, &|name| {
-                Ok(library.source(Shelf::Commanders, name)?.parse::<Doctrine>()?.about)
-            }),
-            personalities: list(Shelf::Personalities, &|name| {
-                Ok(library.source(Shelf::Personalities, name)?.parse::<Personality>()?.about)
-            }),
-        }
-    }
-
-    /// A person has one seat at most, so taking another hands the last one to a commander.
-    pub fn pick_leader(&self, ui: &mut Ui, players: &mut [Player], seat: usize) {
-        let title = players[seat].commander.as_deref().map_or("You".to_owned(), file_title);
-        ComboBox::from_id_salt(("leader", seat)).width(160.0).truncate().selected_text(title).show_ui(ui, |ui| {
-            if ui.selectable_label(players[seat].commander.is_none(), "You").clicked() {
-                players
-                    .iter_mut()
-                    .for_each(|player| _ = player.commander.get_or_insert_with(|| DEFAULT_COMMANDER.to_owned()));
-                players[seat].commander = None;
-            }
-            for (name, about) in &self.commanders {
-                ui.selectable_value(&mut players[seat].commander, Some(name.clone()), file_title(name))
-                    .on_hover_text(about);
-            }
-        });
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Commander,
+    Personality,
 }
 
 fn computer() -> Player {
@@ -78,6 +48,7 @@ impl Lobby {
             players: vec![if plays { Player::person(DEFAULT_PERSONALITY) } else { computer() }, computer()],
             sides: std::array::from_fn(|seat| seat as u8 + 1),
             difficulty: if plays { Difficulty::Normal } else { Difficulty::Hard },
+            gallery: None,
             rage_quits: true,
             champions: true,
             seed: random_seed().to_string(),
@@ -85,95 +56,138 @@ impl Lobby {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, library: &Library) -> Option<Start> {
-        ui.columns(2, |columns| {
-            theme::card(&mut columns[0], |ui| self.map.show(ui, library, self.players.len()));
-            let ui = &mut columns[1];
-            theme::card(ui, |ui| self.seats(ui));
+    pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Start> {
+        let plain =
+            |panel: Panel| panel.resizable(false).show_separator_line(false).frame(theme::bar().inner_margin(0));
+        let width = (ui.available_width() * 0.46).min(ui.available_width() - 540.0);
+        plain(Panel::left("lobby's map").exact_size(width)).show(ui, |ui| {
+            ui.set_width(width - 14.0);
+            self.map.show(ui, library, self.players.len());
+        });
+        let start = plain(Panel::bottom("lobby's terms")).show(ui, |ui| {
+            ui.add_space(6.0);
             theme::card(ui, |ui| self.terms(ui));
-            let label = if self.players.iter().any(|player| player.commander.is_none()) { "Play" } else { "Watch" };
-            let button = Button::new(RichText::new(label).size(19.0)).fill(theme::ACCENT);
-            let begun = ui.add_sized([ui.available_width(), 44.0], button).clicked().then(|| self.begin(library));
             if let Some(fault) = &self.fault {
                 ui.colored_label(theme::BAD, fault);
             }
-            begun?.map_err(|fault| self.fault = Some(format!("{fault:#}"))).ok()
-        })
+            let label = if self.players.iter().any(|player| player.commander.is_none()) { "Play" } else { "Watch" };
+            let button = Button::new(RichText::new(label).size(19.0)).fill(theme::ACCENT);
+            let button = ui.add_sized([ui.available_width(), 44.0], button).marked("Begin");
+            button.clicked().then(|| self.begin(library))?.map_err(|fault| self.fault = Some(format!("{fault:#}"))).ok()
+        });
+        ui.spacing_mut().scroll = bevy_egui::egui::style::ScrollStyle::solid();
+        ScrollArea::vertical().id_salt("seats").auto_shrink(false).show(ui, |ui| self.seats(ui, atlas));
+        self.gallery(ui, atlas);
+        start.inner
     }
 
-    fn seats(&mut self, ui: &mut Ui) {
+    fn seats(&mut self, ui: &mut Ui, atlas: &Atlas) {
         let starts = self.map.map().map_or(MAX_TEAMS, |map| map.starts.len().clamp(1, MAX_TEAMS));
         self.players.truncate(starts);
-        let (count, mut removed) = (self.players.len(), None);
-        ScrollArea::vertical().max_height(350.0).show(ui, |ui| {
-            Grid::new("seats").show(ui, |ui| {
-                ["Team", "Commander", "Personality", "Side"]
-                    .into_iter()
-                    .for_each(|heading| _ = ui.label(theme::faint(heading)));
-                ui.end_row();
-                for seat in 0..count {
-                    let team = TeamId(seat as u8);
-                    ui.colored_label(theme::team_colour(team), theme::team_name(team));
-                    self.cast.pick_leader(ui, &mut self.players, seat);
-                    pick_file(ui, ("personality", seat), &mut self.players[seat].personality, &self.cast.personalities);
-                    let sides =
-                        ComboBox::from_id_salt(("side", seat)).width(50.0).selected_text(self.sides[seat].to_string());
-                    sides
-                        .show_ui(ui, |ui| {
-                            (1..=count as u8)
-                                .for_each(|side| _ = ui.selectable_value(&mut self.sides[seat], side, side.to_string()))
-                        })
-                        .response
-                        .on_hover_text("Teams on one side are allies");
-                    if count > 2 && ui.button("×").on_hover_text("Remove this player").clicked() {
-                        removed = Some(seat);
+        let mut removed = None;
+        for seat in 0..self.players.len() {
+            removed = ui.horizontal(|ui| self.seat_title(ui, seat)).inner.then_some(seat).or(removed);
+            let (width, colour) = ((ui.available_width() - 8.0) / 2.0, theme::team_colour(TeamId(seat as u8)));
+            let player = &self.players[seat];
+            let commander = self.cast.commanders.iter().find(|card| card.name == player.commander);
+            let personality =
+                self.cast.personalities.iter().find(|card| card.name.as_ref() == Some(&player.personality));
+            ui.horizontal(|ui| {
+                for (card, role) in [(commander, Role::Commander), (personality, Role::Personality)] {
+                    let Some(card) = card else { continue };
+                    if card.show(ui, atlas, width, colour, false).marked(&format!("{role:?} {seat}")).clicked() {
+                        self.gallery = Some((seat, role));
                     }
-                    ui.end_row();
                 }
             });
-            self.describe_personalities(ui);
-        });
+            ui.add_space(4.0);
+        }
         if let Some(seat) = removed {
             self.players.remove(seat);
             self.sides[seat..].rotate_left(1);
         }
-        let add = ui.add_enabled(count < starts, Button::new("Add a player"));
+        let add = ui.add_enabled(self.players.len() < starts, Button::new("Add a player"));
         if add.on_disabled_hover_text("This map has no more starts").clicked() {
             self.players.push(computer());
         }
     }
 
-    fn describe_personalities(&self, ui: &mut Ui) {
-        let is_chosen = |name: &String| self.players.iter().any(|player| player.personality == *name);
-        for (name, about) in self.cast.personalities.iter().filter(|(name, _)| is_chosen(name)) {
-            ui.label(theme::faint(format!("{}: {about}", file_title(name))));
+    /// True if the seat is to be removed.
+    fn seat_title(&mut self, ui: &mut Ui, seat: usize) -> bool {
+        let (team, count) = (TeamId(seat as u8), self.players.len());
+        ui.label(RichText::new(theme::team_name(team)).color(theme::team_colour(team)).size(18.0));
+        ui.label(theme::faint("Click a card to change who leads, or how they feel").small());
+        let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let is_removed = count > 2 && ui.button("×").on_hover_text("Remove this player").clicked();
+            let name = |side| format!("Side {side}");
+            let sides = ComboBox::from_id_salt(("side", seat)).width(70.0).selected_text(name(self.sides[seat]));
+            let sides = sides.show_ui(ui, |ui| {
+                (1..=count as u8).for_each(|side| _ = ui.selectable_value(&mut self.sides[seat], side, name(side)));
+            });
+            sides.response.on_hover_text("Teams on one side are allies");
+            is_removed
+        });
+        buttons.inner
+    }
+
+    fn gallery(&mut self, ui: &Ui, atlas: &Atlas) {
+        let Some((seat, role)) = self.gallery.filter(|&(seat, _)| seat < self.players.len()) else { return };
+        let (team, room) = (TeamId(seat as u8), ui.ctx().viewport_rect().size());
+        let (cards, chosen, question) = match role {
+            Role::Commander => (&self.cast.commanders, self.players[seat].commander.clone(), "Who leads"),
+            Role::Personality => {
+                (&self.cast.personalities, Some(self.players[seat].personality.clone()), "The personality of")
+            }
+        };
+        let across =
+            (((room.x - 80.0) / (GALLERY_CARD_WIDTH + 8.0)) as usize).clamp(1, if cards.len() > 9 { 4 } else { 3 });
+        let height = (cards.len().div_ceil(across) as f32 * (CARD_HEIGHT + 8.0)).min(room.y - 130.0);
+        let frame = theme::plate().inner_margin(18).stroke((1.0, theme::CONTROL));
+        let mut picked = None;
+        let modal = Modal::new(format!("{role:?} cards").into()).frame(frame).show(ui.ctx(), |ui| {
+            ui.heading(format!("{question} {}", theme::team_name(team)));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for row in cards.chunks(across) {
+                    ui.horizontal(|ui| {
+                        for card in row {
+                            let shown =
+                                card.show(ui, atlas, GALLERY_CARD_WIDTH, theme::team_colour(team), card.name == chosen);
+                            if shown.marked(&card.title).clicked() {
+                                picked = Some(card.name.clone());
+                            }
+                        }
+                    });
+                }
+            });
+        });
+        self.gallery.take_if(|_| modal.should_close() || picked.is_some());
+        match (picked, role) {
+            (Some(name), Role::Commander) => appoint(&mut self.players, seat, name),
+            (Some(name), Role::Personality) => self.players[seat].personality = name.unwrap_or_default(),
+            (None, _) => {}
         }
     }
 
     fn terms(&mut self, ui: &mut Ui) {
-        Grid::new("terms").show(ui, |ui| {
+        ui.horizontal(|ui| {
             ui.label("Difficulty").on_hover_text("An easier commander wants less and gives fewer orders. None cheats.");
-            ui.horizontal(|ui| {
-                for level in Difficulty::ALL {
-                    ui.selectable_value(&mut self.difficulty, level, words::capitalised(level.name()));
-                }
-            });
-            ui.end_row();
-            ui.label("Tempers");
-            ui.checkbox(&mut self.rage_quits, "Commanders may quit in a rage")
-                .on_hover_text("A losing commander whose anger leaps may leave the match.");
-            ui.end_row();
-            ui.label("Champions");
-            ui.checkbox(&mut self.champions, "A champion may rise in each team")
-                .on_hover_text("A named warrior who leads a band, makes its own plans, and takes advice.");
-            ui.end_row();
-            ui.label("Seed").on_hover_text("The same seed and orders give the same match.");
-            ui.horizontal(|ui| {
-                ui.add(TextEdit::singleline(&mut self.seed).desired_width(120.0));
+            for level in Difficulty::ALL {
+                ui.selectable_value(&mut self.difficulty, level, words::capitalised(level.name())).marked(level.name());
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if ui.button("Another").clicked() {
                     self.seed = random_seed().to_string();
                 }
+                ui.add(TextEdit::singleline(&mut self.seed).desired_width(80.0));
+                ui.label("Seed").on_hover_text("The same seed and orders give the same match.");
             });
+        });
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.rage_quits, "Commanders may quit in a rage")
+                .on_hover_text("A losing commander whose anger leaps may leave the match.");
+            ui.checkbox(&mut self.champions, "A champion may rise in each team")
+                .on_hover_text("A named warrior who leads a band, makes its own plans, and takes advice.");
         });
     }
 

@@ -1,17 +1,24 @@
-//! The lobby's list of maps, its generator and its preview.
+//! The lobby's maps, each with a picture, and its generator.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use bevy_egui::egui::{ComboBox, DragValue, Grid, ScrollArea, Sense, Stroke, TextureHandle, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, ComboBox, Context, DragValue, FontId, Grid, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui,
+    Vec2, vec2,
+};
 
 use super::file_title;
 use crate::base::{Rect, TeamId, Torus};
 use crate::files::{Library, Shelf};
 use crate::gui::camera::middle_of;
+use crate::gui::landmarks::Marked;
 use crate::gui::panels::minimap::{fit, land_colour, picture};
 use crate::gui::{random_seed, theme, words};
 use crate::map::{self, Landscape, Loaded, Map, Recipe, START_SIZE};
+
+const TILE_WIDTH: f32 = 100.0;
 
 pub struct MapChoice {
     /// Under each heading, the maps' titles with their names or paths.
@@ -23,6 +30,8 @@ pub struct MapChoice {
     shown: (Option<String>, Recipe),
     loaded: Result<Loaded, String>,
     preview: Option<TextureHandle>,
+    /// By name or path, each made when it first comes into view; `None` for a map that does not load.
+    thumbnails: BTreeMap<String, Option<(TextureHandle, Torus)>>,
 }
 
 impl MapChoice {
@@ -40,6 +49,7 @@ impl MapChoice {
             recipe,
             loaded,
             preview: None,
+            thumbnails: BTreeMap::new(),
         }
     }
 
@@ -48,23 +58,23 @@ impl MapChoice {
     }
 
     pub fn show(&mut self, ui: &mut Ui, library: &Library, players: usize) {
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| {
-                ui.set_width(170.0);
-                ScrollArea::vertical()
-                    .id_salt("maps")
-                    .auto_shrink(false)
-                    .min_scrolled_height(590.0)
-                    .max_height(590.0)
-                    .show(ui, |ui| self.list(ui));
-            });
-            ui.vertical(|ui| {
-                self.preview(ui, players);
-                if self.wanted.is_none() {
-                    self.generator(ui);
-                }
+        let side = (ui.available_width() * 0.48).min(ui.available_height() * 0.42);
+        theme::card(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                self.preview(ui, side, players);
+                let words = ScrollArea::vertical().id_salt("about the map").max_height(side).min_scrolled_height(side);
+                words.show(ui, |ui| ui.vertical(|ui| self.describe(ui)));
             });
         });
+        if self.wanted.is_none() {
+            theme::card(ui, |ui| self.generator(ui));
+        }
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        ScrollArea::vertical()
+            .id_salt("maps")
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| self.list(ui, library));
         // Generating a large map takes a moment, so it waits until a drag is over.
         if self.shown != (self.wanted.clone(), self.recipe) && !ui.input(|input| input.pointer.any_down()) {
             self.shown = (self.wanted.clone(), self.recipe);
@@ -72,19 +82,64 @@ impl MapChoice {
         }
     }
 
-    fn list(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.selectable_value(&mut self.wanted, None, "Generate a map");
-        for (heading, maps) in self.shelves.iter().filter(|(_, maps)| !maps.is_empty()) {
+    fn list(&mut self, ui: &mut Ui, library: &Library) {
+        let across = ((ui.available_width() / TILE_WIDTH) as usize).max(1);
+        let width = (ui.available_width() + 5.0) / across as f32 - 5.0;
+        ui.spacing_mut().item_spacing = Vec2::splat(5.0);
+        for (shelf, (heading, maps)) in self.shelves.clone().into_iter().enumerate().filter(|(_, it)| !it.1.is_empty())
+        {
             theme::caption(ui, heading);
-            for (title, name) in maps {
-                ui.selectable_value(&mut self.wanted, Some(name.clone()), title);
+            let generated = (shelf == 0).then(|| ("Generate one".to_owned(), None));
+            let tiles: Vec<_> = maps.into_iter().map(|(title, name)| (title, Some(name))).chain(generated).collect();
+            for row in tiles.chunks(across) {
+                ui.horizontal(|ui| row.iter().for_each(|(title, name)| self.tile(ui, library, width, title, name)));
             }
         }
     }
 
-    fn preview(&mut self, ui: &mut Ui, players: usize) {
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 340.0), Sense::hover());
+    fn tile(&mut self, ui: &mut Ui, library: &Library, width: f32, title: &str, name: &Option<String>) {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, width + 8.0), Sense::click());
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        let (painter, room) = (ui.painter_at(rect), rect.shrink(7.0).with_max_y(rect.bottom() - 23.0));
+        painter.rect_filled(rect, 7, if response.hovered() { theme::CONTROL } else { theme::CARD });
+        if self.wanted == *name {
+            painter.rect_stroke(rect, 7, (2.0, theme::TEXT), StrokeKind::Inside);
+        }
+        let thumbnail = name.as_ref().and_then(|name| {
+            let draw = || map::load(library, name).ok().map(|it| (picture_of(ui.ctx(), &it.map), it.map.torus()));
+            self.thumbnails.entry(name.clone()).or_insert_with(draw).as_ref()
+        });
+        match thumbnail {
+            Some((texture, torus)) => _ = fit(ui, texture, *torus, room),
+            None => {
+                _ = painter.text(room.center(), Align2::CENTER_CENTER, "?", FontId::proportional(44.0), theme::FAINT)
+            }
+        }
+        let mut label =
+            egui::text::LayoutJob::simple_singleline(title.to_owned(), FontId::proportional(13.0), theme::TEXT);
+        label.wrap = egui::text::TextWrapping::truncate_at_width(room.width());
+        let label = painter.layout_job(label);
+        painter.galley(rect.center_bottom() - vec2(label.size().x / 2.0, 20.0), label, theme::TEXT);
+        if response.marked(title).clicked() {
+            self.wanted.clone_from(name);
+        }
+    }
+
+    fn preview(&mut self, ui: &mut Ui, side: f32, players: usize) {
+        let (room, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        let Ok(Loaded { map, .. }) = &self.loaded else { return };
+        let torus = map.torus();
+        let rect = fit(ui, self.preview.get_or_insert_with(|| picture_of(ui.ctx(), map)), torus, room);
+        for (seat, &start) in map.starts.iter().enumerate() {
+            let colour = if seat < players { theme::team_colour(TeamId(seat as u8)) } else { theme::CARD };
+            let centre = rect.min + middle_of(Rect::new(start, START_SIZE)) * rect.width() / f32::from(torus.width);
+            ui.painter().circle(centre, 7.0, colour, Stroke::new(2.0, theme::TEXT));
+        }
+    }
+
+    fn describe(&self, ui: &mut Ui) {
         let Loaded { map, notices } = match &self.loaded {
             Ok(loaded) => loaded,
             Err(fault) => {
@@ -93,15 +148,6 @@ impl MapChoice {
             }
         };
         let torus = map.torus();
-        let texture = self
-            .preview
-            .get_or_insert_with(|| picture(ui.ctx(), torus, |cell| land_colour(map.terrain[cell], map.deposits[cell])));
-        let rect = fit(ui, texture, torus, room);
-        for (seat, &start) in map.starts.iter().enumerate() {
-            let colour = if seat < players { theme::team_colour(TeamId(seat as u8)) } else { theme::CARD };
-            let centre = rect.min + middle_of(Rect::new(start, START_SIZE)) * rect.width() / f32::from(torus.width);
-            ui.painter().circle(centre, 7.0, colour, Stroke::new(2.0, theme::TEXT));
-        }
         ui.heading(&map.name);
         ui.label(theme::faint(format!(
             "{}×{}, {}",
@@ -131,7 +177,7 @@ impl MapChoice {
             });
             ui.end_row();
             ui.label("Teams");
-            ui.add(bevy_egui::egui::Slider::new(teams, Recipe::TEAMS));
+            ui.add(egui::Slider::new(teams, Recipe::TEAMS));
             ui.end_row();
             ui.label("Map seed");
             ui.horizontal(|ui| {
@@ -142,6 +188,10 @@ impl MapChoice {
             });
         });
     }
+}
+
+fn picture_of(context: &Context, map: &Map) -> TextureHandle {
+    picture(context, map.torus(), |cell| land_colour(map.terrain[cell], map.deposits[cell]))
 }
 
 fn load(library: &Library, wanted: Option<&str>, recipe: &Recipe) -> Result<Loaded, String> {

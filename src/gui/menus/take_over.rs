@@ -1,10 +1,9 @@
 //! Forking a replay, to see what would have happened.
 
 use anyhow::{Result, anyhow};
-use bevy_egui::egui::{Button, Grid, Ui};
+use bevy_egui::egui::{Button, Grid, ScrollArea, Ui};
 
-use super::lobby::Cast;
-use super::pick_file;
+use super::cast::{Cast, appoint, pick};
 use crate::base::TeamId;
 use crate::commander::Difficulty;
 use crate::files::Library;
@@ -29,14 +28,23 @@ impl TakeOver {
         ui.label(theme::faint(
             "A new match goes on from this moment. Play a team yourself, or change who leads one and how it feels.",
         ));
-        Grid::new("seats").show(ui, |ui| {
-            for team in playback.game().colony().teams.all().iter().filter(|team| team.is_playing()) {
-                let seat = team.id.index();
-                ui.colored_label(theme::team_colour(team.id), theme::team_name(team.id));
-                cast.pick_leader(ui, &mut self.players, seat);
-                pick_file(ui, ("personality", seat), &mut self.players[seat].personality, &cast.personalities);
-                ui.end_row();
-            }
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            Grid::new("seats").show(ui, |ui| {
+                for team in playback.game().colony().teams.all().iter().filter(|team| team.is_playing()) {
+                    let seat = team.id.index();
+                    ui.colored_label(theme::team_colour(team.id), theme::team_name(team.id));
+                    if let Some(card) =
+                        pick(ui, ("leader", seat), self.players[seat].commander.as_deref(), &cast.commanders)
+                    {
+                        appoint(&mut self.players, seat, card.name.clone());
+                    }
+                    let personality = &mut self.players[seat].personality;
+                    if let Some(card) = pick(ui, ("personality", seat), Some(personality), &cast.personalities) {
+                        *personality = card.name.clone().unwrap_or_default();
+                    }
+                    ui.end_row();
+                }
+            })
         });
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::BAD, fault);

@@ -7,6 +7,7 @@ use super::staffing;
 use crate::colony::{Building, BuildingKind, Order, Post, Project, Refusal, UnitKind};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::Desk;
+use crate::gui::landmarks::Marked;
 use crate::gui::sight::Sight;
 use crate::gui::{theme, words, world};
 
@@ -78,7 +79,7 @@ fn breeding(ui: &mut Ui, swarm: &Post, building: &Building, desk: &mut Desk) {
     let mut mix = before;
     theme::caption(ui, "Breeds, in this ratio");
     for (share, kind) in mix.iter_mut().zip(["Workers", "Explorers", "Warriors"]) {
-        ui.add(Slider::new(share, 0..=16).text(kind));
+        ui.add(Slider::new(share, 0..=16).text(kind)).marked(kind);
     }
     if mix != before {
         desk.order(Order::Breed { post: swarm.id, mix });

@@ -9,6 +9,7 @@ use crate::game::Command;
 use crate::gui::advice::{self, AdviceBox};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::{Desk, Selection};
+use crate::gui::keys::Control;
 use crate::gui::sight::{Creature, Sight};
 use crate::gui::world::units::{CHAMPION_ART, face_art};
 use crate::gui::{theme, words};
@@ -41,10 +42,12 @@ pub fn go_to_next(sight: Sight, desk: &mut Desk) {
 pub fn buttons(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
     for (champion, body) in known(sight) {
         let label = match desk.player {
-            Some(_) => format!("{}, your champion (B)", champion.mind.name()),
-            None => format!("{}, {}'s champion (B)", champion.mind.name(), theme::team_name(champion.team)),
+            Some(_) => format!("{}, your champion", champion.mind.name()),
+            None => format!("{}, {}'s champion", champion.mind.name(), theme::team_name(champion.team)),
         };
-        let button = Button::new(label).truncate().stroke((1.5, theme::team_colour(champion.team)));
+        let button = Button::new(Control::Champion.label(ui.ctx(), &label))
+            .truncate()
+            .stroke((1.5, theme::team_colour(champion.team)));
         if ui.add_sized([ui.available_width(), 26.0], button).on_hover_text("Go there, and read its mind").clicked() {
             go_to(sight, &body, desk);
         }
@@ -57,10 +60,12 @@ pub fn header(ui: &mut Ui, sight: Sight, champion: &Champion, subtitle: &str, at
     super::header(ui, atlas, &[CHAMPION_ART, face], theme::team_colour(champion.team), champion.mind.name(), subtitle);
 }
 
-pub fn show(ui: &mut Ui, sight: Sight, champion: &Champion, atlas: &Atlas) {
+/// With a `desk`, it stands in for the side panel, and takes advice too.
+pub fn show(ui: &mut Ui, sight: Sight, champion: &Champion, desk: Option<&mut Desk>, atlas: &Atlas) {
     let band = format!("Leads {}", words::counted(champion.band.len() as u64, "warrior"));
     header(ui, sight, champion, &band, atlas);
     ScrollArea::vertical().id_salt(champion.unit.0).auto_shrink(false).show(ui, |ui| {
+        desk.into_iter().for_each(|desk| advice_card(ui, sight, desk));
         ui.label(theme::faint(&champion.mind.character.about).small());
         mind::mood(ui, &champion.mind);
         mind::plans(ui, &champion.mind, champion.doing.as_ref().map(|(step, _)| step));

@@ -10,6 +10,7 @@ use crate::base::{TICKS_PER_MINUTE, TeamId, Tick, clock_time};
 use crate::commander::temper::{EffectKind, Emotion, Feelings, Journal, Note, Sway, Temper};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::Desk;
+use crate::gui::keys::Control;
 use crate::gui::sight::Sight;
 use crate::gui::{theme, words};
 
@@ -65,8 +66,9 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
 }
 
 fn tabs(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
+    let next = Control::Commander.key_name(ui.ctx());
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-        if ui.button("×").on_hover_text("Close the commander panel (K)").clicked() {
+        if ui.button("×").on_hover_text("Close the commander panel").clicked() {
             desk.commander = None;
         }
         ui.with_layout(Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
@@ -74,7 +76,7 @@ fn tabs(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
                 let name = RichText::new(theme::team_name(team)).color(theme::team_colour(team));
                 let rim = if desk.commander == Some(team) { theme::team_colour(team) } else { theme::CARD };
                 let tab = Button::new(name).fill(theme::CARD).stroke((1.5, rim)).wrap_mode(TextWrapMode::Extend);
-                if ui.add(tab).on_hover_text("Show this commander (K for the next)").clicked() {
+                if ui.add(tab).on_hover_text(format!("Show this commander ({next} for the next)")).clicked() {
                     desk.commander = Some(team);
                 }
             }

@@ -6,6 +6,7 @@ use super::staffing;
 use crate::colony::{Flag, FlagKind, Order, Post, Skill};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::{Desk, Tool};
+use crate::gui::keys::Control;
 use crate::gui::sight::Sight;
 use crate::gui::{theme, words};
 use crate::map::Resource;
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, flag): (&Post, &Flag), desk: &mut 
     if flag != before {
         desk.order(Order::ChangeFlag { post: post.id, flag });
     }
-    if is_own && ui.button("Take it down").on_hover_text("Delete").clicked() {
+    if is_own && ui.button(Control::TakeDown.label(ui.ctx(), "Take it down")).clicked() {
         desk.order(Order::Remove(post.id));
     }
 }

@@ -1,5 +1,6 @@
 //! The panels around the map.
 
+pub mod booth;
 mod building;
 pub mod champion;
 pub mod commander;
@@ -16,6 +17,7 @@ pub mod timeline;
 pub mod toolbar;
 pub mod top_bar;
 mod unit;
+mod versus;
 
 use bevy_egui::egui::{Color32, ScrollArea, Sense, Ui, Vec2};
 
@@ -30,7 +32,13 @@ pub fn side(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk, 
     ScrollArea::vertical().id_salt(format!("{:?}", desk.selection)).auto_shrink(false).show(ui, |ui| {
         champion::advice_card(ui, sight, desk);
         let is_there = desk.selection.and_then(|selection| match selection {
-            Selection::Unit(id) => sight.creature(id).map(|it| theme::card(ui, |ui| unit::show(ui, sight, &it, atlas))),
+            Selection::Unit(id) => sight.creature(id).map(|it| {
+                // A spectator has this button beneath the map.
+                if desk.player.is_some() {
+                    booth::follow(ui, desk);
+                }
+                theme::card(ui, |ui| unit::show(ui, sight, &it, atlas))
+            }),
             Selection::Building(id) => sight
                 .post(id)
                 .filter(|(post, it)| sight.shows_building(post, it))

@@ -6,6 +6,7 @@ use crate::base::TeamId;
 use crate::commander::temper::{Emotion, Feelings};
 use crate::game::Match;
 use crate::gui::atlas::Atlas;
+use crate::gui::look::Look;
 use crate::gui::{theme, words};
 
 pub fn show(ui: &mut Ui, atlas: &Atlas, game: &Match, team: TeamId, side: f32) -> Response {
@@ -20,7 +21,7 @@ pub fn show(ui: &mut Ui, atlas: &Atlas, game: &Match, team: TeamId, side: f32) -
         None if feelings.is_some() => ("portraits/calm".to_owned(), theme::WELL),
         None => ("portraits/numb".to_owned(), theme::WELL),
     };
-    let trembles = matches!(mood, Some((Emotion::Anger | Emotion::Fear, 2)));
+    let trembles = matches!(mood, Some((Emotion::Anger | Emotion::Fear, 2))) && !Look::of(ui.ctx()).reduced_motion;
     let shake = if trembles { (game.tick() as f32 * 2.0).sin() * side / 100.0 } else { 0.0 };
     ui.painter().rect_filled(rect, 7, backdrop);
     for layer in ["portraits/bust", &face] {

@@ -30,14 +30,14 @@ fn loads_a_minute(earlier: &[Sample], now: &Sample) -> f64 {
 pub fn window(context: &Context, sight: Sight, desk: &mut Desk) {
     let window = Window::new("Statistics").open(&mut desk.shows_statistics).collapsible(false).resizable(false);
     window.pivot(Align2::CENTER_CENTER).default_pos(desk.camera.view.center()).show(context, |ui| {
-        ui.set_width(640.0);
+        ui.set_width(600.0);
         graphs(ui, sight, 280.0);
     });
 }
 
 pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
     let mut chosen: usize = ui.data(|data| data.get_temp(Id::new("graph"))).unwrap_or(0);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (index, (name, ..)) in GRAPHS.iter().enumerate() {
             ui.selectable_value(&mut chosen, index, *name);
         }

@@ -1,53 +1,38 @@
 //! A card for each team: how it stands, how it feels, and what its commander is thinking.
 
-use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, RichText, Ui};
+use bevy_egui::egui::{Button, CollapsingHeader, RichText, Ui};
 
 use super::gauges::{arousal_colour, dial, meter, plane, row};
-use super::portrait;
-use crate::colony::{BuildingKind, Team, UnitKind};
+use super::{portrait, versus};
+use crate::colony::{Team, UnitKind};
 use crate::commander::temper::Feelings;
 use crate::commander::{Deliberation, Scarce, commander_of};
 use crate::emotion::FULL;
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::{Desk, home_of};
+use crate::gui::keys::Control;
 use crate::gui::sight::{Creature, Sight};
 use crate::gui::{theme, words};
 
 pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk, atlas: &Atlas) {
-    if desk.player.is_none() {
-        let name = |viewer: Option<_>| {
-            viewer.map_or("See everything".to_owned(), |team| format!("See as {}", theme::team_name(team)))
-        };
-        ComboBox::from_id_salt("viewer").width(ui.available_width()).selected_text(name(desk.viewer)).show_ui(
-            ui,
-            |ui| {
-                for viewer in std::iter::once(None).chain(sight.colony.teams.all().iter().map(|team| Some(team.id))) {
-                    ui.selectable_value(&mut desk.viewer, viewer, name(viewer));
-                }
-            },
-        );
+    if let (None, [left, right]) = (desk.viewer, sight.colony.teams.all()) {
+        return theme::card(ui, |ui| versus::show(ui, sight, [left, right], creatures, desk, atlas));
     }
     for team in sight.colony.teams.all() {
         ui.push_id(team.id.0, |ui| theme::card(ui, |ui| card(ui, sight, team, creatures, desk, atlas)));
     }
     if desk.player.is_some() && desk.selection.is_none() {
-        let has_inn =
-            sight.buildings().any(|(post, it)| Some(post.team) == desk.player && it.kind == BuildingKind::Inn);
-        let advice = if has_inn {
-            "Click a unit, a building or a flag to learn what it is doing, and why."
-        } else {
-            "Build an inn (2) near wheat, or your units will starve. You never command a unit: you place buildings and flags, and they come."
-        };
+        let advice = "Click a unit, a building or a flag to learn what it is doing, and why.";
         theme::card(ui, |ui| ui.label(theme::faint(advice)));
     }
 }
 
 fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &mut Desk, atlas: &Atlas) {
     let (game, is_privy) = (sight.game, sight.is_privy_to(team.id));
-    let personality = game.personality(team.id);
+    let tip = Control::Commander.label(ui.ctx(), "The commander panel");
     ui.horizontal_top(|ui| {
         if game.commander(team.id).is_some()
-            && portrait::show(ui, atlas, game, team.id, 64.0).on_hover_text("The commander panel (K)").clicked()
+            && portrait::show(ui, atlas, game, team.id, 64.0).on_hover_text(tip).clicked()
         {
             desk.commander = (desk.commander != Some(team.id)).then_some(team.id);
         }
@@ -64,7 +49,6 @@ fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &m
     let mean = |of: fn(&Creature) -> f32| own().map(of).sum::<f32>() / own().count().max(1) as f32;
     let (fear, frustration) =
         (mean(|it| it.fear.level as f32 / FULL as f32), mean(|it| it.frustration.level as f32 / FULL as f32));
-    let arousal = mean(|it| it.arousal.level.to_f64() as f32);
     let best = sight.privy_teams().map(|team| team.tally.score()).max().unwrap_or(0).max(1);
     meter(ui, "Score", tally.score() as f32 / best as f32, theme::team_colour(team.id), &tally.score().to_string());
     if tally.prestige > 0 {
@@ -73,7 +57,15 @@ fn card(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], desk: &m
     }
     meter(ui, "Fear", fear, theme::FEAR, &format!("{:.0}", 100.0 * fear));
     meter(ui, "Frustration", frustration, theme::FRUSTRATION, &format!("{:.0}", 100.0 * frustration));
-    if desk.viewer == Some(team.id) {
+    inner_life(ui, sight, team, creatures, desk.viewer == Some(team.id));
+}
+
+/// Its units' arousal, `in_full` with each one's feelings, and what its commander wants.
+pub fn inner_life(ui: &mut Ui, sight: Sight, team: &Team, creatures: &[Creature], in_full: bool) {
+    let (game, personality) = (sight.game, sight.game.personality(team.id));
+    let own = || creatures.iter().filter(|it| it.unit.team == team.id);
+    let arousal = own().map(|it| it.arousal.level.to_f64() as f32).sum::<f32>() / own().count().max(1) as f32;
+    if in_full {
         let limits = [personality.units.fear.worker_flees, personality.units.frustration.gives_up];
         ui.horizontal(|ui| {
             dial(ui, arousal);

@@ -4,26 +4,25 @@ use bevy_egui::egui::{Align, Label, Layout, Rect, RichText, Sense, Shape, Stroke
 
 use crate::base::{TICKS_PER_SECOND, Tick, clock_time};
 use crate::game::{MomentKind, Playback};
-use crate::gui::camera::middle;
 use crate::gui::desk::Desk;
 use crate::gui::menus::Dialog;
 use crate::gui::theme;
 
-/// A marker leads to a little before its moment, so that it is seen to happen.
-const RUN_UP: Tick = 3 * TICKS_PER_SECOND;
 const SKIP: Tick = 30 * TICKS_PER_SECOND;
 
-/// Gives the tick to seek to, if one was picked.
-pub fn show(ui: &mut Ui, playback: &Playback, desk: &mut Desk) -> Option<Tick> {
+pub fn show(ui: &mut Ui, playback: &Playback, desk: &mut Desk) {
     let (replay, now) = (playback.replay(), playback.game().tick());
-    let mut seek = track(ui, playback, desk);
+    track(ui, playback, desk);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if ui.button("Take over from here").on_hover_text("Play on from this moment, or swap a personality").clicked() {
             desk.dialog = Some(Dialog::take_over(playback.game()));
         }
+        if ui.button("Story").on_hover_text("The turning points of this match").clicked() {
+            desk.dialog = Some(Dialog::Story);
+        }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             for (label, tick) in [("Start", 0), ("−30 s", now.saturating_sub(SKIP)), ("+30 s", now + SKIP)] {
-                seek = ui.button(label).clicked().then_some(tick).or(seek);
+                desk.seek = ui.button(label).clicked().then_some(tick).or(desk.seek);
             }
             ui.label(format!("{} of {}", clock_time(now), clock_time(replay.last_tick())));
             let warning = match playback.drifted_at() {
@@ -31,6 +30,7 @@ pub fn show(ui: &mut Ui, playback: &Playback, desk: &mut Desk) -> Option<Tick> {
                 None if replay.release != env!("CARGO_PKG_VERSION") => {
                     format!("Recorded by release {}; it may play differently", replay.release)
                 }
+                None if ui.available_width() < 130.0 => return,
                 None => {
                     for (name, colour) in [("Battle", theme::FRUSTRATION), ("Panic", theme::FEAR), ("Loss", theme::BAD)]
                     {
@@ -42,10 +42,9 @@ pub fn show(ui: &mut Ui, playback: &Playback, desk: &mut Desk) -> Option<Tick> {
             ui.add(Label::new(RichText::new(warning).color(theme::FRUSTRATION)).truncate());
         });
     });
-    seek
 }
 
-fn track(ui: &mut Ui, playback: &Playback, desk: &mut Desk) -> Option<Tick> {
+fn track(ui: &mut Ui, playback: &Playback, desk: &mut Desk) {
     let (first, last) = (playback.replay().first_tick(), playback.replay().last_tick());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::CLICK | Sense::DRAG);
     let rail = rect.shrink2(vec2(8.0, 0.0)).with_min_y(rect.bottom() - 11.0).with_max_y(rect.bottom() - 5.0);
@@ -59,7 +58,7 @@ fn track(ui: &mut Ui, playback: &Playback, desk: &mut Desk) -> Option<Tick> {
     ui.painter().rect_filled(rail.with_max_x(knob), 3, theme::FAINT);
     ui.painter().circle_filled(pos2(knob, rail.center().y), 7.0, theme::TEXT);
     // Seeking can take a moment, so it waits until the knob is let go.
-    let mut seek = held.filter(|_| response.clicked() || response.drag_stopped());
+    desk.seek = held.filter(|_| response.clicked() || response.drag_stopped()).or(desk.seek);
     for (index, moment) in playback.whole_story().moments.iter().enumerate().filter(|(_, moment)| moment.tick >= first)
     {
         let team = theme::team_name(moment.team);
@@ -79,8 +78,7 @@ fn track(ui: &mut Ui, playback: &Playback, desk: &mut Desk) -> Option<Tick> {
         ));
         let marker = ui.interact(Rect::from_center_size(centre, vec2(9.0, 14.0)), ui.id().with(index), Sense::CLICK);
         if marker.on_hover_text(format!("{}: {words}", clock_time(moment.tick))).clicked() {
-            (seek, desk.camera.centre) = (Some(moment.tick.saturating_sub(RUN_UP)), middle(moment.cell));
+            desk.revisit(moment.tick, moment.cell);
         }
     }
-    seek
 }

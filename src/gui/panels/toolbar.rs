@@ -1,26 +1,21 @@
 //! The player's tools: buildings, flags, areas and the rally.
 
-use bevy_egui::egui::{Align2, FontId, Key, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use crate::base::{TICKS_PER_SECOND, TeamId};
-use crate::colony::{AreaKind, BuildingKind, FlagKind, Rules};
+use crate::colony::Rules;
 use crate::emotion::Rallies;
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::{Desk, Tool};
+use crate::gui::keys::{Control, tools};
+use crate::gui::landmarks::Marked;
 use crate::gui::sight::Sight;
 use crate::gui::{theme, words, world};
 
 const GAP: f32 = 3.0;
 const GROUP_GAP: f32 = 7.0;
-
-/// In the toolbar's order, each with its key.
-pub fn tools() -> impl Iterator<Item = (Tool, Key)> {
-    use Key::{C, F, G, Num0, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, R, V, X, Z};
-    let buildings = BuildingKind::ALL.map(Tool::Build).into_iter();
-    let tools =
-        buildings.chain(FlagKind::ALL.map(Tool::Flag)).chain(AreaKind::ALL.map(Tool::Paint)).chain([Tool::Rally]);
-    tools.zip([Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, F, G, C, Z, X, V, R])
-}
+/// A narrower button leaves its name to the tooltip.
+const LABELLED_WIDTH: f32 = 48.0;
 
 impl Tool {
     pub fn art(self) -> String {
@@ -62,13 +57,14 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
     let (room, count) = (ui.available_rect_before_wrap(), tools().count() as f32);
     let width = ((room.width() - 3.0 * GROUP_GAP + GAP) / count - GAP).min(84.0);
     let (mut left, mut group) = (room.left(), None);
-    for (tool, key) in tools() {
+    for tool in tools() {
+        let (control, key) = (Control::of_tool(tool), Control::of_tool(tool).key_name(ui.ctx()));
         if group.replace(std::mem::discriminant(&tool)).is_some_and(|last| last != std::mem::discriminant(&tool)) {
             left += GROUP_GAP;
         }
         let rect = Rect::from_min_size(pos2(left, room.top()), vec2(width, room.height()));
         left += width + GAP;
-        let response = ui.allocate_rect(rect, Sense::CLICK);
+        let response = ui.allocate_rect(rect, Sense::CLICK).marked(control.words());
         let fill = if desk.tool == Some(tool) {
             theme::ACCENT
         } else if response.hovered() {
@@ -76,9 +72,9 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
         } else {
             theme::CARD
         };
-        let painter = ui.painter();
+        let painter = &ui.painter_at(rect);
         painter.rect_filled(rect, 6, fill);
-        let icon = Rect::from_center_size(rect.center() - vec2(0.0, 5.0), vec2(34.0, 38.0));
+        let icon = Rect::from_center_size(rect.center() - vec2(0.0, 5.0), vec2(width.min(38.0) - 4.0, 38.0));
         atlas.icon(painter, &tool.art(), icon, theme::team_colour(team));
         let wait = sight.game.world().resource::<Rallies>()[team].ready_at.saturating_sub(sight.game.tick());
         let label = if tool == Tool::Rally && wait > 0 {
@@ -89,6 +85,8 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
                 theme::WELL.gamma_multiply(0.8),
             );
             format!("{} s", wait.div_ceil(TICKS_PER_SECOND))
+        } else if width < LABELLED_WIDTH {
+            String::new()
         } else {
             tool.label()
         };
@@ -102,13 +100,13 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
         painter.text(
             rect.right_top() + vec2(-4.0, 2.0),
             Align2::RIGHT_TOP,
-            key.name(),
+            key,
             FontId::proportional(11.0),
             theme::FAINT,
         );
         let response = response.on_hover_ui(|ui| {
             let (name, about) = tool.about(sight.colony.rules);
-            ui.strong(format!("{} ({})", words::capitalised(name), key.name()));
+            ui.strong(format!("{} ({})", words::capitalised(name), key));
             ui.label(about);
         });
         if response.clicked() {

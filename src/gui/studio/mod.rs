@@ -13,6 +13,7 @@ use bevy_egui::egui::{Color32, Key, Modifiers, Panel, ScrollArea, Ui, UiBuilder,
 
 use super::desk::Desk;
 use super::feed::Feed;
+use super::keys::Control;
 use super::theme;
 use crate::base::TeamId;
 use crate::files::{Library, Schema, Validate};
@@ -132,7 +133,10 @@ impl Studio {
     pub fn dock(&mut self, ui: &mut Ui, feed: &Feed, desk: &mut Desk) {
         let is_free = desk.dialog.is_none();
         let mut toggles = std::mem::take(&mut desk.toggles_studio);
-        toggles |= is_free && ui.input(|input| input.key_pressed(Key::F6));
+        toggles |= is_free
+            && !desk.chat.is_open
+            && !ui.ctx().egui_wants_keyboard_input()
+            && Control::Studio.is_pressed(ui.ctx());
         if toggles && !self.is_open {
             (self.is_open, toggles, self.message) = (true, false, None);
             self.applied.clear();

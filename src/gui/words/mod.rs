@@ -9,8 +9,8 @@ pub use posts::{area_purpose, building_purpose, flag_purpose, shortage, stall};
 pub use units::{causes, doing, fate, name_of, proposal};
 
 use super::theme;
-use crate::base::TeamId;
-use crate::colony::{Stock, Team};
+use crate::base::{Cell, TeamId};
+use crate::colony::{Colony, Stock, Team};
 use crate::game::Match;
 
 /// The team is named too, since two commanders may share a personality.
@@ -36,6 +36,29 @@ pub fn capitalised(text: &str) -> String {
 pub fn loads(stock: Stock) -> String {
     let parts: Vec<String> = stock.iter().map(|(resource, amount)| format!("{amount} {}", resource.name())).collect();
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
+}
+
+/// As in "an inn".
+pub fn one(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// As in "in Red's town" and "in the north-east".
+pub fn whereabouts(colony: Colony, cell: Cell) -> String {
+    let nearest = colony.teams.all().iter().map(|team| (colony.torus.distance(team.start, cell), team.id)).min();
+    match nearest {
+        Some((..=10, team)) => format!("in {}'s town", theme::team_name(team)),
+        Some((..=17, team)) => format!("outside {}'s town", theme::team_name(team)),
+        _ => {
+            let third = |at: u16, side: u16| usize::from(at) * 3 / usize::from(side);
+            let names = [
+                ["north-west", "north", "north-east"],
+                ["west", "middle", "east"],
+                ["south-west", "south", "south-east"],
+            ];
+            format!("in the {}", names[third(cell.y, colony.torus.height)][third(cell.x, colony.torus.width)])
+        }
+    }
 }
 
 /// As in "1 worker" and "3 workers".

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Remakes every screenshot, and the film of a panic, into a folder:
+#
+#   docs/images/make.sh FOLDER [NAME…]
+#
+# It needs ImageMagick, and a display of 1920x1080 or more; with none, it starts one with xvfb-run.
+# MOODSWARM names the binary, SIZES the sizes, and SCALE the interface scale.
+set -euo pipefail
+
+[ $# -ge 1 ] || { echo "usage: $0 FOLDER [NAME…]" >&2; exit 2; }
+[ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || exec xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24' "$0" "$@"
+
+folder=$1
+shift
+game=("${MOODSWARM:-}")
+[ -n "${game[0]}" ] || game=(cargo run --quiet --manifest-path "$(dirname "$0")/../../Cargo.toml" --)
+
+# A data folder of its own, so that nobody's settings or files change the pictures.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$folder" "$scratch/moodswarm"
+echo "(scale: ${SCALE:-1})" >"$scratch/moodswarm/settings.ron"
+moodswarm() { XDG_DATA_HOME=$scratch WINIT_X11_SCALE_FACTOR=1 "${game[@]}" --data "$scratch" "$@"; }
+
+duel=(--map skirmish --seed 1 --players strategist:hothead,strategist:timid)
+
+# Sets `call` to the arguments that show one screen.
+screen() {
+  case $1 in
+    menu) call=(play --screen menu) ;;
+    lobby) call=(play --screen lobby) ;;
+    settings) call=(play --screen settings) ;;
+    guide) call=(play --guided) ;;
+    town) call=(watch "${duel[@]}" --skip-to 5000) ;;
+    battle) call=(watch "${duel[@]}" --skip-to 9000 --moment battle) ;;
+    studio) call=(watch "${duel[@]}" --skip-to 9000 --moment battle --screen studio) ;;
+    counsel) call=(play --story timid_captain --seed 1 --skip-to 300) ;;
+    end) call=(watch "${duel[@]}" --moment end) ;;
+    *) echo "$0: no picture is named $1" >&2; exit 2 ;;
+  esac
+}
+
+# A replay knows its moments beforehand, so the film can start just before one.
+film() {
+  moodswarm match "${duel[@]}" --ticks 25000 --record "$scratch/duel.replay" >/dev/null
+  moodswarm watch --replay "$scratch/duel.replay" --skip-to 9000 --moment panic --overlay fear --frames 60 \
+    --screenshot "$scratch/panic.png"
+  convert -delay 12 -loop 0 "$scratch"/panic.0*.png -crop 800x440+90+124 +repage -resize 560x -dither None \
+    -colors 127 -fuzz 4% -layers Optimize "$folder/panic.gif"
+}
+
+[ $# -gt 0 ] || set -- menu lobby settings guide town battle studio counsel end panic
+for name; do
+  if [ "$name" = panic ]; then
+    film
+    continue
+  fi
+  screen "$name"
+  for size in ${SIZES:-1280x720 1920x1080}; do
+    moodswarm "${call[@]}" --size "$size" --screenshot "$scratch/frame.png"
+    convert "$scratch/frame.png" -strip -depth 6 -quality 90 "$folder/$name-$size.png"
+  done
+done

@@ -1,0 +1,133 @@
+//! The person's own settings, and the file that keeps them.
+
+mod page;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{Context, Vec2, vec2};
+pub use page::SettingsPage;
+
+use super::keys::Keys;
+use super::look::Look;
+use crate::base::Milli;
+use crate::files::{FileError, Source, choices, settings, write_atomically};
+
+/// In points. Every screen fits in this, so the scale never leaves less.
+pub const LEAST_ROOM: Vec2 = vec2(960.0, 540.0);
+/// With fewer points across than this, panels fold.
+const ROOMY_WIDTH: f32 = 1270.0;
+
+choices! {
+    pub enum WindowMode {
+        /// A window that can be resized.
+        Windowed,
+        /// The whole of the screen that the window is on.
+        Fullscreen,
+    }
+}
+
+settings! {
+    pub struct Settings {
+        /// How the window is shown.
+        window: WindowMode = WindowMode::Windowed;
+        /// The size of the interface, on top of the display's own scaling.
+        scale: Milli = Milli::ONE, in 1..=2;
+        /// Colours that stay apart for colour-blind viewers.
+        colour_blind: bool = false;
+        /// No bobbing, shaking or gliding camera.
+        reduced_motion: bool = false;
+        /// The keys that differ from the usual ones.
+        keys: Keys = Keys::default();
+    }
+}
+
+pub fn is_cramped(context: &Context) -> bool {
+    context.viewport_rect().width() < ROOMY_WIDTH
+}
+
+impl Settings {
+    /// No file gives the usual settings.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        if path.symlink_metadata().is_ok() { Source::read(path)?.parse() } else { Ok(Self::default()) }
+    }
+
+    /// It may have been damaged since it was read, so that is checked again. Gives the report of that.
+    pub fn write(&self, path: &Path) -> Result<Option<String>, String> {
+        let report = Self::read(path).err().map(|error| set_aside(path, &error)).transpose()?;
+        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(|it| it.to_string())?;
+        write_atomically(path, (text + "\n").as_bytes()).map_err(|error| error.to_string())?;
+        Ok(report)
+    }
+
+    pub fn apply(&self, context: &Context) {
+        Look { colour_blind: self.colour_blind, reduced_motion: self.reduced_motion }.apply(context);
+        self.keys.apply(context);
+    }
+
+    /// The pixels to a point, in a window of this many pixels on a display with this scaling.
+    pub fn scale_factor(&self, pixels: Vec2, display: f32) -> f32 {
+        (display * self.scale.to_f64() as f32).min((pixels / LEAST_ROOM).min_elem()).max(0.25)
+    }
+}
+
+/// Renames a damaged file to a name that no file has. Either way, it gives the words to report.
+pub fn set_aside(path: &Path, error: &FileError) -> Result<String, String> {
+    let aside = |number: u32| -> PathBuf { path.with_extension(format!("damaged-{number}")) };
+    let free = (1..).map(aside).find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    match fs::rename(path, &free) {
+        Ok(()) => Ok(format!("{error}. The file is set aside as {}", free.display())),
+        Err(fault) => Err(format!("{error}. It cannot be set aside ({fault}), so no settings are written")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::Key;
+
+    use super::*;
+    use crate::gui::keys::Control;
+
+    #[test]
+    fn settings_come_back_as_they_were_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/settings.ron");
+        assert_eq!(Settings::read(&path), Ok(Settings::default()));
+        let mut settings = Settings { window: WindowMode::Fullscreen, scale: Milli::new(1.25), ..Settings::default() };
+        for (control, key) in [(Control::Inn, Key::Minus), (Control::Rally, Key::Backslash)] {
+            settings.keys.bind(control, key).unwrap();
+        }
+        assert_eq!(settings.write(&path), Ok(None));
+        assert_eq!(Settings::read(&path), Ok(settings));
+    }
+
+    #[test]
+    fn each_damaged_file_is_kept_under_a_name_of_its_own() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let damage = [
+            ("(scale: 9)", "allowed: 1 to 2"),
+            ("(window: Wind", "settings.ron:1:"),
+            ("(keys: {Inn: \"W\"})", "PanUp has the key W too"),
+            ("(keys: {Inn: \"Escape\"})", "is kept for"),
+            ("(keys: {Inn: \"Any\"})", "no key is named"),
+            ("\0\0", "UTF-8"),
+        ];
+        for (text, fault) in damage {
+            fs::write(&path, text).unwrap();
+            let report = Settings::default().write(&path).unwrap().unwrap();
+            assert!(report.contains(fault), "{report}");
+        }
+        for (number, (text, _)) in (1..).zip(damage) {
+            assert_eq!(fs::read_to_string(path.with_extension(format!("damaged-{number}"))).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn the_scale_leaves_room_for_every_screen() {
+        let doubled = Settings { scale: Milli::new(2.0), ..Settings::default() };
+        assert_eq!(doubled.scale_factor(vec2(1920.0, 1080.0), 1.0), 2.0);
+        assert_eq!(doubled.scale_factor(vec2(1280.0, 720.0), 1.0), 4.0 / 3.0);
+        assert_eq!(Settings::default().scale_factor(vec2(2560.0, 1440.0), 2.0), 2.0);
+    }
+}

@@ -1,0 +1,158 @@
+//! The page on which settings are changed. Each change applies and is written at once.
+
+use std::path::PathBuf;
+
+use bevy::log::debug;
+use bevy_egui::egui::{Align, Button, Color32, Key, Label, Layout, Panel, ScrollArea, Ui};
+
+use super::{LEAST_ROOM, Settings, WindowMode, set_aside};
+use crate::base::Milli;
+use crate::files::user_folder;
+use crate::gui::keys::{self, Control, FIXED, Keys};
+use crate::gui::landmarks::Marked;
+use crate::gui::panels::gauges::row;
+use crate::gui::{menus, theme};
+
+const SCALES: [f64; 5] = [1.0, 1.25, 1.5, 1.75, 2.0];
+
+pub struct SettingsPage {
+    pub settings: Settings,
+    pub is_open: bool,
+    /// The command line asked for a size, which holds until a mode is chosen here.
+    pub keeps_size: bool,
+    /// The scale that the window has room for, if that is less than the one chosen.
+    pub held_to: Option<f32>,
+    path: PathBuf,
+    /// The control that takes the next key.
+    listening: Option<Control>,
+    message: Option<(String, Color32)>,
+}
+
+impl SettingsPage {
+    /// Also gives the report of a damaged file, which stays where it is if nothing `may_be_written`.
+    pub fn load(may_be_written: bool, keeps_size: bool) -> (Self, Option<String>) {
+        let path = user_folder().join("settings.ron");
+        let read = Settings::read(&path);
+        let report = read.as_ref().err().map(|error| {
+            let fate = if may_be_written { set_aside(&path, error) } else { Ok(error.to_string()) };
+            format!("{}. The usual settings apply.", fate.unwrap_or_else(|fault| fault))
+        });
+        let (settings, message) = (read.unwrap_or_default(), report.clone().map(|it| (it, theme::BAD)));
+        (Self { settings, is_open: false, keeps_size, held_to: None, path, listening: None, message }, report)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let before = self.settings.clone();
+        let was_listening = self.listening.is_some();
+        self.listen(ui);
+        let ui = &mut menus::page_of(ui, 1120.0);
+        if menus::title_row(ui, "Settings") || !was_listening && ui.input(|input| input.key_pressed(Key::Escape)) {
+            (self.is_open, self.listening, self.message) = (false, None, None);
+        }
+        Panel::bottom("outcome").resizable(false).show_separator_line(false).frame(theme::bar()).show(ui, |ui| {
+            let kept = (format!("Kept in {}", self.path.display()), theme::FAINT);
+            let (text, colour) = self.message.clone().unwrap_or(kept);
+            ui.colored_label(colour, text);
+        });
+        let side = Panel::left("display").exact_size(330.0).resizable(false).show_separator_line(false);
+        side.frame(theme::bar().inner_margin(0)).show(ui, |ui| {
+            ui.set_width(320.0);
+            ScrollArea::vertical().show(ui, |ui| {
+                theme::card(ui, |ui| self.display(ui));
+                theme::card(ui, fixed_keys);
+            });
+        });
+        theme::card(ui, |ui| self.keys(ui));
+        if self.settings != before {
+            match self.settings.write(&self.path) {
+                Ok(None) => debug!("the settings are written"),
+                Ok(Some(fault)) | Err(fault) => {
+                    eprintln!("error: {fault}");
+                    self.message = Some((fault, theme::BAD));
+                }
+            }
+        }
+    }
+
+    fn listen(&mut self, ui: &Ui) {
+        let Some((control, &key)) = self.listening.zip(keys::pressed(ui.ctx()).first()) else { return };
+        self.listening = None;
+        if key == Key::Escape {
+            return;
+        }
+        let bound = format!("{} is now {}.", control.words(), keys::name(key));
+        self.message = Some(match self.settings.keys.bind(control, key) {
+            Ok(None) => (bound, theme::GOOD),
+            Ok(Some(other)) => {
+                let old = keys::name(self.settings.keys.key(other));
+                (format!("{bound} {} had that key, and takes {old} in its place.", other.words()), theme::FRUSTRATION)
+            }
+            Err(why) => (why, theme::BAD),
+        });
+    }
+
+    fn display(&mut self, ui: &mut Ui) {
+        ui.heading("Display");
+        theme::caption(ui, "Window");
+        ui.horizontal(|ui| {
+            for mode in WindowMode::ALL {
+                self.keeps_size &= !ui.selectable_value(&mut self.settings.window, mode, format!("{mode:?}")).clicked();
+            }
+        });
+        theme::caption(ui, "Interface scale");
+        ui.horizontal(|ui| {
+            for scale in SCALES {
+                let label = format!("{scale}×");
+                ui.selectable_value(&mut self.settings.scale, Milli::new(scale), &label).marked(&label);
+            }
+        });
+        if let Some(scale) = self.held_to {
+            let (width, height) = (LEAST_ROOM.x, LEAST_ROOM.y);
+            let why = format!("Held to {scale:.2}× in this window, since each 1× needs {width}×{height} of room.");
+            ui.colored_label(theme::FRUSTRATION, why);
+        }
+        theme::caption(ui, "Comfort");
+        ui.checkbox(&mut self.settings.colour_blind, "Colour-blind palette");
+        ui.checkbox(&mut self.settings.reduced_motion, "Reduced motion")
+            .on_hover_text("Less bobbing and shaking, a camera that cuts, and a still menu");
+    }
+
+    fn keys(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.heading("Keys");
+            ui.label(theme::faint("Click one, then press its new key."));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.add_enabled(self.settings.keys != Keys::default(), Button::new("Reset the keys")).clicked() {
+                    (self.settings.keys, self.message) = (Keys::default(), None);
+                }
+            });
+        });
+        ui.spacing_mut().scroll = bevy_egui::egui::style::ScrollStyle::solid();
+        ScrollArea::vertical().show(ui, |ui| {
+            let count = if ui.available_width() > 700.0 { 3 } else { 2 };
+            ui.columns(count, |columns| {
+                for (ui, controls) in columns.iter_mut().zip(Control::ALL.chunks(Control::ALL.len().div_ceil(count))) {
+                    controls.iter().for_each(|&control| _ = ui.horizontal(|ui| self.key(ui, control)));
+                }
+            });
+        });
+    }
+
+    fn key(&mut self, ui: &mut Ui, control: Control) {
+        let listens = self.listening == Some(control);
+        let name = if listens { "Press a key" } else { keys::name(self.settings.keys.key(control)) };
+        let button = ui.add_sized([92.0, 26.0], Button::new(name).selected(listens).truncate());
+        if button.marked(&format!("Key for {control:?}")).clicked() {
+            self.listening = (!listens).then_some(control);
+            debug!("waiting for a key");
+        }
+        ui.add(Label::new(control.words()).truncate());
+    }
+}
+
+fn fixed_keys(ui: &mut Ui) {
+    ui.heading("Keys that stay");
+    for (keys, words) in FIXED {
+        row(ui, words, &keys.iter().map(|&key| keys::name(key)).collect::<Vec<_>>().join(" "), theme::FAINT);
+    }
+}

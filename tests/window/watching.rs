@@ -1,0 +1,38 @@
+//! Watching a match to its end, and what is kept of it.
+
+use moodswarm::game::Playback;
+
+use crate::driver::Desktop;
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn top_speed_gives_the_headless_result_and_the_end_screen_leads_into_the_replay() {
+    let desktop = Desktop::start();
+    desktop.edit("ron_configs/rules.ron", "warriors: 0", "warriors: 12");
+    let terms = ["--map", "skirmish", "--seed", "1", "--players", "rusher,boomer:timid"];
+    let headless = desktop.game().args(["match", "--json"]).args(terms).output().unwrap();
+    let expected: serde_json::Value = serde_json::from_slice(&headless.stdout).unwrap();
+    assert_ne!(expected["end"], "tick_limit");
+
+    let mut window = desktop.open(&[&["watch"][..], &terms].concat());
+    window.press("plus plus plus plus plus", ".replay");
+    let mut playback = Playback::open(&desktop.user_folder().join("replays/skirmish-1.replay")).unwrap();
+    let end = playback.replay().last_tick();
+    playback.seek(end).unwrap();
+    assert_eq!(format!("{:016x}", playback.game().hash()), expected["hash"]);
+    window.click_on("Turning point 1");
+    let tick: u32 = window.wait_for_line("seeking tick ").rsplit(' ').next().unwrap().parse().unwrap();
+    assert!(window.quick_save().tick() >= tick && (1..end).contains(&tick), "{tick} of {end}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_interrupt_keeps_the_replay() {
+    let desktop = Desktop::start();
+    let mut window = desktop.open(&["watch", "--map", "skirmish", "--seed", "1"]);
+    let played = window.play_until("the match has begun", |game| game.tick() > 0).tick();
+    window.interrupt();
+    assert_eq!(window.exit_code(), Some(130));
+    let playback = Playback::open(&desktop.user_folder().join("replays/skirmish-1.replay")).unwrap();
+    assert!(playback.replay().last_tick() >= played);
+}
