@@ -6,6 +6,7 @@
 mod advice;
 mod alerts;
 mod atlas;
+mod blind;
 mod camera;
 mod chat;
 mod commentary;

@@ -4,6 +4,7 @@ use bevy::prelude::Resource;
 use bevy_egui::egui::Ui;
 
 use super::atlas::Atlas;
+use super::blind::{BlindTest, Screening};
 use super::counsel::CounselScreen;
 use super::desk::Desk;
 use super::match_screen::MatchScreen;
@@ -27,6 +28,7 @@ pub struct Screens {
     /// Shown in place of the menu.
     pub current: Option<MatchScreen>,
     story: Option<CounselScreen>,
+    blind_test: Option<BlindTest>,
     pub wants_to_quit: bool,
     is_still: bool,
 }
@@ -38,6 +40,8 @@ pub enum Exit {
     Tell(Box<Counsel>, u64),
     /// A replay, at one of its moments.
     Revisit(Box<Playback>, Tick, Cell),
+    BlindTest,
+    BlindSummary,
     MainMenu,
     Settings,
     Studio,
@@ -74,12 +78,23 @@ impl Screens {
         } else {
             menu.fault = fault.inspect(|fault| eprintln!("error: {fault}"));
         }
-        Self { library, menu, backdrop: None, studio, settings, current, story, wants_to_quit: false, is_still }
+        Self {
+            library,
+            menu,
+            backdrop: None,
+            studio,
+            settings,
+            current,
+            story,
+            blind_test: None,
+            wants_to_quit: false,
+            is_still,
+        }
     }
 
     fn shows_backdrop(&self) -> bool {
-        let is_covered = self.current.is_some() || self.story.is_some() || self.studio.is_open || self.settings.is_open;
-        !is_covered && self.menu.leaves_room()
+        let is_covered = self.current.is_some() || self.story.is_some() || self.blind_test.is_some();
+        !(is_covered || self.studio.is_open || self.settings.is_open) && self.menu.leaves_room()
     }
 
     /// Whatever has a map on screen.
@@ -88,15 +103,8 @@ impl Screens {
         let of_story = self.story.as_ref().map(|it| (it.counsel.game(), &it.desk, &it.relief));
         let of_menu =
             self.backdrop.as_ref().filter(|_| self.shows_backdrop()).map(|it| (&it.game, &it.desk, &it.relief));
-        of_match.or(of_story).or(of_menu).filter(|_| !self.settings.is_open)
-    }
-
-    pub fn stage_mut(&mut self) -> Option<(&Match, &mut Desk)> {
-        let shows_backdrop = self.shows_backdrop();
-        let of_match = self.current.as_mut().map(|it| (it.feed.game(), &mut it.desk));
-        let of_story = self.story.as_mut().map(|it| (it.counsel.game(), &mut it.desk));
-        let of_menu = self.backdrop.as_mut().filter(|_| shows_backdrop).map(|it| (&it.game, &mut it.desk));
-        of_match.or(of_story).or(of_menu).filter(|_| !self.settings.is_open)
+        let of_test = self.blind_test.as_ref().and_then(|it| it.screening.as_ref()).map(Screening::stage);
+        of_match.or(of_story).or(of_test).or(of_menu).filter(|_| !self.settings.is_open)
     }
 
     pub fn advance(&mut self, seconds: f32) {
@@ -108,6 +116,9 @@ impl Screens {
         }
         if let Some(screen) = &mut self.current {
             screen.advance(seconds);
+        }
+        if let Some(test) = &mut self.blind_test {
+            test.advance(seconds);
         }
         if self.shows_backdrop() {
             match &mut self.backdrop {
@@ -125,6 +136,7 @@ impl Screens {
             _ if self.settings.is_open => return self.settings.show(ui),
             Some(screen) => screen.show(ui, atlas, &self.library, &mut self.studio),
             None if let Some(story) = &mut self.story => story.show(ui, atlas, &self.library),
+            None if let Some(test) = &mut self.blind_test => test.show(ui, atlas),
             None if self.studio.is_open => return self.studio.fill(ui),
             None => {
                 let backdrop = self.backdrop.as_mut().filter(|_| self.menu.leaves_room());
@@ -137,6 +149,11 @@ impl Screens {
             Some(Exit::Begin(start)) => _ = self.begin(start),
             Some(Exit::Revisit(playback, tick, cell)) => self.begin(Start::Replay(playback)).revisit(tick, cell),
             Some(Exit::Tell(counsel, seed)) => self.story = Some(CounselScreen::new(*counsel, seed, None, false)),
+            Some(Exit::BlindTest) => self.blind_test = Some(BlindTest::begin()),
+            Some(Exit::BlindSummary) => {
+                self.blind_test = None;
+                self.menu.open_blind_test();
+            }
             Some(Exit::MainMenu) => self.leave_match(),
             Some(Exit::Settings) => self.settings.is_open = true,
             Some(Exit::Studio) => self.studio.is_open = true,

@@ -155,6 +155,8 @@ fn draw(
     let context = contexts.ctx_mut()?;
     if !std::mem::replace(&mut *is_themed, true) {
         theme::apply(context);
+        // Otherwise a slow hand, or one long frame, would turn a click into nothing.
+        context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         debug!("the window is ready");
     }
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());

@@ -4,6 +4,7 @@
 //! `cargo test --test window -- --include-ignored --test-threads 1`.
 #![cfg(feature = "gui")]
 
+mod blind;
 mod counsel;
 mod display;
 mod driver;

@@ -19,6 +19,7 @@ use bevy_egui::egui::{
 };
 
 use super::atlas::Atlas;
+use super::blind::BlindPage;
 use super::keeping::Kept;
 use super::landmarks::Marked;
 use super::layout::bar;
@@ -42,6 +43,7 @@ enum Page {
     Home,
     Lobby(Box<Lobby>),
     Stories(StoryList),
+    BlindTest(BlindPage),
     Files(FileList),
     DataFolder(String),
 }
@@ -53,6 +55,10 @@ impl MainMenu {
 
     pub fn open_lobby(&mut self, library: &Library, plays: bool) {
         self.page = Page::Lobby(Box::new(Lobby::new(library, plays)));
+    }
+
+    pub fn open_blind_test(&mut self) {
+        self.page = Page::BlindTest(BlindPage::read());
     }
 
     /// Whether part of the window is left for a match to play in.
@@ -73,6 +79,7 @@ impl MainMenu {
         let title = match &self.page {
             Page::Home | Page::Lobby(_) => "New match",
             Page::Stories(_) => "Counsel mode",
+            Page::BlindTest(_) => "Blind test",
             Page::Files(list) => ["Saves", "Replays"][list.kept as usize],
             Page::DataFolder(_) => "Edit personalities",
         };
@@ -80,6 +87,7 @@ impl MainMenu {
         let exit = match &mut self.page {
             Page::Lobby(lobby) => lobby.show(ui, atlas, library).map(Exit::Begin),
             Page::Stories(list) => list.show(ui, library),
+            Page::BlindTest(page) => page.show(ui),
             Page::Files(list) => list.show(ui, ui.available_height() - 90.0).map(Exit::Begin),
             Page::DataFolder(outcome) => {
                 files::data_folder(ui, library, outcome);
@@ -121,9 +129,14 @@ impl MainMenu {
                 self.open_lobby(library, plays);
             }
         }
-        if wide_button(ui, "Counsel mode") {
-            self.page = Page::Stories(StoryList::new(library));
-        }
+        ui.columns(2, |columns| {
+            if wide_button(&mut columns[0], "Counsel mode") {
+                self.page = Page::Stories(StoryList::new(library));
+            }
+            if wide_button(&mut columns[1], "Blind test") {
+                self.open_blind_test();
+            }
+        });
         ui.add_space(8.0);
         ui.columns(2, |columns| {
             for (ui, (label, kept)) in columns.iter_mut().zip([("Load a save", Kept::Save), ("Replays", Kept::Replay)])

@@ -1,0 +1,120 @@
+//! Making a pair of clips that differ only in whether the judged commander has emotions.
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::base::{Cell, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick};
+use crate::files::Library;
+use crate::game::{Alliances, Match, MomentKind, Playback, Player, Setup};
+
+/// The clip shows only what this team sees, so the judged team's flags, rallies and reports stay hidden.
+pub const WITNESS: TeamId = TeamId(0);
+pub const MAP: &str = "skirmish";
+const COMMANDERS: [&str; 3] = ["strategist", "rusher", "plodder"];
+const PERSONALITIES: [&str; 3] = ["steady", "hothead", "timid"];
+const NUMB: &str = "numb";
+/// A clip begins this long before the first battle, and lasts this long.
+const RUN_UP: Tick = 6 * TICKS_PER_SECOND;
+const LENGTH: Tick = 36 * TICKS_PER_SECOND;
+const LATEST_BATTLE: Tick = 20 * TICKS_PER_MINUTE;
+const MOST_TRIES: u64 = 5;
+
+pub struct Clip {
+    pub playback: Playback,
+    pub first: Tick,
+    pub battle: Cell,
+}
+
+/// What a pair was made from.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    pub seed: u64,
+    pub commander: &'static str,
+    pub personality: &'static str,
+    /// Which of the two clips has the emotional commander.
+    pub emotional: usize,
+}
+
+pub struct Pair {
+    pub draw: Draw,
+    pub clips: [Clip; 2],
+}
+
+impl Draw {
+    /// Any eighteen seeds in a row give every commander and personality in both orders.
+    fn of(seed: u64) -> Self {
+        let index = (seed % 18) as usize;
+        let (commander, personality) = (COMMANDERS[index / 2 % 3], PERSONALITIES[index / 6]);
+        Self { seed, commander, personality, emotional: index % 2 }
+    }
+
+    /// `None` if the match has no battle to show. The built-in files keep one person's answers like another's.
+    fn film(self, clip: usize) -> Result<Option<Clip>> {
+        let library = Library::BUILT_IN;
+        let personality = if clip == self.emotional { self.personality } else { NUMB };
+        let players = [(COMMANDERS[0], NUMB), (self.commander, personality)].map(|(commander, personality)| Player {
+            commander: Some(commander.into()),
+            ..Player::person(personality)
+        });
+        let mut setup = Setup::new(&library, crate::map::load(&library, MAP)?.map, &players, &Alliances::default())?;
+        // Only an emotional team could have either.
+        (setup.seed, setup.champions, setup.rage_quits) = (self.seed, false, false);
+        let mut game = Match::new(&setup);
+        game.start_recording();
+        let battle = loop {
+            if let Some(&battle) = game.chronicle().moments.iter().find(|it| it.kind == MomentKind::Battle) {
+                break battle;
+            } else if game.tick() >= LATEST_BATTLE || game.outcome().is_some() {
+                return Ok(None);
+            }
+            game.step();
+        };
+        let first = battle.tick.saturating_sub(RUN_UP);
+        (game.tick()..first + LENGTH).for_each(|_| game.step());
+        let mut playback = Playback::new(game.replay().context("nothing was recorded")?).map_err(|it| anyhow!(it))?;
+        playback.seek(first).map_err(|fault| anyhow!(fault))?;
+        Ok(Some(Clip { playback, first, battle: battle.cell }))
+    }
+}
+
+impl Pair {
+    /// Plays two matches, so it takes a moment.
+    pub fn make(seed: u64) -> Result<Self> {
+        for draw in (seed..seed + MOST_TRIES).map(Draw::of) {
+            if let (Some(first), Some(second)) = (draw.film(0)?, draw.film(1)?) {
+                return Ok(Self { draw, clips: [first, second] });
+            }
+        }
+        Err(anyhow!("none of {MOST_TRIES} pairs of matches came to a battle"))
+    }
+}
+
+impl Clip {
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.playback.game().tick().saturating_sub(self.first) as f32 / LENGTH as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_order_of_the_clips_tells_nothing() {
+        let draws = (1000..1018).map(Draw::of).map(|it| (it.commander, it.personality, it.emotional));
+        assert_eq!(draws.collect::<BTreeSet<_>>().len(), COMMANDERS.len() * PERSONALITIES.len() * 2);
+    }
+
+    #[test]
+    fn a_pair_has_one_emotional_commander_and_two_clips_of_one_length() {
+        let Pair { draw, clips } = Pair::make(3).unwrap();
+        for (index, clip) in clips.iter().enumerate() {
+            let game = clip.playback.game();
+            assert_eq!(game.personality(TeamId(1)).commander.enabled, index == draw.emotional);
+            assert!(!game.personality(WITNESS).commander.enabled && game.champion(TeamId(1)).is_none());
+            assert_eq!(clip.playback.replay().last_tick() - game.tick(), LENGTH);
+        }
+    }
+}
