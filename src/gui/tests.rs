@@ -15,8 +15,9 @@ use super::studio::Studio;
 use super::{Highlight, Start, theme, turning_points};
 use crate::base::{TICKS_PER_MINUTE, TeamId, Tick};
 use crate::colony::FlagKind;
+use crate::commander::{Case, Doctrine, Experience, Game, Observations};
 use crate::files::Library;
-use crate::game::{Alliances, Match, MomentKind, Player, Setup};
+use crate::game::{Alliances, Command, Match, MomentKind, Player, Setup};
 
 const FRAME: f32 = 1.0 / 60.0;
 
@@ -219,4 +220,31 @@ fn a_colony_left_alone_is_told_that_it_will_starve_and_then_that_it_idles() {
     let mut seat = Seat::new(game, vec2(1280.0, 720.0));
     seat.step_to(300);
     assert_eq!(hint(&seat), Some("Idle workers"));
+}
+
+#[test]
+fn the_commentary_tells_each_switch_of_profile_and_its_reason() {
+    let mut game = brawl(false);
+    let commander = game.commander(TeamId(0)).unwrap();
+    let (own, difficulty) = (Doctrine::clone(&commander.doctrine), commander.difficulty);
+    let with_cases = |fitnesses: [u16; 2]| {
+        let case = |(name, fitness): (&str, u16)| {
+            Case::of(name.to_owned(), own.clone(), vec![Game(Observations::default(), fitness)])
+        };
+        let mut doctrine = own.clone();
+        doctrine.adaptation.cases = ["Siege", "Raid"].into_iter().zip(fitnesses).map(case).collect();
+        Command::SetCommander(TeamId(0), Box::new(doctrine), difficulty)
+    };
+    game.give(with_cases([900, 100]));
+    let mut seat = Seat::new(game, LEAST_ROOM);
+    seat.step_to(100);
+    seat.screen.desk.commands.push(with_cases([100, 900]));
+    seat.wait(1);
+    seat.step_to(2 * TICKS_PER_MINUTE);
+    let switches = &seat.game().of_commander::<Experience>(TeamId(0)).unwrap().switches;
+    assert_eq!(switches.last().unwrap().to, "Raid");
+    for switch in switches {
+        let mut then = seat.screen.desk.commentary.remarks.iter().filter(|remark| remark.tick == switch.tick);
+        assert!(then.any(|it| it.text.contains(&switch.to) && it.text.contains(&switch.reason)), "{switch}");
+    }
 }

@@ -7,6 +7,7 @@ use super::lines::Topic;
 use crate::base::{Cell, MAX_TEAMS, TICKS_PER_SECOND, TeamId, Tick};
 use crate::champion::Tale;
 use crate::colony::{Building, BuildingKind, Fact, Facts, Project, Team, UnitKind};
+use crate::commander::Experience;
 use crate::commander::temper::{Feelings, Journal, Note, Source, Stance};
 use crate::emotion::{Action, Signals};
 use crate::game::MomentKind;
@@ -135,6 +136,11 @@ impl Watch {
 }
 
 fn of_commander(sight: Sight, team: &Team, events: &mut Vec<Event>) {
+    let switches = sight.game.of_commander::<Experience>(team.id).and_then(|it| it.switches.last());
+    if let Some(switch) = switches.filter(|switch| switch.tick == sight.game.tick()) {
+        let verb = if switch.expected.0.is_some() { "switches to" } else { "opens with" };
+        events.push(event(Topic::Adapts, team.id, team.start, format!("{verb} {}. {}", switch.to, switch.reason)));
+    }
     let Some(journal) = sight.game.of_commander::<Journal>(team.id) else { return };
     for (_, note) in journal.notes.iter().rev().take_while(|(tick, _)| *tick == sight.game.tick()) {
         let (topic, what) = match *note {

@@ -26,6 +26,7 @@ pub enum Topic {
     FightsOn,
     Withdraws,
     Fumble,
+    Adapts,
     Built,
     Growth,
     Army,
@@ -69,6 +70,7 @@ impl Topic {
             Self::Freeze => (Aside, 90, FEAR),
             Self::Stirred => (News, 45, TEXT),
             Self::Aggressive | Self::Passive | Self::FightsOn | Self::Withdraws => (News, 60, TEXT),
+            Self::Adapts => (Headline, 0, TEXT),
             Self::Fumble => (Aside, 90, FAINT),
             Self::Built | Self::Growth | Self::Army => (News, 15, GOOD),
             Self::Deed => (Aside, 40, FAINT),
@@ -142,6 +144,7 @@ impl Topic {
                 "{team}'s commander is shaking: a flag lands {what} off.",
                 "A fumble from {team}, whose flag misses by {what}.",
             ],
+            Self::Adapts => &["{team}'s commander {what}."],
             Self::Built => &["{team} finishes {what}.", "{team} now has {what}.", "Up goes {what} for {team}."],
             Self::Growth => {
                 &["{team}'s colony has grown to {what}.", "{team} is {what} strong.", "{team} reaches {what}."]

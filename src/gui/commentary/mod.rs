@@ -68,7 +68,8 @@ impl Commentary {
             .replace("{team}", theme::team_name(team))
             .replace("{where}", &words::whereabouts(sight.colony, cell))
             .replace("{what}", &what);
-        if self.remarks.iter().rev().take(12).any(|earlier| earlier.text == text) {
+        // A return to an earlier profile is news, even in the same words.
+        if topic != Topic::Adapts && self.remarks.iter().rev().take(12).any(|earlier| earlier.text == text) {
             return;
         }
         *turn += 1;

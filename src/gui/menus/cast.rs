@@ -14,6 +14,7 @@ use crate::game::{Personality, Player};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::Tool;
 use crate::gui::theme;
+use crate::lab::Ratings;
 
 pub const DEFAULT_COMMANDER: &str = "strategist";
 pub const CARD_HEIGHT: f32 = 146.0;
@@ -23,6 +24,7 @@ const MID_GAME: u32 = 15;
 pub struct Cast {
     pub commanders: Vec<Card>,
     pub personalities: Vec<Card>,
+    ratings: Ratings,
 }
 
 #[derive(Clone)]
@@ -55,7 +57,14 @@ impl Cast {
         let personalities = list(Shelf::Personalities, &|card, name| {
             Ok(card.of_personality(library.source(Shelf::Personalities, name)?.parse()?))
         });
-        Self { commanders, personalities }
+        // `moodswarm check` reports a damaged file of them, and a match needs none.
+        let ratings = library.source(Shelf::Rules, "ratings").and_then(|source| source.parse()).unwrap_or_default();
+        Self { commanders, personalities, ratings }
+    }
+
+    /// From the ladder. A person has none.
+    pub fn rating(&self, player: &Player) -> Option<i32> {
+        player.commander.as_ref().and(self.ratings.ratings.get(&player.to_string())).copied()
     }
 }
 
@@ -137,7 +146,15 @@ impl Card {
         Self { about, face, traits, ..self }
     }
 
-    pub fn show(&self, ui: &mut Ui, atlas: &Atlas, width: f32, team: Color32, is_chosen: bool) -> Response {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        atlas: &Atlas,
+        width: f32,
+        team: Color32,
+        is_chosen: bool,
+        rating: Option<i32>,
+    ) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(width, CARD_HEIGHT), Sense::click());
         let (painter, inner) = (ui.painter().clone(), rect.shrink(9.0));
         painter.rect_filled(rect, 7, if response.hovered() { theme::CONTROL } else { theme::CARD });
@@ -156,6 +173,10 @@ impl Card {
                 Rect::from_center_size(portrait.max - vec2(9.0, 6.0), Vec2::splat(28.0)),
                 team,
             );
+        }
+        if let Some(rating) = rating {
+            let below = portrait.center_bottom() + vec2(0.0, 9.0);
+            painter.text(below, Align2::CENTER_TOP, format!("Rated {rating}"), FontId::proportional(12.0), theme::TEXT);
         }
         let bars = inner.with_min_y(inner.bottom() - if self.traits.is_empty() { 0.0 } else { 30.0 });
         let words = inner.with_min_x(portrait.right() + 10.0).with_max_y(bars.top());
@@ -184,5 +205,18 @@ impl Card {
                 .iter()
                 .for_each(|(name, meaning, _)| _ = ui.label(theme::faint(format!("{name}: {meaning}")).small()));
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_pairing_that_the_ladder_played_has_a_rating() {
+        let text = r#"(ratings: {"rusher:timid": 1432, "human:timid": 9})"#;
+        let cast = Cast::read(&Library::packed([(Shelf::Rules.place("ratings"), text.into())].into()));
+        let players = ["rusher:timid".parse().unwrap(), "rusher:stoic".parse().unwrap(), Player::person("timid")];
+        assert_eq!(players.map(|player| cast.rating(&player)), [Some(1432), None, None]);
     }
 }

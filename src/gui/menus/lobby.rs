@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use bevy_egui::egui::{Align, Button, ComboBox, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
 
-use super::cast::{CARD_HEIGHT, Cast, DEFAULT_COMMANDER, appoint};
+use super::cast::{CARD_HEIGHT, Card, Cast, DEFAULT_COMMANDER, appoint};
 use super::map_choice::MapChoice;
 use crate::base::{MAX_TEAMS, TeamId};
 use crate::commander::Difficulty;
@@ -34,6 +34,16 @@ pub struct Lobby {
 enum Role {
     Commander,
     Personality,
+}
+
+impl Role {
+    /// The player that a seat would have with this card.
+    fn filled(self, player: &Player, card: &Card) -> Player {
+        match self {
+            Self::Commander => Player { commander: card.name.clone(), ..player.clone() },
+            Self::Personality => Player { personality: card.name.clone().unwrap_or_default(), ..player.clone() },
+        }
+    }
 }
 
 fn computer() -> Player {
@@ -95,7 +105,9 @@ impl Lobby {
             ui.horizontal(|ui| {
                 for (card, role) in [(commander, Role::Commander), (personality, Role::Personality)] {
                     let Some(card) = card else { continue };
-                    if card.show(ui, atlas, width, colour, false).marked(&format!("{role:?} {seat}")).clicked() {
+                    let rating = self.cast.rating(player).filter(|_| role == Role::Commander);
+                    if card.show(ui, atlas, width, colour, false, rating).marked(&format!("{role:?} {seat}")).clicked()
+                    {
                         self.gallery = Some((seat, role));
                     }
                 }
@@ -151,8 +163,14 @@ impl Lobby {
                 for row in cards.chunks(across) {
                     ui.horizontal(|ui| {
                         for card in row {
-                            let shown =
-                                card.show(ui, atlas, GALLERY_CARD_WIDTH, theme::team_colour(team), card.name == chosen);
+                            let shown = card.show(
+                                ui,
+                                atlas,
+                                GALLERY_CARD_WIDTH,
+                                theme::team_colour(team),
+                                card.name == chosen,
+                                self.cast.rating(&role.filled(&self.players[seat], card)),
+                            );
                             if shown.marked(&card.title).clicked() {
                                 picked = Some(card.name.clone());
                             }

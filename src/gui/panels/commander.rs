@@ -1,12 +1,13 @@
 //! The commander panel: what one commander feels, why, and what that makes it do.
 
 use bevy_egui::egui::{
-    Align, Align2, Button, FontId, Layout, Rect, RichText, ScrollArea, Sense, Shape, Stroke, TextWrapMode, Ui, pos2,
-    vec2,
+    Align, Align2, Button, Color32, FontId, Layout, Rect, RichText, ScrollArea, Sense, Shape, Stroke, TextWrapMode, Ui,
+    pos2, vec2,
 };
 
 use super::{gauges, portrait};
 use crate::base::{TICKS_PER_MINUTE, TeamId, Tick, clock_time};
+use crate::commander::Experience;
 use crate::commander::temper::{EffectKind, Emotion, Feelings, Journal, Note, Sway, Temper};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::Desk;
@@ -35,6 +36,9 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
             }
         });
     });
+    if let Some(experience) = game.of_commander::<Experience>(team).filter(|it| is_open && !it.switches.is_empty()) {
+        switches(ui, experience);
+    }
     let (Some(feelings), Some(sway), Some(temper), Some(journal)) =
         (feelings, sway, game.of_commander::<Temper>(team), game.of_commander::<Journal>(team))
     else {
@@ -81,6 +85,23 @@ fn tabs(ui: &mut Ui, sight: Sight, desk: &mut Desk) {
                 }
             }
         });
+    });
+}
+
+fn switches(ui: &mut Ui, experience: &Experience) {
+    theme::caption(ui, "Profiles, newest first");
+    let height = (ui.available_height() * 0.2).max(50.0);
+    ScrollArea::vertical().id_salt("profiles").max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        for switch in experience.switches.iter().rev() {
+            entry(ui, switch.tick, switch.to_string(), theme::TEXT);
+        }
+    });
+}
+
+fn entry(ui: &mut Ui, tick: Tick, text: String, colour: Color32) {
+    ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
+        ui.label(theme::faint(clock_time(tick)).size(13.0));
+        ui.vertical(|ui| ui.label(RichText::new(text).color(colour).size(13.0)));
     });
 }
 
@@ -149,10 +170,6 @@ fn causes(ui: &mut Ui, journal: &Journal) {
             _ => theme::TEXT,
         };
         let times = if run.len() > 1 { format!(" (×{})", run.len()) } else { String::new() };
-        ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-            ui.label(theme::faint(clock_time(*tick)).size(13.0));
-            let text = words::capitalised(&format!("{note}{times}"));
-            ui.vertical(|ui| ui.label(RichText::new(text).color(colour).size(13.0)));
-        });
+        entry(ui, *tick, words::capitalised(&format!("{note}{times}")), colour);
     }
 }
