@@ -20,6 +20,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$folder" "$scratch/moodswarm"
 echo "(scale: ${SCALE:-1})" >"$scratch/moodswarm/settings.ron"
+export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$scratch}
 moodswarm() { XDG_DATA_HOME=$scratch WINIT_X11_SCALE_FACTOR=1 "${game[@]}" --data "$scratch" "$@"; }
 
 duel=(--map skirmish --seed 1 --players strategist:hothead,strategist:timid)

@@ -26,7 +26,9 @@ pub struct Layout<'a> {
 impl Layout<'_> {
     pub fn show(&self, ui: &mut Ui, desk: &mut Desk, minimap: &mut Minimap) {
         let (sight, is_cramped) = (self.sight, is_cramped(ui.ctx()));
-        bar(Panel::top("top"), 40.0).show(ui, |ui| top_bar::show(ui, sight, self.creatures, desk));
+        bar(Panel::top("top"), 40.0)
+            .frame(theme::bar().inner_margin(vec2(8.0, 4.0)))
+            .show(ui, |ui| top_bar::show(ui, sight, self.creatures, desk));
         let reads_a_mind = champion::selected(sight, desk).is_some() || desk.commander.is_some();
         // Where there is room for only one column, the studio comes first, and then a mind.
         if !is_cramped || !self.has_studio {

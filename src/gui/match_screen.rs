@@ -241,10 +241,12 @@ impl MatchScreen {
         let Self { feed, desk, minimap, guide, .. } = self;
         let (sight, commander) = (desk.sight(feed.game()), desk.commander);
         let creatures = sight.creatures();
-        Layout { feed, sight, creatures: &creatures, atlas, has_studio: studio.is_open }.show(ui, desk, minimap);
+        // The end screen would leave only scraps of the panels showing.
+        if !matches!(desk.dialog, Some(Dialog::End)) {
+            Layout { feed, sight, creatures: &creatures, atlas, has_studio: studio.is_open }.show(ui, desk, minimap);
+            studio.dock(ui, feed, desk);
+        }
         guide.take_if(|guide| !guide.show(ui, sight, desk));
-
-        studio.dock(ui, feed, desk);
         // A slow frame can hold both the click on a field and the first letters.
         let takes_keys = takes_keys && !ui.ctx().egui_wants_keyboard_input();
         desk.camera.view = ui.available_rect_before_wrap();

@@ -12,6 +12,8 @@ const MOST_TOLD: usize = 8;
 /// A battle's losses are counted over this many samples, and a panic's fear over this many.
 const BATTLE_SAMPLES: usize = 9;
 const PANIC_SAMPLES: usize = 3;
+/// Fewer losses than this go untold.
+const LEAST_TOLL: u32 = 3;
 /// The mean frustration, in thousandths of 100, that is a jam worth telling.
 const JAM: u32 = 15_000;
 
@@ -96,7 +98,7 @@ impl Teller<'_> {
         let tell = |(battle, which): (Option<&Moment>, &str)| {
             let battle = battle?;
             let toll = match self.toll(battle)[..] {
-                [] => String::new(),
+                [] | [(..LEAST_TOLL, _), ..] => String::new(),
                 [(lost, team)] => format!(" {} loses at least {lost}.", team_name(team)),
                 [(most, worst), (next, other), ..] => {
                     format!(" {} loses at least {most}, and {} {next}.", team_name(worst), team_name(other))

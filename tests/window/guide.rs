@@ -34,7 +34,9 @@ fn a_new_player_goes_through_the_guide_saves_loads_and_quits() {
     window.wait_for_line(POINTER);
     // Paused, so that the worker stays under the pointer.
     window.key("space");
-    follow_the_pointer(&mut window, 1, "Ask");
+    let minimap = window.settled(POINTER);
+    window.click(minimap);
+    window.press("h", "the guide goes on to Ask");
     follow_the_pointer(&mut window, 1, "Inn");
     window.key("space");
 

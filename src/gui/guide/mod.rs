@@ -34,6 +34,7 @@ pub struct Guide {
     runs_until: Tick,
     /// The camera's centre and zoom when the guide began.
     first_view: (Vec2, f32),
+    has_strayed: bool,
     /// Where an inn is suggested.
     site: Option<Cell>,
 }
@@ -72,7 +73,7 @@ impl Guide {
     pub fn new(desk: &mut Desk) -> Self {
         desk.overlays = Overlays::of(false, false, false);
         let first_view = (desk.camera.centre, desk.camera.zoom);
-        Self { step: Step::ALL[0], cue: None, runs_until: GRACE, first_view, site: None }
+        Self { step: Step::ALL[0], cue: None, runs_until: GRACE, first_view, has_strayed: false, site: None }
     }
 
     /// Whether the match must stand until the player acts, so that a slow reader loses nothing.

@@ -14,6 +14,8 @@ use crate::gui::keys::Control;
 use crate::gui::sight::{Creature, Sight};
 use crate::map::{Resource, START_SIZE};
 
+/// The cells from home at which the player has looked around.
+const STRAY: f32 = 5.0;
 const HEAD_COUNT: u8 = 6;
 const WARRIOR_SHARE: u8 = 5;
 const GATHERED: usize = 3;
@@ -122,7 +124,9 @@ impl Step {
             Self::Frightened => most_afraid(sight).map_or(desk.camera.centre, |it| sight.place_of(&it)),
             _ => return,
         };
-        (desk.camera.centre, desk.camera.zoom, desk.selection) = (centre, zoom, None);
+        (desk.camera.centre, desk.camera.zoom) = (centre, zoom);
+        // These two ask for a click on a unit, and the steps after them leave its card to be read.
+        desk.selection.take_if(|_| matches!(self, Self::Ask | Self::Frightened));
         if self == Self::Frightened {
             (desk.pace, desk.grip) = (Default::default(), None);
         }
@@ -135,15 +139,15 @@ impl Guide {
         let key = |control: Control| control.key_name(context);
         match self.step {
             Step::Look => {
-                let (centre, zoom) = self.first_view;
-                if desk.camera.offset(centre, desk.camera.centre).length() > 4.0 || desk.camera.zoom != zoom {
-                    return None;
+                let home = self.first_view.0;
+                let away = desk.camera.offset(home, desk.camera.centre).length();
+                self.has_strayed |= away > STRAY;
+                if self.has_strayed {
+                    let text = format!("The dark is land that nobody of yours has seen. Press {} to come home.", key(Control::Home));
+                    return ask(text, Target::Place(home, START_SIZE.into())).filter(|_| away > STRAY / 2.0);
                 }
                 let keys = [Control::PanUp, Control::PanLeft, Control::PanDown, Control::PanRight].map(key).join(" ");
-                let text = format!(
-                    "The blue colony is yours. Pan with {keys} or the arrows, zoom with the wheel, or click the minimap. {} brings you home.",
-                    key(Control::Home)
-                );
+                let text = format!("The blue colony is yours. Pan with {keys} or the arrows, or click the minimap. The wheel zooms.");
                 ask(text, Target::Control("Minimap"))
             }
             Step::Ask if selected(sight, desk).is_some() => None,
@@ -154,7 +158,7 @@ impl Guide {
                 ),
                 None => wait("Your workers are indoors. Wait for one to come out.", Target::Nothing),
             },
-            Step::Inn => self.place_an_inn(context, sight, desk, 1, "Units starve unless an inn feeds them."),
+            Step::Inn => self.place_an_inn(context, sight, desk, 1, "That card is on the right. Now for a job: units starve unless an inn feeds them."),
             Step::Wait if own(sight, BuildingKind::Inn).any(|(_, inn)| inn.works.is_none()) => None,
             Step::Wait => self.place_an_inn(context, sight, desk, 1, "The site is gone.").or_else(|| {
                 let text = format!(

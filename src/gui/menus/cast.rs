@@ -17,7 +17,7 @@ use crate::gui::theme;
 use crate::lab::Ratings;
 
 pub const DEFAULT_COMMANDER: &str = "strategist";
-pub const CARD_HEIGHT: f32 = 146.0;
+pub const CARD_HEIGHT: f32 = 130.0;
 /// The minute at which a commander's wants are compared.
 const MID_GAME: u32 = 15;
 
@@ -174,13 +174,13 @@ impl Card {
                 team,
             );
         }
-        if let Some(rating) = rating {
-            let below = portrait.center_bottom() + vec2(0.0, 9.0);
-            painter.text(below, Align2::CENTER_TOP, format!("Rated {rating}"), FontId::proportional(12.0), theme::TEXT);
-        }
+        let rated = rating.map_or(inner.right(), |rating| {
+            let (corner, font) = (inner.right_top() + vec2(0.0, 4.0), FontId::proportional(12.0));
+            painter.text(corner, Align2::RIGHT_TOP, format!("Rated {rating}"), font, theme::TEXT).left() - 4.0
+        });
         let bars = inner.with_min_y(inner.bottom() - if self.traits.is_empty() { 0.0 } else { 30.0 });
         let words = inner.with_min_x(portrait.right() + 10.0).with_max_y(bars.top());
-        let text = &mut ui.new_child(UiBuilder::new().max_rect(words).layout(Default::default()));
+        let text = &mut ui.new_child(UiBuilder::new().max_rect(words.with_max_x(rated)).layout(Default::default()));
         text.spacing_mut().item_spacing.y = 2.0;
         text.add(Label::new(RichText::new(&self.title).size(17.0)).truncate());
         let mut about = bevy_egui::egui::text::LayoutJob::simple(
@@ -189,13 +189,13 @@ impl Card {
             theme::FAINT,
             words.width(),
         );
-        about.wrap.max_rows = 5;
+        about.wrap.max_rows = 4;
         painter.galley(text.cursor().min, painter.layout_job(about), theme::FAINT);
         for (index, &(name, _, share)) in self.traits.iter().enumerate() {
             let half = (bars.width() + 10.0) / 2.0;
             let left = pos2(bars.left() + half * (index % 2) as f32, bars.top() + 8.0 + 16.0 * (index / 2) as f32);
             painter.text(left, Align2::LEFT_CENTER, name, FontId::proportional(12.0), theme::TEXT);
-            let bar = Rect::from_min_size(left + vec2(54.0, -3.0), vec2(half - 64.0, 6.0));
+            let bar = Rect::from_min_size(left + vec2(56.0, -3.0), vec2(half - 66.0, 6.0));
             painter.rect_filled(bar, 3, theme::WELL);
             painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0)), 3, team);
         }

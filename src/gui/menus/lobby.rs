@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use bevy_egui::egui::{Align, Button, ComboBox, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use super::cast::{CARD_HEIGHT, Card, Cast, DEFAULT_COMMANDER, appoint};
+use super::column;
 use super::map_choice::MapChoice;
 use crate::base::{MAX_TEAMS, TeamId};
 use crate::commander::Difficulty;
@@ -67,14 +68,10 @@ impl Lobby {
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Start> {
-        let plain =
-            |panel: Panel| panel.resizable(false).show_separator_line(false).frame(theme::bar().inner_margin(0));
         let width = (ui.available_width() * 0.46).min(ui.available_width() - 540.0);
-        plain(Panel::left("lobby's map").exact_size(width)).show(ui, |ui| {
-            ui.set_width(width - 14.0);
-            self.map.show(ui, library, self.players.len());
-        });
-        let start = plain(Panel::bottom("lobby's terms")).show(ui, |ui| {
+        column("lobby's map", width).show(ui, |ui| self.map.show(ui, library, self.players.len()));
+        let terms = Panel::bottom("lobby's terms").resizable(false).show_separator_line(false);
+        let start = terms.frame(theme::bar().inner_margin(0)).show(ui, |ui| {
             ui.add_space(6.0);
             theme::card(ui, |ui| self.terms(ui));
             if let Some(fault) = &self.fault {

@@ -18,7 +18,7 @@ use crate::gui::panels::minimap::{fit, land_colour, picture};
 use crate::gui::{random_seed, theme, words};
 use crate::map::{self, Landscape, Loaded, Map, Recipe, START_SIZE};
 
-const TILE_WIDTH: f32 = 100.0;
+const TILE_WIDTH: f32 = 88.0;
 
 pub struct MapChoice {
     /// Under each heading, the maps' titles with their names or paths.
@@ -58,7 +58,7 @@ impl MapChoice {
     }
 
     pub fn show(&mut self, ui: &mut Ui, library: &Library, players: usize) {
-        let side = (ui.available_width() * 0.48).min(ui.available_height() * 0.42);
+        let side = (ui.available_width() * 0.48).min(ui.available_height() * 0.4);
         theme::card(ui, |ui| {
             ui.horizontal_top(|ui| {
                 self.preview(ui, side, players);
@@ -89,7 +89,7 @@ impl MapChoice {
         for (shelf, (heading, maps)) in self.shelves.clone().into_iter().enumerate().filter(|(_, it)| !it.1.is_empty())
         {
             theme::caption(ui, heading);
-            let generated = (shelf == 0).then(|| ("Generate one".to_owned(), None));
+            let generated = (shelf == 0).then(|| ("Generate…".to_owned(), None));
             let tiles: Vec<_> = maps.into_iter().map(|(title, name)| (title, Some(name))).chain(generated).collect();
             for row in tiles.chunks(across) {
                 ui.horizontal(|ui| row.iter().for_each(|(title, name)| self.tile(ui, library, width, title, name)));

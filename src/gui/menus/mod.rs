@@ -15,7 +15,7 @@ pub use dialogs::{Dialog, dialog};
 pub use files::save;
 
 use bevy_egui::egui::{
-    Align, Button, Key, Layout, Panel, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
+    Align, Button, Key, Layout, Margin, Panel, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, vec2,
 };
 
 use super::atlas::Atlas;
@@ -168,6 +168,11 @@ pub fn page_of(ui: &mut Ui, width: f32) -> Ui {
     let window = ui.max_rect();
     let size = vec2(width, 760.0).min(window.size() - Vec2::splat(32.0));
     ui.new_child(UiBuilder::new().max_rect(Rect::from_center_size(window.center(), size)))
+}
+
+/// At the left of a page, with a gap after it.
+pub fn column(name: &'static str, width: f32) -> Panel {
+    bar(Panel::left(name), width).frame(theme::bar().inner_margin(Margin { right: 14, ..Margin::ZERO }))
 }
 
 /// True if it is asked to go back.

@@ -19,7 +19,7 @@ pub fn show(context: &Context, game: &Match, desk: &mut Desk) {
     let corner =
         |name: &'static str, pivot: Align2| Area::new(name.into()).pivot(pivot).fixed_pos(pivot.pos_in_rect(&view));
     let (sight, mut below_legend) = (desk.sight(game), view.left_top());
-    if legend::is_needed(desk) {
+    if legend::is_needed(desk) && !matches!(desk.dialog, Some(Dialog::End)) {
         let area = corner("legend", Align2::LEFT_TOP);
         let shown = area.show(context, |ui| theme::plate().show(ui, |ui| legend::show(ui, sight, desk)));
         below_legend = shown.response.rect.left_bottom() + vec2(0.0, 8.0);

@@ -1,7 +1,7 @@
 //! Graphs of the match, while it runs and at its end.
 
 use bevy_egui::egui::{Align2, Context, Id, RichText, Ui, Window};
-use egui_plot::{Line, Plot, PlotPoints};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
 
 use crate::base::TICKS_PER_MINUTE;
 use crate::game::{SAMPLE_PERIOD, Sample};
@@ -25,6 +25,13 @@ const GRAPHS: [(&str, &str, Measure); 7] = [
 fn loads_a_minute(earlier: &[Sample], now: &Sample) -> f64 {
     let then = earlier.iter().rev().nth((TICKS_PER_MINUTE / SAMPLE_PERIOD) as usize - 1);
     now.deliveries.saturating_sub(then.map_or(0, |then| then.deliveries)).into()
+}
+
+/// Up to seven, a round step apart. The usual ones go by tens, which leaves most graphs with one or two.
+fn round_marks(GridInput { bounds: (_, top), .. }: GridInput) -> Vec<GridMark> {
+    let mut steps = (-1..9).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10f64.powi(power)));
+    let step_size = steps.find(|step| top / step < 7.0).unwrap_or(top);
+    (0..7).map(|at| GridMark { value: f64::from(at) * step_size, step_size }).filter(|it| it.value <= top).collect()
 }
 
 pub fn window(context: &Context, sight: Sight, desk: &mut Desk) {
@@ -56,7 +63,10 @@ pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
         .include_x(1.0)
         .include_y(0.0)
         .include_y(1.0)
-        .x_axis_label("Minutes");
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
+        .custom_x_axes(vec![AxisHints::new_x().label("Minutes").label_spacing(10.0..=20.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(5.0..=10.0)]);
     plot.allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

@@ -54,9 +54,7 @@ impl SettingsPage {
             let (text, colour) = self.message.clone().unwrap_or(kept);
             ui.colored_label(colour, text);
         });
-        let side = Panel::left("display").exact_size(330.0).resizable(false).show_separator_line(false);
-        side.frame(theme::bar().inner_margin(0)).show(ui, |ui| {
-            ui.set_width(320.0);
+        menus::column("display", 334.0).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 theme::card(ui, |ui| self.display(ui));
                 theme::card(ui, fixed_keys);
