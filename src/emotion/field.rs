@@ -287,15 +287,15 @@ mod tests {
     proptest! {
         #[test]
         fn stamps_sweeps_and_the_rising_floor_equal_the_plain_rule(
-            (width, height) in (16u16..30, 16u16..30), radius in prop_oneof![Just(5), 1..=12], decay in 10..30_000,
+            (width, height) in (16u16..30, 16u16..30), radius in prop_oneof![Just(5), 1..=12], decay in 10..30_000i32,
             ticks in vec(vec((0..30, 0..30, prop_oneof![1..=FULL, Just(FULL)]), 0..4), 1..20),
         ) {
             let torus = Torus::new(width, height);
-            let mut plain = Grid::filled(torus, 0);
+            let mut plain = Grid::filled(torus, 0i32);
             // Starting near the top makes the floor drop on the way.
             let [mut stamped, mut swept] = [(); 2].map(|()| EmotionField { floor: HIGHEST_FLOOR - 30_000, ..EmotionField::new(torus) });
             for sources in ticks {
-                let sources: Vec<_> = sources.into_iter().map(|(x, y, value)| (torus.wrap(x, y), value)).collect();
+                let sources: Vec<(_, i32)> = sources.into_iter().map(|(x, y, value)| (torus.wrap(x, y), value)).collect();
                 plain = Grid::from_fn(torus, |cell| {
                     sources.iter().fold((plain[cell] - decay).max(0), |most, &(centre, value)| {
                         let (dx, dy) = torus.offset(centre, cell);
