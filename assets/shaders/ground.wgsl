@@ -172,6 +172,8 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     if feeling.r + feeling.g > 0.0 {
         colour = with_frustration(with_fear(colour, feeling.r, aloft.slope, texel), feeling.g, texel);
     }
-    colour *= 0.42 + 0.58 * feeling.a;
-    return vec4(mix(vec3(0.004, 0.006, 0.01), colour, smoothstep(0.3, 1.0, feeling.b)), 1.0);
+    // The fog billows, though sight is square.
+    let clear = feeling.ba + 0.9 * waver(texel, 7.3) * feeling.ba * (1.0 - feeling.ba);
+    colour *= 0.42 + 0.58 * clear.y;
+    return vec4(mix(vec3(0.004, 0.006, 0.01), colour, pow(smoothstep(0.25, 1.0, clear.x), 1.5)), 1.0);
 }

@@ -138,6 +138,8 @@ fn scale_of(name: &str, size: Vec2) -> f32 {
         // These are drawn larger than life.
         Some(("units" | "faces" | "signs" | "loads" | "flags", _)) => 3.0,
         // Large buildings would only fill the texture.
+        Some(("buildings", _)) if size.x > 128.0 => 1.25,
+        Some(("buildings", _)) => 2.5,
         _ if size.x > 128.0 => 1.0,
         _ => 2.0,
     }

@@ -115,7 +115,7 @@ fn draw_plant(canvas: &mut Canvas, (art, sprite): (usize, &Sprite), cell: Cell, 
     let (size, lift, suppleness, is_flat) = match art {
         TUFTS.. => (1.0, 0.0, 0.12, true),
         BARE.. | ..STONES => (size, 0.3, 0.025, false),
-        WHEAT.. => (size, 0.1, 0.07, false),
+        WHEAT.. => (1.12 * size, 0.1, 0.07, false),
         ALGAE.. => (size, 0.0, 0.1, true),
         _ => (size, 0.05, 0.0, false),
     };
@@ -125,11 +125,13 @@ fn draw_plant(canvas: &mut Canvas, (art, sprite): (usize, &Sprite), cell: Cell, 
     let gust = tempo.clock * 1.7 - 0.35 * f32::from(cell.x) + 1.5 * chance(cell, 5);
     let sway = if zoom >= FINE_ZOOM { suppleness * tempo.liveliness * gust.sin() } else { 0.0 };
     let size = size * (0.9 + 0.2 * chance(cell, 4));
-    let foot = point + vec2(chance(cell, 1) - 0.5, chance(cell, 2) - 0.5) * (0.34 * zoom);
+    // Every other column stands half a step back, which breaks up the rows.
+    let stagger = 0.36 * f32::from(cell.x % 2) - 0.18;
+    let foot = point + vec2(0.4 * (chance(cell, 1) - 0.5), 0.3 * (chance(cell, 2) - 0.5) + stagger) * zoom;
     let centre = foot + vec2(0.45 * sway, -lift) * (size * zoom);
     let shade = light * (225.0 + 30.0 * chance(cell, 6)) * (1.0 - 0.4 * (2.0 * frustration).min(1.0));
     // Wheat yields to the row behind it, or it would hide the faces of those who reap it.
-    let depth = if (WHEAT..BARE).contains(&art) { foot.y - zoom } else { foot.y };
+    let depth = if (WHEAT..BARE).contains(&art) { foot.y - 1.15 * zoom } else { foot.y };
     let pose = Pose::at(centre, if is_flat { FLAT - 2.0 } else { depth })
         .sized(size)
         .turned(sway)
