@@ -55,6 +55,11 @@ impl Alerts {
         };
         for &fact in sight.game.world().resource::<Facts>().iter() {
             match fact {
+                Fact::UnitHit { unit, team, cell, .. }
+                    if sight.part::<Unit>(unit).is_some_and(|it| it.kind.flies()) =>
+                {
+                    raise(team, cell, theme::FAINT, false, &|| "An explorer is under attack".into())
+                }
                 Fact::UnitHit { team, cell, .. } => {
                     raise(team, cell, FRUSTRATION, false, &|| "Units are under attack".into())
                 }

@@ -21,6 +21,8 @@ use crate::game::Command;
 const PAN_SPEED: f32 = 900.0;
 /// The pointer pans within this many points of the window's edge.
 const EDGE: f32 = 3.0;
+/// From further out than this, in points to a cell, a flag gets no harder to take hold of.
+const LEAST_GRIP: f32 = 20.0;
 pub const LARGEST_BRUSH: u16 = 6;
 
 pub fn steer(map: &Response, desk: &mut Desk, takes_keys: bool) {
@@ -184,7 +186,7 @@ fn select(at: Pos2, sight: Sight, creatures: &[Creature], desk: &mut Desk) {
     if desk.director.shot() == Shot::Action {
         desk.director.take(Shot::Free);
     }
-    let banner = Rect::from_x_y_ranges(-0.6..=0.5, -0.5..=1.3);
+    let banner = Rect::from_x_y_ranges(-0.6..=0.5, -0.5..=1.3) * (LEAST_GRIP / camera.zoom).max(1.0);
     for (post, flag) in sight.flags() {
         let to_foot = camera.offset(place, middle(desk.flag_as_ordered(post.id, flag).cell));
         if banner.contains(to_foot.to_pos2()) {

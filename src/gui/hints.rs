@@ -16,7 +16,7 @@ const PERIOD: Tick = 4 * TICKS_PER_SECOND;
 /// A hint that was waved away stays away for this long.
 const SNOOZE: Tick = 2 * TICKS_PER_MINUTE;
 /// The units that one place in an inn can keep fed.
-const UNITS_PER_PLACE: u32 = 4;
+const UNITS_PER_PLACE: u32 = 5;
 
 #[derive(Default)]
 pub struct Hints {

@@ -11,6 +11,8 @@ use super::settings::is_cramped;
 use super::sight::{Creature, Sight};
 use super::{hints, landmarks, theme};
 
+pub const TOP_BAR: f32 = 40.0;
+
 pub fn bar(panel: Panel, size: f32) -> Panel {
     panel.exact_size(size).resizable(false).show_separator_line(false).frame(theme::bar())
 }
@@ -26,7 +28,7 @@ pub struct Layout<'a> {
 impl Layout<'_> {
     pub fn show(&self, ui: &mut Ui, desk: &mut Desk, minimap: &mut Minimap) {
         let (sight, is_cramped) = (self.sight, is_cramped(ui.ctx()));
-        bar(Panel::top("top"), 40.0)
+        bar(Panel::top("top"), TOP_BAR)
             .frame(theme::bar().inner_margin(vec2(8.0, 4.0)))
             .show(ui, |ui| top_bar::show(ui, sight, self.creatures, desk));
         let reads_a_mind = champion::selected(sight, desk).is_some() || desk.commander.is_some();

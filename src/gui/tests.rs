@@ -14,7 +14,7 @@ use super::settings::LEAST_ROOM;
 use super::studio::Studio;
 use super::{Highlight, Start, theme, turning_points};
 use crate::base::{TICKS_PER_MINUTE, TeamId, Tick};
-use crate::colony::FlagKind;
+use crate::colony::{Flag, FlagKind, Order};
 use crate::commander::{Case, Doctrine, Experience, Game, Observations};
 use crate::files::Library;
 use crate::game::{Alliances, Command, Match, MomentKind, Player, Setup};
@@ -101,6 +101,7 @@ fn no_click_or_wheel_passes_through_any_part_of_a_panel() {
             let desk = &mut seat.screen.desk;
             (desk.tool, desk.dialog, desk.shows_statistics) = (Some(Tool::Flag(FlagKind::War)), None, false);
             (desk.commander, desk.toggles_studio, seat.studio.is_open) = (None, false, false);
+            desk.overlays = Default::default();
             seat.wait(2);
             seat.click(point);
             seat.turn_the_wheel();
@@ -134,6 +135,19 @@ fn a_rebound_key_works_and_the_old_one_does_not() {
     seat.press(Key::P);
     assert_eq!(seat.screen.desk.tool, Some(Tool::Rally));
     assert_eq!(Control::Rally.label(&seat.context, "Rally"), "Rally (P)");
+}
+
+#[test]
+fn a_flag_can_be_picked_from_far_out() {
+    let mut seat = Seat::new(brawl(true), vec2(1280.0, 720.0));
+    let colony = seat.game().colony();
+    let flag = Flag::new(FlagKind::War, colony.torus.shift(colony.teams[TeamId(0)].start, (8, 8)), colony.rules);
+    seat.screen.desk.order(Order::PlantFlag { flag, wanted: 0 });
+    seat.screen.desk.camera.zoom = 1.0;
+    seat.wait(1);
+    seat.step_to(2);
+    seat.click(seat.screen.desk.camera.point_of(middle(flag.cell)) + vec2(-8.0, -18.0));
+    assert!(matches!(seat.screen.desk.selection, Some(Selection::Flag(_))));
 }
 
 #[test]

@@ -110,7 +110,7 @@ impl Teller<'_> {
         [(first, "first"), (worst, "bloodiest")].into_iter().filter_map(tell).collect()
     }
 
-    /// When the colony that ends as the largest became so for good.
+    /// When the colony that ends as the largest became so for good, unless it began so.
     fn lead(&self) -> Option<TurningPoint> {
         let units = |team, index: usize| self.chronicle.samples(team).get(index).map_or(0, Sample::units);
         let last = self.chronicle.samples(TeamId(0)).len().checked_sub(1)?;
@@ -118,7 +118,7 @@ impl Teller<'_> {
         let rival = |index| self.teams().filter(|&team| team != leader).map(|team| units(team, index)).max();
         // By a tenth, or two even colonies would seem to part at their first birth.
         let leads = |&index: &usize| rival(index).is_some_and(|it| units(leader, index) > it + (it / 10).max(2));
-        let since = (0..=last).rev().take_while(leads).last()?;
+        let since = (0..=last).rev().take_while(leads).last().filter(|&since| since > 0)?;
         let (name, own, other) = (team_name(leader), units(leader, since), rival(since)?);
         let text = format!("{name} pulls ahead, {own} units to {other}, and is never caught.");
         Some(self.at_home(leader, since, theme::team_colour(leader), text))

@@ -45,7 +45,7 @@ fn the_binary_alone_draws_the_land_from_any_folder_and_leaves_nothing_behind() {
     let binary = folder.path().join("moodswarm");
     fs::copy(env!("CARGO_BIN_EXE_moodswarm"), &binary).unwrap();
     let mut game = desktop.command(&binary);
-    game.current_dir(folder.path()).env_remove("CARGO_MANIFEST_DIR");
+    game.current_dir(folder.path()).env_remove("CARGO_MANIFEST_DIR").env_remove("RUST_LOG");
     assert!(
         game.args(["watch", "--seed", "1", "--skip-to", "500", "--screenshot", "frame.png"])
             .status()

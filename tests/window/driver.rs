@@ -204,11 +204,19 @@ impl Window<'_> {
         self.wait_for_line(awaited);
     }
 
+    /// This and the next wait for nothing, so follow each with `click_on`.
+    pub fn tap(&self, key: &str) {
+        self.xdotool(&format!("key {key}"));
+    }
+
+    pub fn tap_at(&self, (x, y): (i32, i32)) {
+        self.xdotool(&format!("mousemove {x} {y} click 1"));
+    }
+
     /// Clicks a control by name, once it has appeared since the last line that was waited for.
     pub fn click_on(&mut self, name: &str) {
         let line = self.wait_from(self.matched.last().map_or(0, |last| last + 1), &format!("`{name}` is at"));
-        let (x, y) = point_in(&line);
-        self.xdotool(&format!("mousemove {x} {y} click 1"));
+        self.tap_at(point_in(&line));
     }
 
     /// Where a control of a match is, once it has had the frames that it needs to settle.

@@ -48,7 +48,7 @@ fn a_new_player_goes_through_the_guide_saves_loads_and_quits() {
     raise_the_slider(&mut window, "SecondInn");
     follow_the_pointer(&mut window, 2, "Flag");
     follow_the_pointer(&mut window, 2, "Fear");
-    window.press("F1", "the guide goes on to March");
+    follow_the_pointer(&mut window, 1, "March");
     let (flag, tower) = (window.settled(POINTER), window.settled("The guide's goal"));
     window.drag(flag, tower);
     follow_the_pointer(&mut window, 0, "Frightened");
@@ -63,7 +63,7 @@ fn a_new_player_goes_through_the_guide_saves_loads_and_quits() {
 
 fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
     let menu = window.settled("Menu");
-    window.click_for(menu, "`Play on`");
+    window.tap_at(menu);
     window.click_on("Save…");
     window.wait_for_line("`The save's name`");
     window.press("Return", "Saved skirmish-1.save");
@@ -75,12 +75,12 @@ fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
     assert_eq!(saved.world().resource::<Rallies>()[PLAYER].count, 1);
 
     window.play_until("the match goes on", |game| game.tick() > saved.tick());
-    window.click_for(menu, "`Play on`");
+    window.tap_at(menu);
     window.click_on("Load…");
     window.click_on("skirmish-1");
     assert!(window.wait_for_line("loaded ").ends_with("skirmish-1.save"));
     assert_eq!(window.quick_save().world().resource::<Rallies>()[PLAYER].count, 1);
-    window.click_for(menu, "`Play on`");
+    window.tap_at(menu);
     window.click_on("Quit");
     assert_eq!(window.exit_code(), Some(0));
     assert!(desktop.user_folder().join("replays/skirmish-1.replay").exists());

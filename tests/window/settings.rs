@@ -16,7 +16,7 @@ fn a_damaged_file_is_set_aside_and_a_new_key_lasts() {
     window.click_on("Key for QuickSave");
     window.wait_for_line("waiting for a key");
     window.press("F8", "the settings are written");
-    window.press("Escape", "`Guided first match`");
+    window.tap("Escape");
     window.click_on("Quit");
     assert_eq!(window.exit_code(), Some(0));
     assert_eq!(fs::read_to_string(desktop.user_folder().join("settings.damaged-1")).unwrap(), DAMAGED);

@@ -22,6 +22,7 @@ impl BlindPage {
             "You watch {ROUND} pairs of short battles, through the eyes of Blue. In one clip of each pair Red has \
              emotions, and in the other it has none. Faces, gauges, names and chat are hidden, so judge by what Red does."
         ));
+        ui.add_space(8.0);
         let begin = Button::new(RichText::new("Begin").size(17.0)).fill(theme::ACCENT);
         let begins = ui.add_sized([ui.available_width(), 40.0], begin).marked("Begin the test").clicked();
         ui.add_space(8.0);

@@ -123,7 +123,7 @@ impl Topic {
             ],
             Self::Charge => &[
                 "Fear turns to fury: {team}'s warriors charge {where}.",
-                "{team}'s warriors throw themselves in {where}.",
+                "{team}'s warriors hurl themselves at the enemy {where}.",
                 "Here comes {team}, at a charge.",
             ],
             Self::Freeze => {

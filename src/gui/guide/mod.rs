@@ -22,7 +22,7 @@ use crate::game::{Alliances, DEFAULT_PERSONALITY, Match, Player, Setup};
 
 const PLAYER: TeamId = TeamId(0);
 const WARRIORS: usize = 5;
-/// From the player's start: an empty tower of the enemy's, which is there to be feared.
+/// From the player's start: an unstaffed tower of the enemy's, which is there to be feared.
 const OUTPOST: Offset = (17, 1);
 /// The match runs on for this long while a step is being read, and then waits.
 const GRACE: Tick = 20 * TICKS_PER_SECOND;

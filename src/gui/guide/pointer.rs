@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Color32, Context, LayerId, Order, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use crate::gui::camera::Camera;
+use crate::gui::layout::TOP_BAR;
 use crate::gui::look::Look;
 use crate::gui::{landmarks, theme};
 
@@ -47,8 +48,9 @@ pub fn draw(context: &Context, target: Target, camera: Camera) {
     landmarks::mark(context, "The guide's pointer", rect);
     ring(&painter, rect);
     let sway = if Look::of(context).reduced_motion { 0.0 } else { context.input(|it| (it.time * 5.0).sin() as f32) };
+    let is_in_a_panel = rect.left() > camera.view.right() || rect.bottom() < camera.view.top();
     let (edge, outward) = match rect {
-        _ if rect.left() > camera.view.right() && rect.top() > 60.0 => (rect.left_center(), -Vec2::X),
+        _ if is_in_a_panel && rect.top() > TOP_BAR => (rect.left_center(), -Vec2::X),
         _ if rect.top() < camera.view.top() + 50.0 => (rect.center_bottom(), Vec2::Y),
         _ => (rect.center_top(), -Vec2::Y),
     };

@@ -11,6 +11,7 @@ use crate::files::choices;
 use crate::gui::camera::{middle, middle_of};
 use crate::gui::desk::{Desk, Selection, Tool, home_of};
 use crate::gui::keys::Control;
+use crate::gui::landmarks;
 use crate::gui::sight::{Creature, Sight};
 use crate::map::{Resource, START_SIZE};
 
@@ -137,6 +138,8 @@ impl Guide {
     /// `None` once the step is done.
     pub(super) fn cue_now(&mut self, context: &Context, sight: Sight, desk: &Desk) -> Option<Cue> {
         let key = |control: Control| control.key_name(context);
+        // In a cramped window, the overlays' switches are in a menu.
+        let switch = |name| Target::Control(landmarks::find(context, name).map_or("View", |_| name));
         match self.step {
             Step::Look => {
                 let home = self.first_view.0;
@@ -186,7 +189,7 @@ impl Guide {
             Step::Fear if desk.overlays.fear => None,
             Step::Fear => ask(
                 "Your units have feelings, and leave them on the ground for others to catch. Switch on Fear (F1): it glows violet wherever they are afraid.",
-                Target::Control("Overlays"),
+                switch("Fear F1"),
             ),
             Step::March => march(context, sight, desk),
             Step::Frightened if selected(sight, desk).is_some() => None,
@@ -205,11 +208,11 @@ impl Guide {
             ),
             Step::Frustration if desk.overlays.frustration => None,
             Step::Frustration => ask(
-                "Stuck units grow frustrated, and give up. Switch on Frustration (F2). Amber hatching marks a jam: leave wider lanes there, or lower a head count.",
-                Target::Control("Overlays"),
+                "Stuck units grow frustrated, and so do warriors with nobody to fight. Switch on Frustration (F2). Where amber hatching marks a jam, leave wider lanes or lower a head count.",
+                switch("Frustration F2"),
             ),
             Step::Onward => ask(
-                "Keep adding inns, and build a barracks and a hospital. With some twenty warriors, raise your flag's head count and drag it over Red's buildings, swarms first. Hints appear above the minimap.",
+                "Add inns, a barracks and a hospital. With twenty warriors, raise your flag's head count and drag it over Red's swarms and inns: with neither, Red soon starves. Zoom out to find them. Hints appear above the minimap.",
                 Target::Control("Leave the guide"),
             ),
         }

@@ -5,6 +5,7 @@ pub mod plane;
 
 use bevy_egui::egui::{Button, Color32, RichText, Stroke, Ui};
 
+use super::landmarks::Marked;
 use super::sight::Sight;
 use super::theme;
 
@@ -61,7 +62,7 @@ pub fn switches(ui: &mut Ui, overlays: &mut Overlays) {
             .fill(theme::CARD)
             .stroke(Stroke::new(1.5, rim))
             .corner_radius(12);
-        *on ^= ui.add(pill).on_hover_text(about).clicked();
+        *on ^= ui.add(pill).marked(label).on_hover_text(about).clicked();
     }
     ui.menu_button("…", |ui| further_switches(ui, overlays)).response.on_hover_text("More overlays");
 }

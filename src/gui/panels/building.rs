@@ -50,11 +50,6 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, building): (&Post, &Building), des
             amount(ui, "Shots", building.shots.into(), gun.magazine.into(), colour);
         }
     }
-    if let Some(reason) = words::stall(post, building, rules).or_else(|| words::shortage(post, UnitKind::Worker)) {
-        ui.colored_label(theme::FRUSTRATION, reason);
-    } else if kind.teaches().is_some() && building.works.is_none() && building.guests + building.booked == 0 {
-        ui.label(theme::faint("Empty: only idle units with something to learn come here"));
-    }
     if building.works.is_some() || plan.stores.stock().total() > 0 {
         staffing::show(ui, post, UnitKind::Worker, rules.work.most_staff, desk);
     }
@@ -67,6 +62,12 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, building): (&Post, &Building), des
     if is_own {
         ui.add_space(3.0);
         ui.horizontal_wrapped(|ui| works(ui, sight, post, building, desk));
+    }
+    // Last, since it comes and goes, and would move a slider from under the hand.
+    if let Some(reason) = words::stall(post, building, rules).or_else(|| words::shortage(post, UnitKind::Worker)) {
+        ui.colored_label(theme::FRUSTRATION, reason);
+    } else if kind.teaches().is_some() && building.works.is_none() && building.guests + building.booked == 0 {
+        ui.label(theme::faint("Empty: only idle units with something to learn come here"));
     }
 }
 

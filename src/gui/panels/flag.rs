@@ -23,10 +23,6 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, flag): (&Post, &Flag), desk: &mut 
         subtitle,
     );
     ui.label(theme::faint(words::flag_purpose(kind)).small());
-    let uncalled = (post.wanted == 0).then(|| "Its head count is 0".to_owned());
-    if let Some(reason) = uncalled.or_else(|| words::shortage(post, kind.hires())) {
-        ui.colored_label(theme::FRUSTRATION, reason);
-    }
     staffing::show(ui, post, kind.hires(), limits.most_staff, desk);
     let before = desk.flag_as_ordered(post.id, flag);
     let mut flag = before;
@@ -54,5 +50,10 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, flag): (&Post, &Flag), desk: &mut 
     }
     if is_own && ui.button(Control::TakeDown.label(ui.ctx(), "Take it down")).clicked() {
         desk.order(Order::Remove(post.id));
+    }
+    // Last, since it comes and goes, and would move a slider from under the hand.
+    let uncalled = (post.wanted == 0).then(|| "Its head count is 0".to_owned());
+    if let Some(reason) = uncalled.or_else(|| words::shortage(post, kind.hires())) {
+        ui.colored_label(theme::FRUSTRATION, reason);
     }
 }

@@ -32,7 +32,8 @@ pub fn meter(ui: &mut Ui, label: &str, share: f32, colour: Color32, value: &str)
     let bar = bar_of(rect);
     let (painter, font) = (ui.painter(), FontId::proportional(13.0));
     painter.text(rect.left_center(), Align2::LEFT_CENTER, label, font.clone(), TEXT);
-    painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, font, FAINT);
+    let number = painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, font, FAINT);
+    let bar = bar.with_max_x(bar.right().min(number.left() - 4.0));
     painter.rect_filled(bar, 4, WELL);
     if share >= 0.005 {
         painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share.min(1.0)), 4, colour);

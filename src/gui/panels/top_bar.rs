@@ -23,14 +23,14 @@ pub fn show(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk) 
                 ui.separator();
                 windows(ui, desk);
             });
-            view.response.marked("Overlays");
+            view.response.marked("View");
             speed(ui, desk);
         } else {
             windows(ui, desk);
             ui.add_space(10.0);
             speed(ui, desk);
             ui.add_space(10.0);
-            ui.scope(|ui| overlays::switches(ui, &mut desk.overlays)).response.marked("Overlays");
+            ui.scope(|ui| overlays::switches(ui, &mut desk.overlays));
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.set_clip_rect(ui.max_rect().expand(2.0));

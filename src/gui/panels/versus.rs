@@ -70,7 +70,9 @@ fn commander(ui: &mut Ui, sight: Sight, team: &Team, desk: &mut Desk, atlas: &At
     }
     let (personality, feelings) = (game.personality(team.id), game.of_commander::<Feelings>(team.id));
     ui.add(Label::new(theme::faint(&personality.name).small()).truncate()).on_hover_text(&personality.about);
-    if team.is_playing() {
+    if team.is_playing() && game.commander(team.id).is_none() {
+        ui.label(theme::faint("Mood unknown"));
+    } else if team.is_playing() {
         ui.colored_label(
             feelings.and_then(Feelings::mood).map_or(theme::TEXT, theme::emotion_colour),
             words::mood(feelings),

@@ -48,7 +48,7 @@ pub fn whereabouts(colony: Colony, cell: Cell) -> String {
     let nearest = colony.teams.all().iter().map(|team| (colony.torus.distance(team.start, cell), team.id)).min();
     match nearest {
         Some((..=10, team)) => format!("in {}'s town", theme::team_name(team)),
-        Some((..=17, team)) => format!("outside {}'s town", theme::team_name(team)),
+        Some((..=17, team)) => format!("near {}'s town", theme::team_name(team)),
         _ => {
             let third = |at: u16, side: u16| usize::from(at) * 3 / usize::from(side);
             let names = [
