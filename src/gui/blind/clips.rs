@@ -3,8 +3,10 @@
 use anyhow::{Context, Result, anyhow};
 
 use crate::base::{Cell, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick};
+use crate::colony::{Doing, UnitKind};
 use crate::files::Library;
-use crate::game::{Alliances, Match, MomentKind, Playback, Player, Setup};
+use crate::game::{Alliances, Match, Playback, Player, Setup};
+use crate::gui::sight::Sight;
 
 /// The clip shows only what this team sees, so the judged team's flags, rallies and reports stay hidden.
 pub const WITNESS: TeamId = TeamId(0);
@@ -15,6 +17,10 @@ const NUMB: &str = "numb";
 /// A clip begins this long before the first battle, and lasts this long.
 const RUN_UP: Tick = 6 * TICKS_PER_SECOND;
 const LENGTH: Tick = 36 * TICKS_PER_SECOND;
+/// Each team begins with this many workers and warriors, so that a battle comes soon.
+const START: (u16, u16) = (16, 10);
+/// A battle has this many of the judged team's warriors in sight, and this many of them striking.
+const BATTLE: (usize, usize) = (5, 2);
 const LATEST_BATTLE: Tick = 20 * TICKS_PER_MINUTE;
 const MOST_TRIES: u64 = 5;
 
@@ -39,6 +45,13 @@ pub struct Pair {
     pub clips: [Clip; 2],
 }
 
+fn battle_in(game: &Match) -> Option<Cell> {
+    let mut judged = Sight::new(game, Some(WITNESS), 0.0).creatures();
+    judged.retain(|it| it.unit.team != WITNESS && it.unit.kind == UnitKind::Warrior);
+    let striking = || judged.iter().filter(|it| matches!(it.activity.doing, Doing::Striking(_)));
+    striking().map(|it| it.unit.cell).min().filter(|_| judged.len() >= BATTLE.0 && striking().count() >= BATTLE.1)
+}
+
 impl Draw {
     /// Any eighteen seeds in a row give every commander and personality in both orders.
     fn of(seed: u64) -> Self {
@@ -58,21 +71,22 @@ impl Draw {
         let mut setup = Setup::new(&library, crate::map::load(&library, MAP)?.map, &players, &Alliances::default())?;
         // Only an emotional team could have either.
         (setup.seed, setup.champions, setup.rage_quits) = (self.seed, false, false);
+        (setup.rules.start.workers, setup.rules.start.warriors) = START;
         let mut game = Match::new(&setup);
         game.start_recording();
         let battle = loop {
-            if let Some(&battle) = game.chronicle().moments.iter().find(|it| it.kind == MomentKind::Battle) {
+            if let Some(battle) = battle_in(&game) {
                 break battle;
             } else if game.tick() >= LATEST_BATTLE || game.outcome().is_some() {
                 return Ok(None);
             }
-            game.step();
+            game.run_until(game.tick() + TICKS_PER_SECOND);
         };
-        let first = battle.tick.saturating_sub(RUN_UP);
+        let first = game.tick().saturating_sub(RUN_UP);
         (game.tick()..first + LENGTH).for_each(|_| game.step());
         let mut playback = Playback::new(game.replay().context("nothing was recorded")?).map_err(|it| anyhow!(it))?;
         playback.seek(first).map_err(|fault| anyhow!(fault))?;
-        Ok(Some(Clip { playback, first, battle: battle.cell }))
+        Ok(Some(Clip { playback, first, battle }))
     }
 }
 

@@ -20,7 +20,7 @@ impl BlindPage {
         ui.label(RichText::new("Do emotions make a computer player seem more human?").size(17.0));
         ui.label(format!(
             "You watch {ROUND} pairs of short battles, through the eyes of Blue. In one clip of each pair Red has \
-             emotions, and in the other it has none. Faces, gauges, names and chat are hidden, so judge by what Red does."
+             emotions, and in the other it has none. Every face is plain, and gauges, names and chat are hidden, so judge by what Red does."
         ));
         ui.add_space(8.0);
         let begin = Button::new(RichText::new("Begin").size(17.0)).fill(theme::ACCENT);

@@ -8,12 +8,14 @@ use crate::game::Match;
 use crate::gui::atlas::Atlas;
 use crate::gui::camera::middle;
 use crate::gui::desk::Desk;
+use crate::gui::director::Shot;
+use crate::gui::look::Look;
 use crate::gui::sight::{Creature, Sight};
 use crate::gui::world::ground::Relief;
 use crate::gui::{Overlays, world};
 
 /// The cells from the top of the view to the bottom.
-const VIEW_HEIGHT: f32 = 22.0;
+const VIEW_HEIGHT: f32 = 19.0;
 
 pub struct Screening {
     pair: Pair,
@@ -34,11 +36,11 @@ impl Mask {
     }
 }
 
-/// The camera stands still, since one that sought out feelings would give them away.
 fn desk_for(clip: &Clip) -> Desk {
     let mut desk = Desk::new(clip.playback.game(), None);
     (desk.viewer, desk.overlays) = (Some(WITNESS), Overlays::of(false, false, false));
     desk.camera.centre = middle(clip.battle);
+    desk.director.take(Shot::Action);
     desk.pace.shift(1);
     desk
 }
@@ -98,7 +100,12 @@ impl Screening {
         let (desk, view, mask) = (&mut self.desk, ui.available_rect_before_wrap(), Mask::default());
         (desk.camera.view, desk.camera.zoom) = (view, (view.height() / VIEW_HEIGHT).max(16.0));
         let sight = desk.sight(self.pair.clips[self.shown].playback.game());
-        world::draw(&ui.painter_at(view), atlas, sight, &mask.over(sight), desk);
+        // The director sees the masks too, since a camera that sought out feelings would give them away.
+        let creatures = mask.over(sight);
+        let judged: Vec<_> = creatures.iter().copied().filter(|it| it.unit.team != WITNESS).collect();
+        let (seconds, cuts) = (ui.input(|input| input.unstable_dt.min(0.25)), Look::of(ui.ctx()).reduced_motion);
+        desk.director.steer(&mut desk.camera, sight, &judged, seconds, cuts);
+        world::draw(&ui.painter_at(view), atlas, sight, &creatures, desk);
     }
 }
 

@@ -28,7 +28,11 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, building): (&Post, &Building), des
         &words::capitalised(kind.name()),
         &subtitle,
     );
-    ui.label(theme::faint(words::building_purpose(kind)).small());
+    let is_empty = kind.teaches().is_some() && building.works.is_none() && building.guests + building.booked == 0;
+    let reason = words::stall(post, building, rules)
+        .or_else(|| words::shortage(post, UnitKind::Worker))
+        .or_else(|| is_empty.then(|| "Empty: only idle units with something to learn come here".to_owned()));
+    super::status(ui, reason.filter(|_| sight.is_privy_to(post.team)), words::building_purpose(kind));
     let amount = |ui: &mut Ui, label: &str, have: i32, of: i32, colour| {
         meter(ui, label, have as f32 / of.max(1) as f32, colour, &format!("{have}/{of}"))
     };
@@ -62,12 +66,6 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, building): (&Post, &Building), des
     if is_own {
         ui.add_space(3.0);
         ui.horizontal_wrapped(|ui| works(ui, sight, post, building, desk));
-    }
-    // Last, since it comes and goes, and would move a slider from under the hand.
-    if let Some(reason) = words::stall(post, building, rules).or_else(|| words::shortage(post, UnitKind::Worker)) {
-        ui.colored_label(theme::FRUSTRATION, reason);
-    } else if kind.teaches().is_some() && building.works.is_none() && building.guests + building.booked == 0 {
-        ui.label(theme::faint("Empty: only idle units with something to learn come here"));
     }
 }
 

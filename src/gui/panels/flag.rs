@@ -22,7 +22,8 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, flag): (&Post, &Flag), desk: &mut 
         &words::capitalised(kind.name()),
         subtitle,
     );
-    ui.label(theme::faint(words::flag_purpose(kind)).small());
+    let uncalled = (post.wanted == 0).then(|| "Its head count is 0".to_owned());
+    super::status(ui, uncalled.or_else(|| words::shortage(post, kind.hires())), words::flag_purpose(kind));
     staffing::show(ui, post, kind.hires(), limits.most_staff, desk);
     let before = desk.flag_as_ordered(post.id, flag);
     let mut flag = before;
@@ -50,10 +51,5 @@ pub fn show(ui: &mut Ui, sight: Sight, (post, flag): (&Post, &Flag), desk: &mut 
     }
     if is_own && ui.button(Control::TakeDown.label(ui.ctx(), "Take it down")).clicked() {
         desk.order(Order::Remove(post.id));
-    }
-    // Last, since it comes and goes, and would move a slider from under the hand.
-    let uncalled = (post.wanted == 0).then(|| "Its head count is 0".to_owned());
-    if let Some(reason) = uncalled.or_else(|| words::shortage(post, kind.hires())) {
-        ui.colored_label(theme::FRUSTRATION, reason);
     }
 }

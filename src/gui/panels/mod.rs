@@ -19,7 +19,7 @@ pub mod top_bar;
 mod unit;
 mod versus;
 
-use bevy_egui::egui::{Color32, ScrollArea, Sense, Ui, Vec2};
+use bevy_egui::egui::{Color32, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::atlas::Atlas;
 use super::desk::{Desk, Selection};
@@ -50,6 +50,14 @@ pub fn side(ui: &mut Ui, sight: Sight, creatures: &[Creature], desk: &mut Desk, 
         });
         desk.selection = is_there.and(desk.selection);
         teams::show(ui, sight, creatures, desk, atlas);
+    });
+}
+
+/// Why it is stalled, or else what it is for. The height is fixed, or a reason would move a slider from under the hand.
+fn status(ui: &mut Ui, reason: Option<String>, purpose: &str) {
+    ui.vertical(|ui| {
+        ui.set_min_height(32.0);
+        ui.label(reason.map_or(theme::faint(purpose), |it| RichText::new(it).color(theme::FRUSTRATION)).size(13.0));
     });
 }
 

@@ -14,7 +14,11 @@ pub fn show(ui: &mut Ui, post: &Post, hires: UnitKind, most: u8, desk: &mut Desk
     });
     let before = ordered.unwrap_or((post.wanted, post.priority));
     let (mut wanted, mut priority) = before;
-    ui.label(theme::faint(format!("{} hired, and work for {}", words::counted(post.staff, hires.name()), post.asks)));
+    ui.label(theme::faint(format!(
+        "{} hired; it has work for {}",
+        words::counted(post.staff, hires.name()),
+        post.asks
+    )));
     ui.add_enabled_ui(desk.player == Some(post.team), |ui| {
         ui.add(Slider::new(&mut wanted, 0..=most.max(before.0)).text("Head count")).marked("Head count");
         ui.horizontal(|ui| {
