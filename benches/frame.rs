@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench --profile dev --bench frame`.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
 use moodswarm::base::{Cell, TeamId, Tick, Torus};
@@ -77,6 +77,20 @@ fn thickest_crowd(game: &Match) -> Cell {
     warriors.max_by_key(company).unwrap_or(colony.teams[TeamId(0)].start)
 }
 
+/// In milliseconds, less any wait for a core, so that other jobs on the machine hardly count.
+fn time(work: impl FnOnce()) -> f64 {
+    let (began, before) = (Instant::now(), waited());
+    work();
+    let wait = waited().saturating_sub(before);
+    1000.0 * began.elapsed().saturating_sub(wait).as_secs_f64()
+}
+
+/// How long this thread has been ready to run but had no core. Only Linux tells.
+fn waited() -> Duration {
+    let counts = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    Duration::from_nanos(counts.split(' ').nth(1).and_then(|count| count.parse().ok()).unwrap_or(0))
+}
+
 /// Plays at the usual speed and 60 frames a second, with the camera panning to and fro.
 fn measure(cell: Cell, game: Match, (view, zoom): (&str, f32)) -> Result<()> {
     let mut rehearsal = Rehearsal::new(game, WINDOW)?;
@@ -84,13 +98,11 @@ fn measure(cell: Cell, game: Match, (view, zoom): (&str, f32)) -> Result<()> {
     let (mut drawing, mut whole, mut triangles) = (Vec::new(), Vec::new(), 0);
     for frame in 0..WARMING_FRAMES + FRAMES {
         rehearsal.pan(if (frame + 15) % 60 < 30 { PAN } else { -PAN }, 0.0);
-        let began = Instant::now();
-        rehearsal.advance();
-        let ticked = Instant::now();
-        triangles = rehearsal.draw().max(triangles);
+        let ticks = time(|| rehearsal.advance());
+        let drawn = time(|| triangles = rehearsal.draw().max(triangles));
         if frame >= WARMING_FRAMES {
-            drawing.push(1000.0 * ticked.elapsed().as_secs_f64());
-            whole.push(1000.0 * began.elapsed().as_secs_f64());
+            drawing.push(drawn);
+            whole.push(ticks + drawn);
         }
     }
     drawing.sort_by(f64::total_cmp);
