@@ -111,6 +111,8 @@ pub fn apply(context: &egui::Context) {
         style.spacing.interact_size.y = 24.0;
         style.spacing.combo_height = 380.0;
         style.interaction.selectable_labels = false;
+        // Within this of a plate's edge, egui would pass input to the map beneath.
+        style.interaction.interact_radius = 0.0;
         style.interaction.tooltip_delay = 0.2;
         style.animation_time = 0.0;
         let visuals = &mut style.visuals;

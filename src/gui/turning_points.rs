@@ -129,7 +129,7 @@ impl Teller<'_> {
         let worst = self.moments(MomentKind::Panic).max_by_key(|panic| fear(panic))?;
         let (name, place) = (team_name(worst.team), words::whereabouts(self.colony, worst.cell));
         let text = match self.moments(MomentKind::Panic).filter(|it| it.team == worst.team).count() {
-            1 => format!("Panic sweeps through {name} {place}."),
+            1 => format!("{name}'s people panic {place}."),
             count => format!("The worst of {name}'s {count} panics breaks out {place}."),
         };
         Some(told(worst, theme::FEAR, text))
@@ -162,6 +162,11 @@ impl Teller<'_> {
     fn jam(&self) -> Option<TurningPoint> {
         let (_, at, team) =
             self.highest(|sample| sample.frustration * u32::from(sample.units() >= 15)).filter(|it| it.0 >= JAM)?;
-        Some(self.at_home(team, at, theme::FRUSTRATION, format!("Frustration boils over in {}.", team_name(team))))
+        Some(self.at_home(
+            team,
+            at,
+            theme::FRUSTRATION,
+            format!("Frustration boils over among {}'s people.", team_name(team)),
+        ))
     }
 }

@@ -95,7 +95,7 @@ impl Topic {
                 "The dust settles {where}. Losses: {what}.",
             ],
             Self::Panic => &[
-                "Panic runs through {team} {where}.",
+                "Panic runs through {team}'s ranks {where}.",
                 "{team}'s nerve breaks {where}, and the fear is catching.",
                 "One runs, then another: {team} is scattering {where}.",
                 "Fear spreads among {team}'s people {where}.",

@@ -124,7 +124,11 @@ fn save_as(ui: &mut Ui, game: &Match, name: &mut String, desk: &mut Desk) {
     let entered = !is_taken && fault.is_none() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.add_enabled(fault.is_none(), Button::new(if is_taken { "Replace it" } else { "Save" })).clicked() || entered {
         match files::save(game, name, desk) {
-            Ok(()) => ui.close(),
+            Ok(()) => {
+                // Or it would swallow the keys of one more frame.
+                field.surrender_focus();
+                ui.close();
+            }
             Err(fault) => desk.notices.fail(fault),
         }
     }
