@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes every screenshot, and the film of a panic, into a folder:
+# Remakes the docs' screenshots, and the film of a panic, into a folder:
 #
 #   docs/images/make.sh FOLDER [NAME…]
 #
@@ -20,6 +20,14 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$folder" "$scratch/moodswarm"
 echo "(scale: ${SCALE:-1})" >"$scratch/moodswarm/settings.ron"
+# Of the system's shared data it gets only the graphics drivers, or the lobby would show Globulation 2's maps.
+IFS=: read -ra shared <<<"${XDG_DATA_DIRS:-/usr/local/share:/usr/share}"
+export XDG_DATA_DIRS=$scratch
+for index in "${!shared[@]}"; do
+  mkdir "$scratch/share$index"
+  ln -s "${shared[index]}/vulkan" "$scratch/share$index/vulkan"
+  XDG_DATA_DIRS+=:$scratch/share$index
+done
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$scratch}
 moodswarm() { XDG_DATA_HOME=$scratch WINIT_X11_SCALE_FACTOR=1 "${game[@]}" --data "$scratch" "$@"; }
 
@@ -32,9 +40,9 @@ screen() {
     lobby) call=(play --screen lobby) ;;
     settings) call=(play --screen settings) ;;
     guide) call=(play --guided) ;;
-    town) call=(watch "${duel[@]}" --skip-to 5000) ;;
-    battle) call=(watch "${duel[@]}" --skip-to 9000 --moment battle) ;;
-    studio) call=(watch "${duel[@]}" --skip-to 9000 --moment battle --screen studio) ;;
+    town) call=(watch --map meadows --seed 1 --players boomer:cheerful,turtle --skip-to 4000) ;;
+    battle) call=(watch "${duel[@]}" --skip-to 6500 --moment battle) ;;
+    studio) call=(watch "${duel[@]}" --skip-to 6500 --moment battle --screen studio) ;;
     counsel) call=(play --story timid_captain --seed 1 --skip-to 300) ;;
     end) call=(watch "${duel[@]}" --moment end) ;;
     *) echo "$0: no picture is named $1" >&2; exit 2 ;;
@@ -43,14 +51,14 @@ screen() {
 
 # A replay knows its moments beforehand, so the film can start just before one.
 film() {
-  moodswarm match "${duel[@]}" --ticks 25000 --record "$scratch/duel.replay" >/dev/null
-  moodswarm watch --replay "$scratch/duel.replay" --skip-to 9000 --moment panic --overlay fear --frames 60 \
+  moodswarm match "${duel[@]}" --ticks 12000 --record "$scratch/duel.replay" >/dev/null
+  moodswarm watch --replay "$scratch/duel.replay" --skip-to 6500 --moment panic --overlay fear --frames 50 \
     --screenshot "$scratch/panic.png"
-  convert -delay 12 -loop 0 "$scratch"/panic.0*.png -crop 800x440+90+124 +repage -resize 560x -dither None \
-    -colors 127 -fuzz 4% -layers Optimize "$folder/panic.gif"
+  convert -delay 12 -loop 0 "$scratch"/panic.0*.png -crop 720x366+130+124 +repage -resize 560x -dither None \
+    -colors 127 -fuzz 2% -layers Optimize "$folder/panic.gif"
 }
 
-[ $# -gt 0 ] || set -- menu lobby settings guide town battle studio counsel end panic
+[ $# -gt 0 ] || set -- menu lobby guide town battle studio counsel end panic
 for name; do
   if [ "$name" = panic ]; then
     film
