@@ -27,6 +27,8 @@ struct Candidate {
     entity: Entity,
     unit: Unit,
     unwilling: bool,
+    /// Settles ties.
+    luck: u64,
     /// The post for which it was last found unfit.
     passed_over: Option<PostId>,
 }
@@ -65,7 +67,9 @@ pub(super) fn hire(
         if let Some(Ok((mut post, ..))) = duty.job.map(|job| posts.get_mut(roster.post(job))) {
             post.staff = post.staff.saturating_add(1);
         } else if duty.is_free(clock.tick) && unit.indoors.is_none() && unit.is_fit(&rules) {
-            let candidate = Candidate { entity, unit: unit.clone(), unwilling: modifiers.unwilling, passed_over: None };
+            let luck = Dice::new(*clock, unit.id.0, Purpose::Hiring).roll();
+            let candidate =
+                Candidate { entity, unit: unit.clone(), unwilling: modifiers.unwilling, luck, passed_over: None };
             free[unit.team.index()].push(candidate);
         }
     }
@@ -127,7 +131,7 @@ impl LabourMarket<'_, '_> {
     /// Takes the best unit that can do the job off the market, or notes why there is none.
     fn fill(&mut self, post: &mut Post, employer: Employer) -> Option<Entity> {
         let mut failure = None;
-        while let Some(index) = self.best_for(post.id, employer) {
+        while let Some(index) = self.best_for(post, employer) {
             match self.trial(index, employer) {
                 Ok(()) => {
                     post.staff += 1;
@@ -154,15 +158,25 @@ impl LabourMarket<'_, '_> {
         None
     }
 
-    fn best_for(&self, post: PostId, employer: Employer) -> Option<usize> {
-        let qualifies = |it: &Candidate| !it.unwilling && it.passed_over != Some(post) && employer.accepts(&it.unit);
-        let merit = |unit: &Unit| {
-            let nearness = Reverse(self.land.torus().distance(unit.cell, employer.cell()));
-            let luck = Dice::new(self.clock, unit.id.0, Purpose::Hiring).roll();
-            (self.fitness(unit, employer), nearness, luck, unit.id)
-        };
-        let candidates = self.free.iter().enumerate().filter(|(_, candidate)| qualifies(candidate));
-        candidates.max_by_key(|(_, candidate)| merit(&candidate.unit)).map(|(index, _)| index)
+    /// A finished building that has any staff looks for more only in its neighbourhood.
+    fn best_for(&self, post: &Post, employer: Employer) -> Option<usize> {
+        let is_local = matches!(employer, Employer::Building(it) if it.works.is_none() && post.staff > 0);
+        let (torus, here, reach) =
+            (self.land.torus(), employer.cell(), if is_local { NEIGHBOURHOOD } else { u32::MAX });
+        let mut best = None;
+        for (index, Candidate { unit, unwilling, luck, passed_over, .. }) in self.free.iter().enumerate() {
+            let distance = torus.distance(unit.cell, here);
+            if distance <= reach && !unwilling && *passed_over != Some(post.id) && employer.accepts(unit) {
+                // A load is no reason to cross the map.
+                let fitness = if distance > NEIGHBOURHOOD && employer.hires() == UnitKind::Worker {
+                    i32::MIN
+                } else {
+                    self.fitness(unit, employer)
+                };
+                best = best.max(Some((fitness, Reverse(distance), *luck, unit.id, index)));
+            }
+        }
+        best.map(|(.., index)| index)
     }
 
     fn fitness(&self, unit: &Unit, employer: Employer) -> i32 {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Intel;
 use super::routes::{Means, route};
 use super::situation::Situation;
 use super::temper::{Feared, Stance};
+use super::{Drive, Intel};
 use crate::base::{Cell, PostId, Rect, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Sighting};
 use crate::map::Resource;
@@ -85,7 +85,8 @@ impl Campaign {
     /// The warriors that it wants before it goes.
     pub(super) fn army_needed(&self, situation: &Situation, intel: &Intel) -> u32 {
         let war = &situation.doctrine.war;
-        let usual = situation.difficulty.scale(war.attacks_with.at(situation.now)).max(1);
+        let usual =
+            situation.sway.want(Drive::Conquest, situation.difficulty.scale(war.attacks_with.at(situation.now))).max(1);
         let for_the_odds = (war.odds.of(intel.enemy_warriors().into()) as u32).min(2 * usual);
         for_the_odds.max(usual + war.caution.of((usual * self.failures.min(4)).into()) as u32)
     }

@@ -26,6 +26,8 @@ pub struct Cues {
     pub famished: bool,
     pub sheltered: bool,
     pub rallied: bool,
+    /// It is in its own town, and the alarm is up.
+    pub defending: bool,
     /// 0 unless well fed, then 1 and one more for each kind of fruit.
     pub meal: u8,
     /// The fear that a leader nearby adds each tick, or takes away, in thousandths.
@@ -80,7 +82,7 @@ pub(super) fn read_cues(
     }
 
     for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli) in &mut units {
-        let psyche = &psyches[unit.team];
+        let (team, psyche) = (&colony.teams[unit.team], &psyches[unit.team]);
         memories.fade(now);
         if psyche.is_numb() || unit.indoors.is_some() {
             *cues = Cues::default();
@@ -98,6 +100,7 @@ pub(super) fn read_cues(
             famished: duty.errand == Errand::Want(BuildingKind::Inn),
             sheltered: needs_comfort && shelters[unit.team.index()].get(unit.cell),
             rallied: needs_comfort && rallies.covers(colony, unit.team, unit.cell),
+            defending: needs_comfort && !team.alarms.is_empty() && team.view.town.get(unit.cell),
             meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
             leader: presences
                 .0

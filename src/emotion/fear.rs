@@ -3,7 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Cues, EmotionMaps, FULL, Psyches};
+use super::field::Underfoot;
+use super::{Cues, FULL, Psyches};
 use crate::base::{Clock, MAX_TEAMS, Milli, Tick};
 use crate::colony::{Unit, UnitKind};
 use crate::files::{Checker, settings};
@@ -31,7 +32,7 @@ settings! {
         warrior_charges: Milli = Milli::new(55.0), in 0..=100;
         /// A warrior retreats above this.
         warrior_retreats: Milli = Milli::new(90.0), in 0..=100;
-        /// A warrior that sees no enemy breaks and runs above this.
+        /// A warrior that sees no enemy breaks and runs above this, unless it is defending its town.
         warrior_breaks: Milli = Milli::new(100.0), in 0..=100;
         /// Whether every threat in sight counts, warriors weigh the odds, and they charge only known enemies.
         by_odds: bool = false;
@@ -142,7 +143,8 @@ impl FearSettings {
 
 impl Fear {
     fn update_urge(&mut self, settings: &FearSettings, kind: UnitKind, cues: &Cues, nerve: i32, now: Tick) {
-        let is_hearsay = cues.threatened_at.is_none_or(|when| when + HEARSAY_AFTER < now);
+        // Its own workers' panic is what calls a defender, so that must not also drive it off.
+        let is_hearsay = !cues.defending && cues.threatened_at.is_none_or(|when| when + HEARSAY_AFTER < now);
         let (run, runs_at) = match kind {
             UnitKind::Warrior if is_hearsay => (Urge::Retreat, settings.warrior_retreats.min(settings.warrior_breaks)),
             UnitKind::Warrior => (Urge::Retreat, settings.warrior_retreats),
@@ -171,14 +173,12 @@ impl Fear {
 pub(super) fn feel_fear(
     clock: Res<Clock>,
     psyches: Res<Psyches>,
-    maps: Res<EmotionMaps>,
     nerves: Res<Nerves>,
-    mut units: Query<(&mut Fear, &Cues, &Unit)>,
+    mut units: Query<(&mut Fear, &Underfoot, &Cues, &Unit)>,
 ) {
-    for (mut fear, cues, unit) in &mut units {
-        let on_map = if unit.indoors.is_some() { 0 } else { maps[unit.team].fear.at(unit.cell) };
+    units.iter_mut().for_each(|(mut fear, &Underfoot { fear: on_map, .. }, cues, unit)| {
         if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() {
-            continue;
+            return;
         }
         let settings = &psyches[unit.team].fear;
         if settings.enabled {
@@ -187,5 +187,5 @@ pub(super) fn feel_fear(
         } else {
             *fear = Fear::default();
         }
-    }
+    });
 }

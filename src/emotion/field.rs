@@ -250,6 +250,22 @@ impl Index<TeamId> for EmotionMaps {
     }
 }
 
+/// What its team's maps hold where a unit stands. It is read anew in each tick, so it is not saved.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(super) struct Underfoot {
+    pub fear: i32,
+    pub frustration: i32,
+}
+
+/// A loop of its own, with nothing that waits for a value, lets the reads of a large map overlap.
+pub(super) fn read_maps(maps: Res<EmotionMaps>, mut units: Query<(&Unit, &mut Underfoot)>) {
+    units.iter_mut().for_each(|(unit, mut underfoot)| {
+        let (maps, outdoors) = (&maps[unit.team], i32::from(unit.indoors.is_none()));
+        let [fear, frustration] = [&maps.fear, &maps.frustration].map(|field| outdoors * field.at(unit.cell));
+        *underfoot.bypass_change_detection() = Underfoot { fear, frustration };
+    });
+}
+
 /// Working space: each team's afraid units, and its frustrated ones.
 type Sources = [[Vec<(Cell, i32)>; 2]; MAX_TEAMS];
 

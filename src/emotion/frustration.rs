@@ -4,7 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::fear::{carry_over, check_rates};
-use super::{Cues, EmotionMaps, FULL, Psyches};
+use super::field::Underfoot;
+use super::{Cues, FULL, Psyches};
 use crate::base::{Clock, Milli, Tick};
 use crate::colony::{Progress, Unit};
 use crate::files::{Checker, settings};
@@ -70,20 +71,18 @@ impl FrustrationSettings {
 pub(super) fn feel_frustration(
     clock: Res<Clock>,
     psyches: Res<Psyches>,
-    maps: Res<EmotionMaps>,
-    mut units: Query<(&mut Frustration, &Progress, &Cues, &Unit)>,
+    mut units: Query<(&mut Frustration, &Underfoot, &Progress, &Cues, &Unit)>,
 ) {
     let now = clock.tick;
-    for (mut frustration, progress, cues, unit) in &mut units {
-        let on_map = if unit.indoors.is_some() { 0 } else { maps[unit.team].frustration.at(unit.cell) };
+    units.iter_mut().for_each(|(mut frustration, &Underfoot { frustration: on_map, .. }, progress, cues, unit)| {
         let is_content = progress.blocked_since.is_none() && cues.restless_since.is_none();
         if frustration.level | on_map == 0 && is_content && frustration.fed_up_until.is_none() {
-            continue;
+            return;
         }
         let settings = &psyches[unit.team].frustration;
         if !settings.enabled {
             *frustration = Frustration::default();
-            continue;
+            return;
         }
         let carried = carry_over(frustration.level, on_map, settings.rates()).0;
         let level = (carried + settings.gain(settings.timer(progress, cues, now))).min(FULL);
@@ -93,5 +92,5 @@ pub(super) fn feel_frustration(
             None => (level > settings.gives_up.0 as i32).then_some(now + settings.commit),
         };
         *frustration = Frustration { level, fed_up_until };
-    }
+    });
 }

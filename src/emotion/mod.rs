@@ -46,7 +46,7 @@ use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
-#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision)]
+#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, field::Underfoot)]
 struct Mind;
 
 /// The units' own part of `Phase::React`.
@@ -75,7 +75,13 @@ pub fn feelings_plugin(app: &mut App) {
         .add_systems(
             TickSchedule,
             (
-                (fear::feel_fear, frustration::feel_frustration, arousal::feel_arousal.run_if(every(arousal::PERIOD)))
+                (
+                    field::read_maps,
+                    fear::feel_fear,
+                    frustration::feel_frustration,
+                    arousal::feel_arousal.run_if(every(arousal::PERIOD)),
+                )
+                    .chain()
                     .in_set(Phase::Feel),
                 field::diffuse.in_set(Phase::Diffuse),
             ),

@@ -20,7 +20,7 @@ use moodswarm::map::{self, Map};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -52,10 +52,7 @@ const PROBE: &str = r#"(size: (32, 32), ticks: 30, units: [(name: "U", kind: Wor
     arousal: 0.501, stimuli: [(name: "enemy_seen", amount: 1, from: 1, to: 20), (name: "hit", from: 2, to: 9)])])"#;
 
 fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
-    let (cases, rng_seed) = (cases * effort(), RngSeed::Fixed(effort().into()));
-    let config =
-        ProptestConfig { cases, rng_seed, failure_persistence: None, max_shrink_iters: 50, ..Default::default() };
-    let outcome = TestRunner::new(config).run(&strategy, |value| {
+    let outcome = TestRunner::new(ProptestConfig::with_cases(cases * effort())).run(&strategy, |value| {
         test(value);
         Ok(())
     });
@@ -72,7 +69,9 @@ fn mutate_text(texts: &[String], cases: u32, read: impl Fn(&Source) -> Result<()
         let mut pieces: Vec<&str> = pieces.map(|piece| str::from_utf8(piece).unwrap()).collect();
         let solid: Vec<usize> = (0..pieces.len()).filter(|&index| !pieces[index].trim().is_empty()).collect();
         for (place, scrap, other) in edits {
-            pieces[*place.get(&solid)] = scrap.unwrap_or(pieces[*other.get(&solid)]);
+            let (place, new) = (*place.get(&solid), scrap.unwrap_or(pieces[*other.get(&solid)]));
+            println!("{new} after {:?}", pieces[place.saturating_sub(8)..place].concat());
+            pieces[place] = new;
         }
         if let Err(error) = read(&Source::new("mutant.ron", &pieces.concat())) {
             assert!(error.to_string().starts_with("mutant.ron") && !error.message.is_empty(), "{error:?}");

@@ -117,12 +117,10 @@ pub(super) fn decide<'w>(
     let colony = colony.get();
     let now = colony.clock.tick;
     due.0.clear();
-    for (entity, activity, unit) in &bodies {
-        if activity.ends <= now {
-            let turn = Dice::new(colony.clock, unit.id.0, Purpose::TurnOrder).roll();
-            due.0.push((turn << 32 | u64::from(unit.id.0), entity));
-        }
-    }
+    bodies.iter().filter(|(_, activity, _)| activity.ends <= now).for_each(|(entity, _, unit)| {
+        let turn = Dice::new(colony.clock, unit.id.0, Purpose::TurnOrder).roll();
+        due.0.push((turn << 32 | u64::from(unit.id.0), entity));
+    });
     due.0.sort_unstable_by_key(|&(turn, _)| turn);
 
     for entity in due.iter() {

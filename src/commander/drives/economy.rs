@@ -40,7 +40,7 @@ impl Voice<'_> {
             }
         }
         let fed = situation.doctrine.economy.units_per_inn_place.of(feeds.into()) as u32 / 1000;
-        let mouths = census.units + UNBORN + census.units / 10;
+        let mouths = self.want(census.units + UNBORN + census.units / 10);
         self.feel(shortfall(fed, mouths).max(400 * census.unfed / census.units.max(1)));
         let sites = situation.all(BuildingKind::Inn).filter(|(_, inn)| inn.works.is_some()).count() as u32;
         let all_full = situation
@@ -61,7 +61,7 @@ impl Voice<'_> {
     pub(super) fn growth(&mut self) {
         let (situation, economy) = (self.situation, &self.situation.doctrine.economy);
         let census = situation.census;
-        let wanted = situation.ambition(&economy.workers);
+        let wanted = self.want(situation.ambition(&economy.workers));
         // With many idle it wants no more mouths, but only once it is past needing every hand.
         let has_spare_hands = census.workers > 40 && census.idle_workers * 3 > census.workers;
         if !has_spare_hands {
@@ -88,7 +88,7 @@ impl Voice<'_> {
         if have < wanted {
             self.feel(shortfall(have, wanted));
             let weight = (10 + shortfall(have, wanted))
-                * (i16::from(self.situation.doctrine.priority(goal)) + self.shift).max(1) as u32;
+                * (i16::from(self.situation.doctrine.priority(goal)) + self.shift()).max(1) as u32;
             let weight = if kind == UnitKind::Warrior && self.is_outmatched() { 3 * weight } else { weight };
             self.ask(goal, Task::Breed(kind, weight), Price::default());
         }

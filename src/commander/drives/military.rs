@@ -4,7 +4,7 @@ use super::{Price, Task, Voice, shortfall};
 use crate::base::{Cell, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Priority, UnitKind};
 use crate::commander::temper::Stance;
-use crate::commander::{Goal, Stage};
+use crate::commander::{Drive, Goal, Stage};
 use crate::map::Resource;
 
 /// How far around an alarm it counts intruders.
@@ -19,7 +19,7 @@ const RAID_PAUSE: Tick = 2000;
 impl Voice<'_> {
     pub(super) fn warriors_wanted(&self) -> u32 {
         let situation = self.situation;
-        let planned = situation.ambition(&situation.doctrine.war.warriors);
+        let planned = situation.sway.want(Drive::Army, situation.ambition(&situation.doctrine.war.warriors));
         let for_attack = if planned > 0 && self.plans.campaign.failures > 0 {
             self.plans.campaign.army_needed(situation, &self.plans.intel)
         } else {
@@ -45,7 +45,8 @@ impl Voice<'_> {
         let situation = self.situation;
         let has_air_school = situation.working(BuildingKind::School).any(|(_, school)| school.level == 3);
         let air_wing = if has_air_school && self.pursues(Goal::AirStrike) { 2 * AIR_WING } else { 0 };
-        (situation.ambition(&situation.doctrine.economy.explorers) + air_wing).min(situation.census.workers / 4)
+        let scouts = situation.sway.want(Drive::Curiosity, situation.ambition(&situation.doctrine.economy.explorers));
+        (scouts + air_wing).min(situation.census.workers / 4)
     }
 
     pub(super) fn army(&mut self) {

@@ -14,19 +14,18 @@ struct Voice<'a> {
     situation: &'a Situation<'a>,
     plans: &'a mut Plans,
     agitation: u32,
-    /// What the commander's mood adds to this drive's priorities.
-    shift: i16,
+    drive: Drive,
     requests: Vec<Request>,
 }
 
 pub(super) fn stir(situation: &Situation, plans: &mut Plans, log: &mut Deliberation) -> Vec<Request> {
-    let mut voice = Voice { situation, plans, agitation: 0, shift: 0, requests: Vec::new() };
+    let mut voice = Voice { situation, plans, agitation: 0, drive: Drive::Food, requests: Vec::new() };
     // Work under way is seen through, whichever drive began it.
     voice.staff_sites();
     log.agitation.clear();
     for drive in Drive::ALL {
         let asked_before = voice.requests.len();
-        (voice.agitation, voice.shift) = (0, situation.sway.priorities.get(&drive).copied().unwrap_or(0));
+        (voice.agitation, voice.drive) = (0, drive);
         match drive {
             Drive::Food => voice.food(),
             Drive::Growth => voice.growth(),
@@ -58,6 +57,16 @@ impl Voice<'_> {
         self.agitation = self.agitation.max(agitation);
     }
 
+    /// What the commander's mood adds to this drive's priorities.
+    fn shift(&self) -> i16 {
+        self.situation.sway.priorities.get(&self.drive).copied().unwrap_or(0)
+    }
+
+    /// What the commander's mood makes of an amount that this drive wants.
+    fn want(&self, amount: u32) -> u32 {
+        self.situation.sway.want(self.drive, amount)
+    }
+
     fn pursues(&self, goal: Goal) -> bool {
         self.situation.doctrine.priority(goal) > 0 && !self.plans.is_resting(goal)
     }
@@ -68,7 +77,7 @@ impl Voice<'_> {
 
     fn ask_urgently(&mut self, goal: Goal, task: Task, price: Price, urgency: i16) {
         if self.pursues(goal) {
-            self.requests.push(Request { goal, task, price, urgency: urgency + self.shift });
+            self.requests.push(Request { goal, task, price, urgency: urgency + self.shift() });
         }
     }
 }

@@ -45,7 +45,7 @@ impl Voice<'_> {
     /// Asks for one more of a building if it has fewer than its quota, or than `at_least`.
     pub(super) fn fill_quota(&mut self, kind: BuildingKind, at_least: u32) {
         let situation = self.situation;
-        let wanted = situation.doctrine.town.wanted(kind, situation.census.units).max(at_least);
+        let wanted = situation.doctrine.town.wanted(kind, self.want(situation.census.units)).max(at_least);
         let have = situation.all(kind).count() as u32;
         let is_building_one =
             situation.all(kind).any(|(_, it)| it.works.is_some_and(|works| works.project == Project::New));

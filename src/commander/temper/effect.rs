@@ -36,6 +36,9 @@ choices! {
         Tunnel,
         /// The goals of `drive` gain `strength` times 100 in priority at an emotion of 1,000.
         ShiftPriority,
+        /// What `drive` wants, in units and buildings, grows by `strength` times itself at an emotion of 1,000.
+        /// `Conquest` instead makes do with an army smaller by that share.
+        ShiftAmbition,
         /// The fear at which its units run rises by `strength` times 100 at an emotion of 1,000.
         ShiftNerve,
     }
@@ -59,7 +62,7 @@ settings! {
         period: u32 = 1, in 1..=600;
         /// The seconds for which it stands once it has begun.
         hold: u32 = 0, in 0..=600;
-        /// The drive that `ShiftPriority` acts on.
+        /// The drive that `ShiftPriority` or `ShiftAmbition` acts on.
         drive: Drive = Drive::Army;
     } and check_parts
 }
@@ -111,11 +114,20 @@ pub struct Sway {
     /// The one place that it attends to.
     pub tunnel: Option<Cell>,
     pub priorities: BTreeMap<Drive, i16>,
+    /// The share by which each drive's wants change.
+    pub ambitions: BTreeMap<Drive, Milli>,
     /// Added to the fear at which its units run.
     pub nerve: Milli,
 }
 
 impl Sway {
+    /// What a drive wants in this mood, where it would otherwise want `amount`.
+    pub(in crate::commander) fn want(&self, drive: Drive, amount: u32) -> u32 {
+        let shift =
+            self.ambitions.get(&drive).map_or(0, |shift| if drive == Drive::Conquest { -shift.0 } else { shift.0 });
+        (i64::from(amount) * (1000 + shift).max(100) / 1000) as u32
+    }
+
     pub fn acts(&self, stance: Stance) -> bool {
         self.stance == Some(stance) && !self.stance_is_suspended
     }
@@ -262,6 +274,10 @@ impl EffectTrigger {
             EffectKind::ShiftPriority => {
                 let shift = sway.priorities.entry(spec.drive).or_default();
                 *shift = (*shift + (scaled / 10) as i16).clamp(-100, 100);
+            }
+            EffectKind::ShiftAmbition => {
+                let shift = sway.ambitions.entry(spec.drive).or_default();
+                shift.0 = (shift.0 + scaled).clamp(-5000, 5000);
             }
             EffectKind::ShiftNerve => sway.nerve.0 = (sway.nerve.0 + 100 * scaled).clamp(-100_000, 100_000),
         }

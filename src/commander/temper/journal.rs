@@ -119,6 +119,14 @@ impl fmt::Display for Note {
                     (EffectKind::Tunnel, _) => f.write_str("sees only the battle"),
                     (EffectKind::ShiftNerve, true) => f.write_str("its units take heart"),
                     (EffectKind::ShiftNerve, false) => f.write_str("its units run sooner"),
+                    (EffectKind::ShiftAmbition, _) => {
+                        write!(
+                            f,
+                            "aims {} in {}",
+                            if is_raised { "higher" } else { "lower" },
+                            format!("{drive:?}").to_lowercase()
+                        )
+                    }
                     (_, is_raised) => {
                         write!(
                             f,

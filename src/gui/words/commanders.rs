@@ -71,6 +71,7 @@ pub fn past_threshold(effect: &Effect, emotion: Emotion) -> Option<String> {
         (EffectKind::Forget, _) => "forgets to scout and upgrade".to_owned(),
         (EffectKind::Tunnel, _) => "sees only the battle".to_owned(),
         (EffectKind::ShiftPriority, _) => format!("cares {more} about {:?}", effect.drive).to_lowercase(),
+        (EffectKind::ShiftAmbition, _) => format!("wants {more} of {:?}", effect.drive).to_lowercase(),
         (EffectKind::ShiftNerve, _) => format!("its units have {more} nerve"),
     })
 }
