@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::paths::Chart;
 use super::*;
-use crate::base::{Cell, MAX_TEAMS, TeamId, TeamSet};
+use crate::base::{Cell, MAX_TEAMS, Rect, TeamId, TeamSet};
 use crate::files::Checker;
 
 /// Far more ids than a match can use; a file that claims more is damaged.
@@ -130,14 +130,20 @@ impl ColonyState {
 
         let belongs = |team: TeamId, cell: Cell| team.index() < teams.len() && torus.holds(cell);
         let is_listed = |post: &Post, cell: Cell| (post.id.0 as usize) < self.posts_ever && belongs(post.team, cell);
-        let all_belong = self
-            .units
-            .iter()
-            .all(|UnitState { unit, .. }| (unit.id.0 as usize) < self.units_ever && belongs(unit.team, unit.cell))
-            && self
-                .buildings
-                .iter()
-                .all(|(post, it)| is_listed(post, it.rect.corner) && (1..=8).contains(&it.rect.size))
+        let is_a_lot = |rect: Rect| torus.holds(rect.corner) && (1..=8).contains(&rect.size);
+        let is_placed = |UnitState { unit, duty, senses, .. }: &UnitState| {
+            let in_mind = [duty.destination, senses.threat, senses.foe.map(|it| it.1), senses.struck.map(|it| it.0)];
+            (unit.id.0 as usize) < self.units_ever
+                && belongs(unit.team, unit.cell)
+                && in_mind.into_iter().flatten().all(|cell| torus.holds(cell))
+        };
+        let knows_the_map = |team: &Team| {
+            team.alarms.iter().chain([&team.start]).all(|&cell| torus.holds(cell))
+                && team.view.sightings.values().all(|it| belongs(it.team, it.rect.corner) && is_a_lot(it.rect))
+        };
+        let all_belong = self.units.iter().all(is_placed)
+            && teams.iter().all(knows_the_map)
+            && self.buildings.iter().all(|(post, it)| is_listed(post, it.rect.corner) && is_a_lot(it.rect))
             && self.flags.iter().all(|(post, flag)| is_listed(post, flag.cell) && flag.radius <= 24);
         require(all_belong, "a unit, building or flag is off the map or has no team")
     }

@@ -32,7 +32,7 @@ pub struct Duty {
     next_search: Option<Tick>,
     hireable_at: Tick,
     /// Where an explorer is flying.
-    destination: Option<Cell>,
+    pub(super) destination: Option<Cell>,
     /// Steps after a worker since its last blow.
     chase: u8,
 }
