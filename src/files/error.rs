@@ -31,9 +31,10 @@ impl fmt::Display for FileError {
             write!(f, ":{line}:{column}")?;
         }
         if !self.field.is_empty() {
-            write!(f, ": {}", self.field)?;
+            write!(f, ": {:.200}", self.field)?;
         }
-        write!(f, ": {}", self.message)
+        // It may quote the file, at any length.
+        write!(f, ": {:.1500}", self.message)
     }
 }
 

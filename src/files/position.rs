@@ -4,9 +4,16 @@ use ron2::ast::{Expr, StructBody, StructField, parse_document, parse_document_lo
 
 use super::{Position, Schema};
 
+/// A text's syntax tree can take a hundred times its size, so a longer one is not searched. The largest map fits.
+const LONGEST: usize = 2 << 20;
+
+fn searchable(text: &str) -> &str {
+    if text.len() <= LONGEST { text } else { "" }
+}
+
 /// The place of the value at `path`, or of as much of the path as the text spells out.
 pub(super) fn locate(text: &str, path: &[String]) -> Option<Position> {
-    let document = parse_document(text).ok()?;
+    let document = parse_document(searchable(text)).ok()?;
     let mut value = document.value.as_ref()?;
     for step in path {
         match children(text, value).into_iter().find(|(name, _)| name == step) {
@@ -20,7 +27,7 @@ pub(super) fn locate(text: &str, path: &[String]) -> Option<Position> {
 }
 
 pub(super) fn top_fields(text: &str) -> Vec<String> {
-    let document = parse_document_lossy(text).0;
+    let document = parse_document_lossy(searchable(text)).0;
     document.value.iter().flat_map(|value| children(text, value)).map(|(name, _)| name).collect()
 }
 
@@ -39,7 +46,7 @@ pub(super) fn first_bad_number(text: &str, schema: &Schema) -> Option<(Vec<Strin
         (!is_usable || is_wrong_kind)
             .then(|| (Vec::new(), format!("{typed:.40} cannot be used; allowed: {kind}{min} to {max}")))
     }
-    search(text, parse_document(text).ok()?.value.as_ref()?, schema)
+    search(text, parse_document(searchable(text)).ok()?.value.as_ref()?, schema)
 }
 
 pub(super) fn spelling<'t>(text: &'t str, value: &Expr) -> &'t str {

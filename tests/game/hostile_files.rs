@@ -132,6 +132,9 @@ fn a_file_that_is_all_depth_or_all_length_is_refused_within_a_gibibyte() {
     let size = (16 << 20) - 100;
     let cases = [
         "(".repeat(size),
+        format!("(name: {})", "a ".repeat(size / 2)),
+        format!("(units: (fear: (retention: 5))){}", "\n//x".repeat(size / 4)),
+        format!("({}: 1)", "a".repeat(size)),
         format!("(units: {}", "[".repeat(size)),
         format!("(name: 1, units: {}0{})", "(".repeat(20_000), ")".repeat(20_000)),
         format!("(ticks: [{}])", "0,".repeat(size / 2)),
