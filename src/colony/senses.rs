@@ -76,13 +76,16 @@ pub(super) fn look_around(colony: ReadColony, mut units: Query<(&Unit, &mut Sens
     }
 }
 
+/// The greater, the nearer; a roll settles ties.
+type Nearness = (Reverse<u32>, u64);
+
 fn study(colony: Colony, unit: &Unit, struck: Option<(Cell, Tick)>) -> Senses {
     let Colony { torus, crowd, rules, .. } = colony;
     let sight = rules.unit(unit.kind).sight;
     let mut dice = Dice::new(colony.clock, unit.id.0, Purpose::Reaction);
     let mut threats = Strength::default();
     let (mut adjacent_threats, mut threat) = (0, None);
-    let mut foe: Option<(u8, (Reverse<u32>, u64), Foe, Cell)> = None;
+    let mut foe: Option<(u8, Nearness, Foe, Cell)> = None;
     for cell in crowd.enemies_of(unit.team).cells_in(torus.grow(unit.cell.into(), sight)) {
         let Some(kind) = Foe::of(crowd.at(cell)) else { continue };
         let distance = torus.distance_squared(unit.cell, cell);

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::field::Underfoot;
+use super::maps::Underfoot;
 use super::{Cues, FULL, Psyches};
 use crate::base::{Clock, MAX_TEAMS, Milli, Tick};
 use crate::colony::{Unit, UnitKind};

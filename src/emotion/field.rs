@@ -1,14 +1,10 @@
-//! The emotion maps: each team's fear and frustration, spread over the ground.
+//! One feeling spread over the ground: stamping it, and letting it fade.
 
-use std::ops::{Index, Range};
+use std::ops::Range;
 
-use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Fear, Frustration, Psyches};
-use crate::base::{Cell, Grid, MAX_TEAMS, Milli, NEIGHBOURS, Offset, TeamId, Torus};
-use crate::colony::Unit;
-use crate::files::settings;
+use crate::base::{Cell, Grid, NEIGHBOURS, Offset, Torus};
 
 /// Fear and frustration are held in thousandths, so this is the papers' 100.
 pub const FULL: i32 = 100_000;
@@ -18,24 +14,6 @@ const LARGEST_RADIUS: usize = 12;
 /// Crests lie between these, where their bits also spell ordinary `f32`s in the same order.
 const LOWEST_FLOOR: u32 = 1 << 23;
 const HIGHEST_FLOOR: u32 = 1 << 30;
-
-settings! {
-    pub struct MapSettings {
-        /// A feeling fades to nothing at this many cells from its unit, counted along the axes.
-        radius: u16 = 5, in 1..=12;
-        /// What every cell loses each tick.
-        decay: Milli = Milli::new(1.0), in 0.01..=100;
-    }
-}
-
-#[derive(Resource, Debug)]
-pub struct EmotionMaps(pub(super) Vec<TeamMaps>);
-
-#[derive(Debug)]
-pub struct TeamMaps {
-    pub fear: EmotionField,
-    pub frustration: EmotionField,
-}
 
 /// Cells are never lowered. Instead the level from which they are read rises, so a tick costs
 /// only what its feeling units stamp.
@@ -233,64 +211,6 @@ impl EmotionField {
 fn higher(a: u32, b: u32) -> u32 {
     let (a, b) = (f32::from_bits(a), f32::from_bits(b));
     if a > b { a } else { b }.to_bits()
-}
-
-impl EmotionMaps {
-    pub fn fear_of(&mut self, team: TeamId) -> &mut EmotionField {
-        &mut self.0[team.index()].fear
-    }
-}
-
-impl Index<TeamId> for EmotionMaps {
-    type Output = TeamMaps;
-
-    #[inline]
-    fn index(&self, team: TeamId) -> &TeamMaps {
-        &self.0[team.index()]
-    }
-}
-
-/// What its team's maps hold where a unit stands. It is read anew in each tick, so it is not saved.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub(super) struct Underfoot {
-    pub fear: i32,
-    pub frustration: i32,
-}
-
-/// A loop of its own, with nothing that waits for a value, lets the reads of a large map overlap.
-pub(super) fn read_maps(maps: Res<EmotionMaps>, mut units: Query<(&Unit, &mut Underfoot)>) {
-    units.iter_mut().for_each(|(unit, mut underfoot)| {
-        let (maps, outdoors) = (&maps[unit.team], i32::from(unit.indoors.is_none()));
-        let [fear, frustration] = [&maps.fear, &maps.frustration].map(|field| outdoors * field.at(unit.cell));
-        *underfoot.bypass_change_detection() = Underfoot { fear, frustration };
-    });
-}
-
-/// Working space: each team's afraid units, and its frustrated ones.
-type Sources = [[Vec<(Cell, i32)>; 2]; MAX_TEAMS];
-
-pub(super) fn diffuse(
-    psyches: Res<Psyches>,
-    mut maps: ResMut<EmotionMaps>,
-    units: Query<(&Fear, &Frustration, &Unit)>,
-    mut sources: Local<Sources>,
-) {
-    units.iter().for_each(|(fear, frustration, unit)| {
-        if fear.level | frustration.level != 0 && unit.indoors.is_none() {
-            for (sources, level) in sources[unit.team.index()].iter_mut().zip([fear.level, frustration.level]) {
-                if level > 0 {
-                    sources.push((unit.cell, level));
-                }
-            }
-        }
-    });
-    for ((maps, psyche), sources) in maps.0.iter_mut().zip(&psyches.0).zip(&mut *sources) {
-        for (field, sources) in [&mut maps.fear, &mut maps.frustration].into_iter().zip(sources) {
-            field.decay(psyche.map.decay.0 as u32);
-            field.raise(sources, psyche.map.radius);
-            sources.clear();
-        }
-    }
 }
 
 #[cfg(test)]

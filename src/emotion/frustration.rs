@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::fear::{carry_over, check_rates};
-use super::field::Underfoot;
+use super::maps::Underfoot;
 use super::{Cues, FULL, Psyches};
 use crate::base::{Clock, Milli, Tick};
 use crate::colony::{Progress, Unit};

@@ -13,6 +13,7 @@ mod expression;
 mod fear;
 mod field;
 mod frustration;
+mod maps;
 mod memory;
 mod psyche;
 mod rally;
@@ -31,8 +32,9 @@ pub use cues::{Cues, Presence, Presences};
 pub use decision::{Decision, Fate, decide};
 pub use expression::{Expression, Mood};
 pub use fear::{Fear, FearCauses, FearSettings, Nerves, Urge};
-pub use field::{EmotionField, EmotionMaps, FULL, MapSettings, TeamMaps};
+pub use field::{EmotionField, FULL};
 pub use frustration::{Frustration, FrustrationSettings};
+pub use maps::{EmotionMaps, MapSettings, TeamMaps};
 pub use memory::{Memories, Place};
 pub use psyche::{Psyche, Psyches};
 pub use rally::{Rallies, Rally};
@@ -46,7 +48,7 @@ use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
-#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, field::Underfoot)]
+#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, maps::Underfoot)]
 struct Mind;
 
 /// The units' own part of `Phase::React`.
@@ -76,14 +78,14 @@ pub fn feelings_plugin(app: &mut App) {
             TickSchedule,
             (
                 (
-                    field::read_maps,
+                    maps::read_maps,
                     fear::feel_fear,
                     frustration::feel_frustration,
                     arousal::feel_arousal.run_if(every(arousal::PERIOD)),
                 )
                     .chain()
                     .in_set(Phase::Feel),
-                field::diffuse.in_set(Phase::Diffuse),
+                maps::diffuse.in_set(Phase::Diffuse),
             ),
         );
 }

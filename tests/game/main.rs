@@ -6,6 +6,7 @@ mod colony;
 mod commanders;
 mod commands;
 mod debian_maps;
+mod editing;
 mod evolution;
 mod experiments;
 mod feelings;

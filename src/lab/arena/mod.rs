@@ -62,7 +62,9 @@ impl Arena {
             for sender in std::iter::repeat_n(sender, threads) {
                 scope.spawn(move || match &self.via {
                     Some(command) => {
-                        _ = via::send_all(command, share, queue, &sender).map_err(|fault| sender.send(Err(fault)))
+                        if let Err(fault) = via::send_all(command, share, queue, &sender) {
+                            _ = sender.send(Err(fault));
+                        }
                     }
                     None => play_here(queue, &sender),
                 });
