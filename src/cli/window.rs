@@ -160,7 +160,7 @@ mod opening {
             self.opponent.insert(0, Player::person(&self.personality));
             let game = match &self.resume {
                 Some(save) => Match::load(save)?,
-                None => Match::new(&self.terms.set_up(&library, &self.map, &self.opponent)?),
+                None => Match::for_people(&self.terms.set_up(&library, &self.map, &self.opponent)?),
             };
             self.view.open(library, Opening::Match(Start::Match(Box::new(game))), true)
         }

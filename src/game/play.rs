@@ -13,11 +13,14 @@ use super::snapshot::Snapshot;
 use super::{Billing, Command, Personality, Replay, Scars, Setup};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
 use crate::champion::{self, Champion, champions_of};
-use crate::colony::{self, Colony, Outcome, Verdict};
+use crate::colony::{self, Colony, Order, Outcome, Priority, Verdict};
 use crate::commander::temper::Chat;
 use crate::commander::{self, Commander, commander_of};
 use crate::emotion;
 use crate::files::FileError;
+
+/// The head count of a person's first swarm. A commander sets its own.
+const FIRST_STAFF: u8 = 6;
 
 pub struct Match {
     world: World,
@@ -51,6 +54,16 @@ impl Match {
             if let Some(doctrine) = seat.doctrine.clone() {
                 appoint(world, Commander { team, doctrine, difficulty: setup.difficulty, may_quit: setup.rage_quits });
             }
+        }
+        game
+    }
+
+    /// A new match in which each person's swarm already hires all the workers that it soon has.
+    pub fn for_people(setup: &Setup) -> Self {
+        let mut game = Self::new(setup);
+        for (team, _) in (0..).map(TeamId).zip(&setup.seats).filter(|(_, seat)| seat.doctrine.is_none()) {
+            let post = game.colony().teams[team].buildings[0];
+            game.give(Command::Order(team, Order::Staff { post, wanted: FIRST_STAFF, priority: Priority::Medium }));
         }
         game
     }

@@ -15,7 +15,7 @@ fn appoint(scene: &mut Scene, name: &str, difficulty: Difficulty) {
 /// One commander, against a swarm that does nothing.
 fn unopposed(map: map::Map, commander: &str, difficulty: Difficulty) -> Scene {
     let home = map.starts[0];
-    let mut scene = Scene::with(map, &["steady", "numb"], "", |_| {});
+    let mut scene = Scene::with(map, &["numb", "numb"], "", |_| {});
     let cells: Vec<_> = scene.game.colony().torus.ring(Rect::new(home, 4), 1).take(4).collect();
     scene.add_all(US, UnitKind::Worker, cells);
     scene.add(US, UnitKind::Explorer, home);
@@ -58,7 +58,9 @@ fn every_commander_crosses_water() {
     for commander in Library::BUILT_IN.names(Shelf::Commanders) {
         let mut scene = unopposed(shipped_map("isles"), &commander, Difficulty::Hard);
         let mut doctrine = scene.game.commander(US).unwrap().doctrine.clone();
-        (doctrine.war.attacks_with.0, doctrine.war.least_skill) = (vec![(0, 5)], 0);
+        for war in doctrine.adaptation.cases.iter_mut().map(|case| &mut case.war).chain([&mut doctrine.war]) {
+            (war.attacks_with.0, war.least_skill) = (vec![(0, 5)], 0);
+        }
         scene.game.give(Command::SetCommander(US, Box::new(doctrine), Difficulty::Hard));
         scene.within(30_000, |scene| scene.game.outcome().is_some());
         assert!(count(&scene.game, BuildingKind::Pool) > 0, "{commander}");

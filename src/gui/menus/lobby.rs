@@ -216,6 +216,6 @@ impl Lobby {
         setup.difficulty = self.difficulty;
         setup.champions = self.champions;
         setup.rage_quits = self.rage_quits;
-        Ok(Start::Match(Box::new(Match::new(&setup))))
+        Ok(Start::Match(Box::new(Match::for_people(&setup))))
     }
 }
