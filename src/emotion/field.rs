@@ -11,17 +11,17 @@ pub const FULL: i32 = 100_000;
 /// The paper's.
 const USUAL_RADIUS: usize = 5;
 const LARGEST_RADIUS: usize = 12;
-/// Crests lie between these, where their bits also spell ordinary `f32`s in the same order.
-const LOWEST_FLOOR: u32 = 1 << 23;
-const HIGHEST_FLOOR: u32 = 1 << 30;
+/// Every crest is then a whole number below 2²⁴, which an `f32` holds exactly.
+const HIGHEST_FLOOR: i32 = 16_000_000;
 
 /// Cells are never lowered. Instead the level from which they are read rises, so a tick costs
 /// only what its feeling units stamp.
 #[derive(Debug)]
 pub struct EmotionField {
-    crests: Grid<u32>,
-    floor: u32,
-    highest: u32,
+    /// As floats, the higher of four pairs takes one instruction on any x86-64, which has none for whole numbers.
+    crests: Grid<f32>,
+    floor: i32,
+    highest: i32,
 }
 
 /// The cells that hold any feeling, as the gap from the last such cell and the value.
@@ -30,13 +30,13 @@ pub(super) struct SavedField(Vec<(u32, u32)>);
 
 impl EmotionField {
     pub fn new(torus: Torus) -> Self {
-        Self { crests: Grid::filled(torus, 0), floor: LOWEST_FLOOR, highest: 0 }
+        Self { crests: Grid::filled(torus, 0.0), floor: 0, highest: 0 }
     }
 
     /// From 0 to [`FULL`].
     #[inline]
     pub fn at(&self, cell: Cell) -> i32 {
-        if self.is_calm() { 0 } else { self.crests[cell].saturating_sub(self.floor) as i32 }
+        if self.is_calm() { 0 } else { (self.crests[cell] as i32 - self.floor).max(0) }
     }
 
     /// Whether every cell is at 0.
@@ -57,11 +57,11 @@ impl EmotionField {
         if self.is_calm() {
             return;
         }
-        self.floor += amount;
+        self.floor += amount as i32;
         if self.floor > HIGHEST_FLOOR {
-            let drop = self.floor - LOWEST_FLOOR;
-            self.crests.values_mut().iter_mut().for_each(|crest| *crest = crest.saturating_sub(drop));
-            (self.floor, self.highest) = (LOWEST_FLOOR, self.highest.saturating_sub(drop));
+            let drop = std::mem::take(&mut self.floor);
+            self.crests.values_mut().iter_mut().for_each(|crest| *crest = higher(*crest - drop as f32, 0.0));
+            self.highest -= drop;
         }
     }
 
@@ -71,7 +71,7 @@ impl EmotionField {
         // Rough costs in nanoseconds, from `cargo bench --bench parts`.
         let reach = usize::from(radius);
         let (stamp, sweep) =
-            (if reach == USUAL_RADIUS { 12 } else { 2 * reach * reach }, reach * self.crests.torus().area());
+            (if reach == USUAL_RADIUS { 18 } else { 2 * reach * reach }, reach * self.crests.torus().area());
         if sources.len() * stamp > sweep {
             self.sweep(sources, radius.into());
         } else {
@@ -85,7 +85,7 @@ impl EmotionField {
         let (torus, reach) = (self.crests.torus(), USUAL_RADIUS as u16 - 1);
         let is_inside = (reach..torus.width - reach).contains(&centre.x);
         if is_inside && usize::from(radius) == USUAL_RADIUS {
-            self.stamp_usual(centre, value as u32);
+            self.stamp_usual(centre, value);
         } else {
             self.stamp_any(centre, value, radius.into());
         }
@@ -93,31 +93,34 @@ impl EmotionField {
 
     /// With the size fixed and no seam within a row, it is 14 vector operations and one cell.
     #[inline]
-    fn stamp_usual(&mut self, centre: Cell, value: u32) {
-        let [a, b, c, d, e] = [5, 4, 3, 2, 1].map(|fifths| self.floor + value * fifths / 5);
-        self.highest = self.highest.max(a);
+    fn stamp_usual(&mut self, centre: Cell, value: i32) {
+        let [a, b, c, d, e] = [5, 4, 3, 2, 1].map(|fifths| (self.floor + (value as u32 * fifths / 5) as i32) as f32);
+        self.highest = self.highest.max(self.floor + value);
         let torus = self.crests.torus();
-        let starts: [usize; 9] = std::array::from_fn(|row| {
-            let y = centre.y + row as u16 + torus.height - 4;
-            let y = y - torus.height * (u16::from(y >= torus.height) + u16::from(y >= 2 * torus.height));
-            torus.index(Cell::new(centre.x - 4, y))
-        });
-        let values = self.crests.values_mut();
-        let mut raise = |rows: &[usize], column: usize, heights: [u32; 4]| {
-            for &row in rows {
-                let crests = &mut values[starts[row] + column..][..4];
-                (0..4).for_each(|lane| crests[lane] = higher(crests[lane], heights[lane]));
+        let top = if centre.y < 4 { centre.y + torus.height - 4 } else { centre.y - 4 };
+        let (values, mut start) = (self.crests.values_mut(), torus.index(Cell::new(centre.x - 4, top)));
+        let mut raise_next_row = |runs: &[(usize, [f32; 4])]| {
+            let row = &mut values[start..start + 9];
+            for &(column, heights) in runs {
+                let old: [f32; 4] = std::array::from_fn(|lane| row[column + lane]);
+                row[column..][..4].copy_from_slice(&[0, 1, 2, 3].map(|lane| higher(old[lane], heights[lane])));
             }
+            start += usize::from(torus.width);
+            start -= if start < values.len() { 0 } else { values.len() };
         };
-        raise(&[0, 8], 1, [0, 0, 0, e]);
-        raise(&[1, 7], 3, [e, d, e, 0]);
-        raise(&[2, 6], 1, [0, e, d, c]);
-        raise(&[2, 6], 5, [d, e, 0, 0]);
-        raise(&[3, 5], 1, [e, d, c, b]);
-        raise(&[3, 5], 5, [c, d, e, 0]);
-        raise(&[4], 1, [d, c, b, a]);
-        raise(&[4], 5, [b, c, d, e]);
-        values[starts[4]] = values[starts[4]].max(e);
+        let (tip, narrow) = ([(1, [0.0, 0.0, 0.0, e])], [(3, [e, d, e, 0.0])]);
+        let (middling, wide) = ([(1, [0.0, e, d, c]), (5, [d, e, 0.0, 0.0])], [(1, [e, d, c, b]), (5, [c, d, e, 0.0])]);
+        raise_next_row(&tip);
+        raise_next_row(&narrow);
+        raise_next_row(&middling);
+        raise_next_row(&wide);
+        raise_next_row(&[(1, [d, c, b, a]), (5, [b, c, d, e])]);
+        raise_next_row(&wide);
+        raise_next_row(&middling);
+        raise_next_row(&narrow);
+        raise_next_row(&tip);
+        let west = &mut self.crests[Cell::new(centre.x - 4, centre.y)];
+        *west = higher(*west, e);
     }
 
     /// All sources at once. The highest value within each distance is grown a step at a time.
@@ -127,14 +130,14 @@ impl EmotionField {
         let (mut near, mut wider) = (vec![0; area], vec![0; area]);
         for &(cell, value) in sources {
             near[torus.index(cell)] = near[torus.index(cell)].max(value as u32);
-            self.highest = self.highest.max(self.floor + value as u32);
+            self.highest = self.highest.max(self.floor + value);
         }
         // Multiplying by this divides exactly, for any value times any radius.
         let inverse = (1u64 << 28).div_ceil(radius.into());
         for share in (1..=radius).rev() {
             let factor = u64::from((inverse * u64::from(share)) as u32);
             for (crest, &value) in self.crests.values_mut().iter_mut().zip(&near) {
-                *crest = higher(*crest, self.floor + ((u64::from(value) * factor) >> 28) as u32);
+                *crest = higher(*crest, (self.floor + ((u64::from(value) * factor) >> 28) as i32) as f32);
             }
             for (start, wider) in (0..area).step_by(width).zip(wider.chunks_exact_mut(width)).filter(|_| share > 1) {
                 let [above, row, below] = [area - width, 0, width].map(|down| &near[(start + down) % area..][..width]);
@@ -156,11 +159,11 @@ impl EmotionField {
 
     fn stamp_any(&mut self, centre: Cell, value: i32, radius: usize) {
         let (torus, radius) = (self.crests.torus(), radius.min(LARGEST_RADIUS));
-        let mut cone = [0; LARGEST_RADIUS];
+        let mut cone = [0.0; LARGEST_RADIUS];
         for (distance, height) in cone[..radius].iter_mut().enumerate() {
-            *height = self.floor + value as u32 * (radius - distance) as u32 / radius as u32;
+            *height = (self.floor + value * (radius - distance) as i32 / radius as i32) as f32;
         }
-        self.highest = self.highest.max(cone[0]);
+        self.highest = self.highest.max(self.floor + value);
         let (reach, width) = (radius as i32 - 1, i32::from(torus.width));
         for dy in -reach..=reach {
             let row = torus.index(torus.wrap(0, i32::from(centre.y) + dy));
@@ -169,7 +172,7 @@ impl EmotionField {
             for (dx, &height) in (0..).zip(slope) {
                 let (west, east) = (i32::from(centre.x) - dx, i32::from(centre.x) + dx);
                 for x in [if west < 0 { west + width } else { west }, if east >= width { east - width } else { east }] {
-                    row[x as usize] = row[x as usize].max(height);
+                    row[x as usize] = higher(row[x as usize], height);
                 }
             }
         }
@@ -179,7 +182,7 @@ impl EmotionField {
     pub fn soothe(&mut self, centre: Cell, radius: u16, by: i32) {
         if !self.is_calm() {
             for cell in self.crests.torus().disc(centre, radius) {
-                self.crests[cell] = self.crests[cell].saturating_sub(by as u32);
+                self.crests[cell] = higher(self.crests[cell] - by as f32, 0.0);
             }
         }
     }
@@ -187,30 +190,25 @@ impl EmotionField {
     pub(super) fn save(&self) -> SavedField {
         let crests = if self.is_calm() { &[] } else { self.crests.values() };
         let mut last = 0;
-        let felt = (0..).zip(crests).filter(|&(_, &crest)| crest > self.floor);
-        SavedField(
-            felt.map(|(index, crest)| (index - std::mem::replace(&mut last, index), crest - self.floor)).collect(),
-        )
+        let felt = (0..).zip(crests.iter().map(|&crest| crest as i32 - self.floor)).filter(|&(_, value)| value > 0);
+        SavedField(felt.map(|(index, value)| (index - std::mem::replace(&mut last, index), value as u32)).collect())
     }
 
     pub(super) fn load(torus: Torus, saved: &SavedField) -> Option<Self> {
         let (mut field, mut index) = (Self::new(torus), 0);
         for &(gap, value) in &saved.0 {
             index += gap as usize;
-            *field.crests.values_mut().get_mut(index).filter(|_| value <= FULL as u32)? =
-                LOWEST_FLOOR.wrapping_add(value);
-            field.highest = field.highest.max(LOWEST_FLOOR + value);
+            *field.crests.values_mut().get_mut(index).filter(|_| value <= FULL as u32)? = value as f32;
+            field.highest = field.highest.max(value as i32);
         }
         Some(field)
     }
 }
 
-/// The higher of two crests. Compared as floats, four take one instruction on any x86-64, which
-/// has none for whole numbers.
-#[inline]
-fn higher(a: u32, b: u32) -> u32 {
-    let (a, b) = (f32::from_bits(a), f32::from_bits(b));
-    if a > b { a } else { b }.to_bits()
+/// Unlike `f32::max`, it takes no care of NaN.
+#[inline(always)]
+fn higher(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }
 
 #[cfg(test)]
