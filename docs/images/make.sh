@@ -31,7 +31,7 @@ done
 export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$scratch}
 moodswarm() { XDG_DATA_HOME=$scratch WINIT_X11_SCALE_FACTOR=1 "${game[@]}" --data "$scratch" "$@"; }
 
-duel=(--map skirmish --seed 1 --players strategist:hothead,strategist:timid)
+duel=(--map skirmish --seed 1 --players 'strategist:hothead,strategist:timid')
 
 # Sets `call` to the arguments that show one screen.
 screen() {

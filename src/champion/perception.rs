@@ -74,7 +74,7 @@ impl Champion {
         let Colony { torus, crowd, rules, .. } = colony;
         let (team, here) = (&colony.teams[self.team], unit.cell);
         let mut warriors = [0, 0];
-        for cell in crowd.taken().cells_in(torus.grow(here.into(), NOTICE)) {
+        for cell in crowd.armed().cells_in(torus.grow(here.into(), NOTICE)) {
             if let Occupant::Unit { team: owner, kind: UnitKind::Warrior, .. } = crowd.at(cell) {
                 warriors[usize::from(team.is_enemy(owner))] += 1;
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Champion, Character, Event, Mind, Repertoire, Tale, Templates};
 use crate::base::{Cell, Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick};
-use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Skill, Team, Unit, UnitKind};
+use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Occupant, Skill, Team, Unit, UnitKind};
 use crate::commander::temper::MAX_CHAT_CHARS;
 use crate::files::{Checker, FileError, Library, Shelf, settings};
 
@@ -190,12 +190,17 @@ fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()>
     let reach = |unit: &Unit| {
         colony.torus.distance(unit.cell, leader.cell) / if champion.band.contains(&unit.id) { 2 } else { 1 }
     };
-    let mut band: Vec<&Unit> = warriors_of(world, team)
-        .filter(|unit| {
-            unit.id != leader.id && unit.indoors.is_none() && unit.is_fit(colony.rules) && reach(unit) <= RECRUITING
-        })
-        .collect();
-    band.sort_by_key(|unit| (!champion.band.contains(&unit.id), unit.skill(Skill::Fighting) == 0, reach(unit)));
+    let around = colony.crowd.armed().cells_in(colony.torus.grow(leader.cell.into(), 2 * RECRUITING as u16 + 1));
+    let comrades = around.filter_map(|cell| match colony.crowd.at(cell) {
+        Occupant::Unit { id, team: side, .. } if side == team && id != leader.id => {
+            world.get::<Unit>(colony.roster.unit(id))
+        }
+        _ => None,
+    });
+    let mut band: Vec<&Unit> = comrades.filter(|unit| unit.is_fit(colony.rules) && reach(unit) <= RECRUITING).collect();
+    band.sort_by_key(|unit| {
+        (!champion.band.contains(&unit.id), unit.skill(Skill::Fighting) == 0, reach(unit), unit.id)
+    });
     let band = band.iter().take(champion.mind.character.band.into()).map(|unit| unit.id).collect();
     let (home, post, fields) = survey(world, &colony.teams[team], leader.cell);
     let mut champion = world.get_mut::<Champion>(entity)?;

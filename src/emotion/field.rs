@@ -80,7 +80,7 @@ impl EmotionField {
     }
 
     /// Raises the cells around `centre` to a cone whose peak is `value`.
-    #[inline]
+    #[inline(always)]
     pub fn stamp(&mut self, centre: Cell, value: i32, radius: u16) {
         let (torus, reach) = (self.crests.torus(), USUAL_RADIUS as u16 - 1);
         let is_inside = (reach..torus.width - reach).contains(&centre.x);
@@ -92,7 +92,7 @@ impl EmotionField {
     }
 
     /// With the size fixed and no seam within a row, it is 14 vector operations and one cell.
-    #[inline]
+    #[inline(always)]
     fn stamp_usual(&mut self, centre: Cell, value: i32) {
         let [a, b, c, d, e] = [5, 4, 3, 2, 1].map(|fifths| (self.floor + (value as u32 * fifths / 5) as i32) as f32);
         self.highest = self.highest.max(self.floor + value);
