@@ -6,7 +6,7 @@ use super::routes::{Means, route};
 use super::situation::Situation;
 use super::temper::{Feared, Stance};
 use super::{Drive, Intel};
-use crate::base::{Cell, PostId, Rect, Tick};
+use crate::base::{Cell, PostId, Rect, Tick, Torus};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Sighting};
 use crate::map::Resource;
 
@@ -68,6 +68,16 @@ pub(super) struct Way {
 }
 
 impl Campaign {
+    /// Whether every place that it has in mind is on the map.
+    pub(super) fn lies_within(&self, torus: Torus) -> bool {
+        let flag = match self.stage {
+            Stage::Home => None,
+            Stage::Gathering(cell) | Stage::Assault(cell) | Stage::Retreat(cell) => Some(cell),
+        };
+        let landmarks = self.way.iter().flat_map(|way| [Some(way.guard_post), Some(way.camp), way.thicket]);
+        landmarks.chain([flag]).flatten().all(|cell| torus.holds(cell))
+    }
+
     /// The skill that its flag asks for.
     fn least_skill(situation: &Situation) -> u8 {
         let taught = situation.all(BuildingKind::Barracks).map(|(_, barracks)| barracks.level).max();

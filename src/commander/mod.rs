@@ -34,7 +34,7 @@ pub use plans::Plans;
 use self::situation::{Muster, Situation};
 use self::temper::{Journal, Note, Sway, TemperState};
 use crate::base::{Phase, TeamId, Tick, TickSchedule, every};
-use crate::colony::{Building, Flag, Order, Orders, Post, ReadColony, Teams};
+use crate::colony::{Building, Colony, Flag, Order, Orders, Post, ReadColony};
 use crate::emotion::Rallies;
 use crate::files::Checker;
 
@@ -91,7 +91,9 @@ impl CommanderState {
     /// False if it has no team, or has values out of range.
     pub fn restore(self, world: &mut World) -> bool {
         let team = self.commander.team;
-        let is_sound = team.index() < world.resource::<Teams>().all().len()
+        let Colony { teams, torus, .. } = Colony::of(world);
+        let is_sound = team.index() < teams.all().len()
+            && self.plans.campaign.lies_within(torus)
             && Checker::first_fault(&self.commander.doctrine).is_none();
         let entity = world.spawn((self.commander, self.plans, self.deliberation, self.experience)).id();
         is_sound && self.temper.is_none_or(|temper| temper.restore(world, entity, team))
