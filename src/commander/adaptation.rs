@@ -20,7 +20,7 @@ const SAME_PRIORITY: u8 = 10;
 const TWIN: i64 = 10_000;
 /// A case's mean over all its games counts as this many twins, so that a few lucky games cannot mislead.
 const PRIOR: i64 = 3;
-const MOST_CASES: usize = 64;
+pub const MOST_CASES: usize = 64;
 const MOST_GAMES: usize = 5000;
 
 settings! {

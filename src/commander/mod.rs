@@ -22,7 +22,7 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use adaptation::{Adaptation, Case, Experience, Game, Switch, hamming};
+pub use adaptation::{Adaptation, Case, Experience, Game, MOST_CASES, Switch, hamming};
 pub use arbitration::{Deliberation, Scarce, Verdict};
 pub use campaign::{Campaign, Stage};
 pub use doctrine::{Curve, Difficulty, Doctrine};

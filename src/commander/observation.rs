@@ -8,8 +8,10 @@ use crate::base::{TICKS_PER_SECOND, Tick, clock_time};
 use crate::colony::BuildingKind;
 use crate::files::choices;
 
-/// The second at which it counts the enemy's army.
-const CENSUS: u32 = 300;
+/// The second at which it judges how wet the map is.
+const SURVEY: u32 = 60;
+/// The seconds at which it counts the enemy's army.
+const CENSUS: [u32; 2] = [180, 300];
 
 choices! {
     pub enum Clue {
@@ -25,6 +27,10 @@ choices! {
         FirstAttack,
         /// One more than the enemy warriors known of after five minutes.
         Army,
+        /// The same after three minutes.
+        EarlyArmy,
+        /// One more than the percentage of water in the ground seen in the first minute.
+        Water,
     }
 }
 
@@ -45,7 +51,12 @@ impl Observations {
                     situation.enemy_buildings().any(|(_, it)| it.kind == BuildingKind::Tower).then_some(second)
                 }
                 Clue::FirstAttack => (!situation.team.alarms.is_empty()).then_some(second),
-                Clue::Army => (second >= CENSUS).then(|| 1 + intel.enemy_warriors()),
+                Clue::Army => (second >= CENSUS[1]).then(|| 1 + intel.enemy_warriors()),
+                Clue::EarlyArmy => (second >= CENSUS[0]).then(|| 1 + intel.enemy_warriors()),
+                Clue::Water => (second >= SURVEY).then(|| {
+                    let known = &situation.team.view.known;
+                    1 + 100 * situation.colony.land.water().shared_with(known).count() as u32 / known.count().max(1)
+                }),
             };
             *value = observed.map_or(0, |observed| observed.min(u16::MAX.into()) as u16);
         }
@@ -61,7 +72,7 @@ impl Observations {
             _ if here == 0 || there == 0 => return 0,
             Clue::Size => (here.abs_diff(there), 24),
             Clue::Distance => (here.abs_diff(there), 16),
-            Clue::Army => (here.abs_diff(there), 10),
+            Clue::Army | Clue::EarlyArmy | Clue::Water => (here.abs_diff(there), 10),
         };
         (1000 * i64::from(difference) / telling).min(3000)
     }
@@ -73,13 +84,16 @@ impl Observations {
             (Clue::Size, _) => format!("The map is about {value} cells across"),
             (Clue::Distance, 0) => "The enemy is not yet found".to_owned(),
             (Clue::Distance, _) => format!("The enemy is {value} cells away"),
-            (Clue::FirstWarrior | Clue::Army, 0) => "No enemy army is in sight".to_owned(),
+            (Clue::FirstWarrior | Clue::Army | Clue::EarlyArmy, 0) => "No enemy army is in sight".to_owned(),
             (Clue::FirstWarrior, _) => format!("It saw the first enemy warrior at {time}"),
             (Clue::FirstTower, 0) => "The enemy has no tower that it knows of".to_owned(),
             (Clue::FirstTower, _) => format!("It saw an enemy tower at {time}"),
             (Clue::FirstAttack, 0) => "No attack has come".to_owned(),
             (Clue::FirstAttack, _) => format!("It was first attacked at {time}"),
             (Clue::Army, _) => format!("It knew of {} enemy warriors at 5:00", value - 1),
+            (Clue::EarlyArmy, _) => format!("It knew of {} enemy warriors at 3:00", value - 1),
+            (Clue::Water, 0) => "It has seen little of the map".to_owned(),
+            (Clue::Water, _) => format!("Water covers {}% of what it scouted", value - 1),
         }
     }
 }

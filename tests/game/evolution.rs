@@ -12,6 +12,10 @@ const TINY: &str = r#"(
     seeds: ["strategist", "rusher"], genes: ["commander.priorities", "commander.economy", "personality.units.fear"],
     opponents: ["plodder"], training: ["skirmish"], acceptance: ["generated:open:48x48:1"], terms: (ticks: 750),
     generations: 3, population: (4, 6), games: 1, finalists: 2, final_games: 2,
+    niches: [
+        (name: "=duel", opponents: ["rusher"], training: ["meadows"], generations: 2),
+        (name: "siege", from: "=duel", opponents: ["turtle"], training: ["skirmish"], generations: 1),
+    ],
 )"#;
 
 #[test]
@@ -30,7 +34,11 @@ fn an_evolution_that_is_stopped_and_resumed_writes_the_same_ordinary_files() {
             fs::read(folder.join("resumed").join(file)).unwrap()
         );
     }
-    assert_eq!(table(&folder.join("whole/fitness.csv")).len(), 3);
+    let niches: Vec<_> = table(&folder.join("whole/fitness.csv")).iter().map(|row| row["niche"].clone()).collect();
+    assert_eq!(niches, ["", "", "", "'=duel", "'=duel", "siege"]);
+    let adaptive: Doctrine = Source::read(&folder.join("whole/adaptive.ron")).unwrap().parse().unwrap();
+    let case = |name: &str| adaptive.adaptation.cases.iter().find(|case| case.name == name).unwrap();
+    assert!(case("all-round").priorities != case("siege").priorities && case("=duel").games.len() == 2);
     json(
         folder,
         "match --map skirmish --players whole/commander.ron:whole/personality.ron,whole/adaptive.ron --ticks 99 --json",
@@ -42,11 +50,16 @@ fn an_evolution_that_is_stopped_and_resumed_writes_the_same_ordinary_files() {
 }
 
 #[test]
-fn a_gene_that_is_not_there_and_a_training_map_in_the_finals_are_refused() {
+fn a_wrong_gene_map_or_niche_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    for (good, bad, message) in
-        [("units.fear", "units.feer", "genes.2"), ("generated:open:48x48:1", "skirmish", "also a training map")]
-    {
+    for (good, bad, message) in [
+        ("units.fear", "units.feer", "genes.2"),
+        ("generated:open:48x48:1", "skirmish", "also a training map"),
+        ("generated:open:48x48:1", "meadows", "also a training map"),
+        (r#"from: "=duel""#, r#"from: "siege""#, "no niche above"),
+        (r#"name: "siege""#, r#"name: "=duel""#, "a name of its own"),
+        ("turtle", "tortoise", "niches.1.opponents.0"),
+    ] {
         fs::write(folder.path().join("tiny.ron"), TINY.replace(good, bad)).unwrap();
         let (code, _, errors) = call(folder.path(), "evolve tiny.ron --out out");
         assert!(code == 1 && errors.contains(message), "{errors}");
@@ -56,7 +69,7 @@ fn a_gene_that_is_not_there_and_a_training_map_in_the_finals_are_refused() {
 /// What a commander makes of a rusher, when one case did best in quiet games and one in games with early warriors.
 fn experience(switches: bool) -> Experience {
     let mut doctrine: Doctrine = Library::BUILT_IN.source(Shelf::Commanders, "strategist").unwrap().parse().unwrap();
-    let (quiet, rushed) = (Observations([55, 0, 0, 0, 0, 1]), Observations([55, 0, 200, 0, 300, 20]));
+    let (quiet, rushed) = (Observations([55, 0, 0, 0, 0, 1, 1, 0]), Observations([55, 0, 200, 0, 300, 20, 8, 0]));
     let case = |name: &str, when_quiet, when_rushed| {
         let games = [Game(quiet, when_quiet), Game(rushed, when_rushed)].repeat(20);
         Case::of(name.to_owned(), doctrine.clone(), games)

@@ -96,6 +96,26 @@ fn a_crash_is_reported_with_its_seed_and_is_no_loss() {
     assert!(rows.iter().all(|row| (row["result"] == "crashed") == (row["seed"] == "4")));
 }
 
+#[test]
+fn two_players_with_the_same_opponents_are_compared_seed_by_seed() {
+    let text = SMALL.replace("count: 3", "count: 10").replace("1500", "1");
+    let folder = study(&text);
+    let folder = folder.path();
+    run(folder, "out", &["--jobs", "1"]);
+    // Of the 40 draws, the second player now wins its first game on three seeds, and loses it on one.
+    let journal = fs::read_to_string(folder.join("out/journal.jsonl")).unwrap();
+    let decide = |(number, line): (usize, &str)| match number {
+        21 | 23 | 25 => line.replace(r#""winner":null"#, r#""winner":0"#) + "\n",
+        27 => line.replace(r#""winner":null"#, r#""winner":1"#) + "\n",
+        _ => format!("{line}\n"),
+    };
+    fs::write(folder.join("out/journal.jsonl"), journal.lines().enumerate().map(decide).collect::<String>()).unwrap();
+    let (_, out, errors) = call(folder, "experiment study.ron --out out");
+    // scipy.stats.ttest_rel
+    assert!(out.contains("radius=3: +5.0 points of win rate (-6.3 to +16.3)"), "{out}{errors}");
+    assert!(fs::read_to_string(folder.join("out/report.html")).unwrap().contains("-6.3 to 16.3"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_command_that_leads_to_no_worker_is_given_up() {

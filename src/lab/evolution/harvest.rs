@@ -13,6 +13,7 @@ use crate::game::Personality;
 use crate::lab::arena::{Folder, Traits};
 use crate::lab::chart::{self, AMBER, BLUE, Line, VIOLET};
 use crate::lab::statistics::Tally;
+use crate::lab::table;
 
 const TABLE: &str = "fitness.csv";
 const CHART: &str = "fitness.svg";
@@ -26,6 +27,8 @@ const MOST_GAMES: usize = 15_000;
 /// Its figures are percentages.
 #[derive(Debug, Serialize)]
 pub(super) struct Generation {
+    /// Empty before the niches.
+    niche: String,
     generation: u32,
     population: usize,
     best_fitness: f64,
@@ -38,8 +41,9 @@ fn percent(share: f64) -> f64 {
 }
 
 impl Generation {
-    pub fn of(generation: u32, ranked: &Population, points: &[Tally]) -> Self {
+    pub fn of(niche: &str, generation: u32, ranked: &Population, points: &[Tally]) -> Self {
         Self {
+            niche: niche.to_owned(),
             generation,
             population: ranked.members.len(),
             best_fitness: percent(ranked.members[0].latest),
@@ -51,7 +55,10 @@ impl Generation {
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { generation, population, best_fitness, mean_fitness, win_rate } = self;
+        let Self { niche, generation, population, best_fitness, mean_fitness, win_rate } = self;
+        if !niche.is_empty() {
+            write!(f, "{niche}, ")?;
+        }
         write!(
             f,
             "generation {generation}: {population} individuals won {win_rate}%; fitness {mean_fitness}, best {best_fitness}"
@@ -60,22 +67,21 @@ impl fmt::Display for Generation {
 }
 
 impl Evolution {
-    pub(super) fn write_progress(&self, folder: &Folder, history: &[Generation], best: &Individual) -> Result<()> {
+    pub(super) fn write_progress(&self, folder: &Folder, history: &[Generation]) -> Result<()> {
         let mut csv = csv::Writer::from_writer(Vec::new());
-        history.iter().try_for_each(|row| csv.serialize(row))?;
+        history.iter().try_for_each(|row| csv.serialize(Generation { niche: table::text(&row.niche), ..*row }))?;
         folder.write(TABLE, &csv.into_inner()?)?;
         let line = |name, colour, value: fn(&Generation) -> f64| Line {
             name,
             colour,
-            points: history.iter().map(|it| (it.generation.into(), value(it))).collect(),
+            points: history.iter().zip(1..).map(|(it, number)| (f64::from(number), value(it))).collect(),
         };
         let lines = [
             line("Best fitness", AMBER, |it| it.best_fitness),
             line("Mean fitness", BLUE, |it| it.mean_fitness),
             line("Games won", VIOLET, |it| it.win_rate),
         ];
-        folder.write(CHART, chart::draw((900, 420), ["Generation", "Percent"], &lines)?.as_bytes())?;
-        self.write_player(folder, best)
+        folder.write(CHART, chart::draw((900, 420), ["Generation", "Percent"], &lines)?.as_bytes())
     }
 
     fn named(&self, individual: &Individual) -> Result<Traits> {
@@ -86,7 +92,7 @@ impl Evolution {
         Ok(traits)
     }
 
-    fn write_player(&self, folder: &Folder, individual: &Individual) -> Result<()> {
+    pub(super) fn write_player(&self, folder: &Folder, individual: &Individual) -> Result<()> {
         let Traits { commander, personality } = self.named(individual)?;
         if self.species.evolves("commander") {
             folder.write(COMMANDER, to_ron(&commander).as_bytes())?;
@@ -104,7 +110,7 @@ impl Evolution {
         let mut ranked: Vec<_> = finalists.iter().zip(points).collect();
         ranked.sort_by(|a, b| b.0.latest.total_cmp(&a.0.latest));
         let (mut summary, mut cases) = (String::new(), Vec::new());
-        for (place, &(finalist, points)) in ranked.iter().enumerate() {
+        for &(finalist, points) in &ranked {
             let (fitness, won) = (percent(finalist.latest), percent(points.mean().unwrap_or(0.0)));
             writeln!(
                 summary,
@@ -119,7 +125,7 @@ impl Evolution {
                 .rev()
                 .take(points.count().min(MOST_GAMES / finalists.len()))
                 .map(|&(_, game)| game);
-            cases.push(Case::of(format!("plan {}", place + 1), self.named(finalist)?.commander, games.collect()));
+            cases.push(Case::of(finalist.name.clone(), self.named(finalist)?.commander, games.collect()));
         }
         self.write_player(folder, ranked[0].0)?;
         if self.species.evolves("commander") {

@@ -15,7 +15,9 @@ use anyhow::Result;
 pub use regime::Regime;
 
 use self::genome::{Genome, Species};
+use self::harvest::Generation;
 use self::population::{Individual, Population};
+use self::regime::MOST_GENERATIONS;
 use super::arena::{Arena, Folder, Kit, Settings};
 use super::statistics::Tally;
 use crate::base::{Clock, Dice, Purpose};
@@ -34,17 +36,16 @@ pub struct Evolution {
     seeds: Vec<Genome>,
     /// The first seed's personality, whose comments the evolved one keeps.
     template: Source,
-    opponents: Vec<Player>,
-    training: Vec<String>,
-    acceptance: Vec<String>,
+    /// The all-rounder's, and then each niche's.
+    training: Vec<Course>,
+    finals: Course,
 }
 
-/// How some individuals did in the same games.
-#[derive(Default)]
-struct Round {
-    /// For each individual.
-    points: Vec<Tally>,
-    crashes: Vec<String>,
+/// Whom individuals play against, and where.
+#[derive(Debug)]
+struct Course {
+    opponents: Vec<Player>,
+    maps: Vec<String>,
 }
 
 impl Evolution {
@@ -55,22 +56,19 @@ impl Evolution {
     }
 
     pub fn read(source: &Source, mut kit: Kit) -> Result<Self> {
-        fn each<T>(
-            source: &Source,
-            field: &str,
-            list: &[String],
-            mut read: impl FnMut(&str) -> Result<T>,
-        ) -> Result<Vec<T>> {
-            let place =
-                |index: usize, error| source.error_at(&[field.to_owned(), index.to_string()], format!("{error:#}"));
-            list.iter().enumerate().map(|(index, item)| Ok(read(item).map_err(|error| place(index, error))?)).collect()
-        }
         let regime: Regime = source.parse()?;
-        let seeds = each(source, "seeds", &regime.seeds, |it| kit.add_player(it, &Settings::new()))?;
-        let opponents =
-            each(source, "opponents", &regime.opponents, |it| Ok(kit.add_player(it, &Settings::new())?.player))?;
-        let training = each(source, "training", &regime.training, |it| kit.add_map(it))?;
-        let acceptance = each(source, "acceptance", &regime.acceptance, |it| kit.add_map(it))?;
+        let seeds = each(source, &[], "seeds", &regime.seeds, |it| kit.add_player(it, &Settings::new()))?;
+        let mut course = |within: &[String], opponents, (field, maps)| -> Result<Course> {
+            let opponents =
+                each(source, within, "opponents", opponents, |it| Ok(kit.add_player(it, &Settings::new())?.player))?;
+            Ok(Course { opponents, maps: each(source, within, field, maps, |it| kit.add_map(it))? })
+        };
+        let mut training = vec![course(&[], &regime.opponents, ("training", &regime.training))?];
+        let finals = course(&[], &regime.opponents, ("acceptance", &regime.acceptance))?;
+        for (index, niche) in regime.niches.iter().enumerate() {
+            let within = ["niches".to_owned(), index.to_string()];
+            training.push(course(&within, &niche.opponents, ("training", &niche.training))?);
+        }
         let species = Species::new(&seeds[0].traits, &regime.genes).map_err(|index| {
             let message =
                 "leads to no number that is in use; write a path such as commander.war or personality.units.fear";
@@ -82,7 +80,7 @@ impl Evolution {
             let message = "its genes do not go with the rest of the first seed";
             return Err(source.error_at(&["seeds".to_owned(), index.to_string()], message).into());
         }
-        Ok(Self { regime, kit, species, seeds, template, opponents, training, acceptance })
+        Ok(Self { regime, kit, species, seeds, template, training, finals })
     }
 
     /// Gives a summary of the finals.
@@ -90,63 +88,91 @@ impl Evolution {
         let (regime, species) = (&self.regime, &self.species);
         let mut folder =
             Folder::open(out, self.kit.fingerprint(&regime.identity()), &harvest::OUTPUTS, &self.kit.pack())?;
-        let dice = |generation| Dice::new(Clock { seed: regime.seed.into(), tick: generation }, 0, Purpose::Evolution);
-        let mut population = Population::found(self.seeds.clone(), species, regime, &mut dice(1));
         let mut history = Vec::new();
-        for generation in 1..=regime.generations {
+        let mut population = self.train(arena, &mut folder, 0, self.seeds.clone(), &mut history)?;
+        let mut finalists = population.finalists(species, regime);
+        let generalists = finalists.len();
+        for (index, niche) in regime.niches.iter().enumerate() {
+            let parent = finalists[generalists..].iter().find(|it| it.name == niche.from).unwrap_or(&finalists[0]);
+            let bred = self.train(arena, &mut folder, index + 1, vec![parent.genome.clone()], &mut history)?;
+            finalists.push(bred.heir(&niche.name, species));
+        }
+        population.members = finalists;
+        let points = self.play(arena, &mut folder, ("Finals", &self.finals), None, &mut population)?;
+        self.write_finals(&folder, &population.members, &points)
+    }
+
+    /// All the generations of one course of training, counted from 0 for the all-rounder's.
+    fn train(
+        &self,
+        arena: &Arena,
+        folder: &mut Folder,
+        course: usize,
+        seeds: Vec<Genome>,
+        history: &mut Vec<Generation>,
+    ) -> Result<Population> {
+        let (regime, species) = (&self.regime, &self.species);
+        let niche = course.checked_sub(1).map(|index| &regime.niches[index]);
+        let (name, generations) = niche.map_or(("", regime.generations), |niche| (&niche.name, niche.generations));
+        // No two generations share a round, and so none share their dice or their seeds.
+        let round = |generation| course as u32 * MOST_GENERATIONS + generation;
+        let dice =
+            |generation| Dice::new(Clock { seed: regime.seed.into(), tick: round(generation) }, 0, Purpose::Evolution);
+        let mut population = Population::found(seeds, species, regime, &mut dice(1));
+        for generation in 1..=generations {
             if generation > 1 {
                 population.breed(generation, species, regime, &mut dice(generation));
             }
-            let round = self.play(arena, &mut folder, Some(generation), &mut population)?;
+            let stage = (&*format!("Generation {generation}"), &self.training[course]);
+            let points = self.play(arena, folder, stage, Some(round(generation)), &mut population)?;
             population.rank();
-            history.push(harvest::Generation::of(generation, &population, &round.points));
-            round.crashes.iter().for_each(|crash| eprintln!("notice: {crash}"));
+            history.push(Generation::of(name, generation, &population, &points));
             eprintln!("{}", history[history.len() - 1]);
-            self.write_progress(&folder, &history, &population.members[0])?;
+            self.write_progress(folder, history)?;
+            if niche.is_none() {
+                self.write_player(folder, &population.members[0])?;
+            }
         }
-        population.members = population.finalists(species, regime);
-        let round = self.play(arena, &mut folder, None, &mut population)?;
-        round.crashes.iter().for_each(|crash| eprintln!("notice: {crash}"));
-        self.write_finals(&folder, &population.members, &round.points)
+        Ok(population)
     }
 
-    /// A generation or, with `None`, the finals. All play the same maps, opponents, sides and seeds.
+    /// A round of training or, with `None`, the finals. All play the same maps, opponents, sides and
+    /// seeds. Gives each one's points.
     fn play(
         &self,
         arena: &Arena,
         folder: &mut Folder,
-        generation: Option<u32>,
+        (title, Course { opponents, maps }): (&str, &Course),
+        round: Option<u32>,
         population: &mut Population,
-    ) -> Result<Round> {
+    ) -> Result<Vec<Tally>> {
         let (regime, mut kit) = (&self.regime, self.kit.clone());
-        let (title, maps, games) = match generation {
-            Some(generation) => (format!("Generation {generation}"), &self.training, regime.games as usize),
-            None => ("Finals".to_owned(), &self.acceptance, regime.final_games as usize),
-        };
+        let games = if round.is_some() { regime.games } else { regime.final_games } as usize;
         let enter = |member: &Individual| Ok(kit.add_traits("evolving", &self.species.express(&member.genome)?));
         let players: Vec<Player> = population.members.iter().map(enter).collect::<Result<_>>()?;
-        let first = generation.map_or(0, |generation| generation as usize * games);
+        let first = round.map_or(0, |round| round as usize * games);
         let setting = |game: usize| {
-            let (turn, opponents) = (first + game, self.opponents.len());
-            let seed = FIRST_SEED * (1 + u64::from(regime.seed)) + 2 * turn as u64 + u64::from(generation.is_none());
+            let (turn, opponents) = (first + game, opponents.len());
+            let seed = FIRST_SEED * (1 + u64::from(regime.seed)) + 2 * turn as u64 + u64::from(round.is_none());
             (turn % opponents, &maps[turn / opponents % maps.len()], turn / opponents / maps.len() % 2, seed)
         };
         let job = |index: usize| {
             let (opponent, map, side, seed) = setting(index % games);
-            let pair = [&players[index / games], &self.opponents[opponent]];
+            let pair = [&players[index / games], &opponents[opponent]];
             kit.job(map, [pair[side], pair[1 - side]], seed, &regime.terms)
         };
-        arena.play(folder, &title, players.len() * games, &job)?;
+        arena.play(folder, title, players.len() * games, &job)?;
 
-        let mut round = Round::default();
+        let mut all_points = Vec::new();
         for (number, member) in population.members.iter_mut().enumerate() {
             let (mut results, mut points, mut reactions, mut hours) = (Vec::new(), Tally::default(), 0.0, 0.0);
             for game in 0..games {
                 let ((opponent, map, side, seed), id) = (setting(game), job(number * games + game).id);
                 let crash = |why| {
-                    format!("{}'s match on {map} with seed {seed} crashed, and is not counted: {why}", member.name)
+                    let name = &member.name;
+                    eprintln!("notice: {name}'s match on {map} with seed {seed} crashed, and is not counted: {why}")
                 };
-                let Ok(record) = folder.record(id)?.map_err(|why| round.crashes.push(crash(why))) else { continue };
+                let Ok(record) = folder.record(id)?.map_err(crash) else { continue };
                 let own = &record.sides[side];
                 results.push((opponent, own.observations, record.fitness(side, regime.kill_bonus, regime.win_bonus)));
                 points.add(record.points(side));
@@ -162,8 +188,23 @@ impl Evolution {
                 (opponent, Game(seen, (1000.0 * share * fitness).round() as u16))
             };
             member.games.extend(results.into_iter().map(kept));
-            round.points.push(points);
+            all_points.push(points);
         }
-        Ok(round)
+        Ok(all_points)
     }
+}
+
+/// Reads every item of a list in the file, and points at the first that fails.
+fn each<T>(
+    source: &Source,
+    within: &[String],
+    field: &str,
+    list: &[String],
+    mut read: impl FnMut(&str) -> Result<T>,
+) -> Result<Vec<T>> {
+    let place = |index: usize| [within, &[field.to_owned(), index.to_string()]].concat();
+    let item = |(index, item): (usize, &String)| {
+        Ok(read(item).map_err(|error| source.error_at(&place(index), format!("{error:#}")))?)
+    };
+    list.iter().enumerate().map(item).collect()
 }

@@ -53,7 +53,7 @@ impl Population {
         let members = seeds.iter().cycle().take(size).enumerate().map(|(index, seed)| {
             let rate = if index < seeds.len() { 0.0 } else { 1.0 };
             let genome = viable(species, seed, |genome| species.mutate(genome, rate, regime.mutation.to_f64(), dice));
-            Individual::new(format!("1.{}", index + 1), genome)
+            Individual::new(format!("plan 1.{}", index + 1), genome)
         });
         Self { members: members.collect(), cases: Vec::new(), attacks: Attacks::default(), seeds, best_mean: 0.0 }
     }
@@ -86,8 +86,9 @@ impl Population {
         let absent = self.cases.iter().filter(|case| self.members.iter().all(|member| member.name != case.name));
         let seed = || self.seeds[generation as usize % self.seeds.len()].clone();
         let case = absent.max_by(|a, b| a.promise(None).total_cmp(&b.promise(None))).cloned();
-        self.members
-            .push(case.unwrap_or_else(|| Individual::new(format!("{generation}.0"), viable(species, &seed(), |_| {}))));
+        self.members.push(
+            case.unwrap_or_else(|| Individual::new(format!("plan {generation}.0"), viable(species, &seed(), |_| {}))),
+        );
 
         while self.members.len() < size {
             let [mother, father] = [(); 2].map(|()| &parents[dice.below(parents.len() as u32) as usize].genome);
@@ -98,16 +99,19 @@ impl Population {
                 }
                 species.mutate(genome, regime.mutation_rate.to_f64(), regime.mutation.to_f64(), dice);
             });
-            self.members.push(Individual::new(format!("{generation}.{}", self.members.len() + 1), genome));
+            self.members.push(Individual::new(format!("plan {generation}.{}", self.members.len() + 1), genome));
         }
     }
 
-    /// The mean of the last generation's fitter half, the most promising against each opponent, and
-    /// then the most promising against all.
-    pub fn finalists(&self, species: &Species, regime: &Regime) -> Vec<Individual> {
+    /// The mean of the last generation's fitter half.
+    pub fn heir(&self, name: &str, species: &Species) -> Individual {
         let fitter: Vec<&Genome> = self.members[..self.members.len() / 2].iter().map(|member| &member.genome).collect();
-        let mut finalists =
-            vec![Individual::new("mean".to_owned(), viable(species, fitter[0], |it| *it = centroid(&fitter)))];
+        Individual::new(name.to_owned(), viable(species, fitter[0], |it| *it = centroid(&fitter)))
+    }
+
+    /// The heir, the most promising against all, the most promising against each opponent, and so on down.
+    pub fn finalists(&self, species: &Species, regime: &Regime) -> Vec<Individual> {
+        let mut finalists = vec![self.heir("all-round", species)];
         let specialities = (0..regime.opponents.len()).map(Some).chain(std::iter::repeat(None));
         for against in [None].into_iter().chain(specialities).take(regime.finalists as usize - 1) {
             let left =

@@ -1,10 +1,13 @@
 //! An evolution's file: what evolves, against whom, and for how long.
 
 use crate::base::Milli;
+use crate::commander::MOST_CASES;
 use crate::files::{Checker, settings};
 use crate::lab::arena::Terms;
 
 const LONGEST_LIST: usize = 200;
+/// The top of the range of each `generations` below.
+pub(super) const MOST_GENERATIONS: u32 = 10_000;
 
 settings! {
     pub struct Regime {
@@ -42,23 +45,68 @@ settings! {
         win_bonus: Milli = Milli::new(0.3), in 0..=10;
         /// With fewer reactions than this for each hour of a unit's life, fitness falls in proportion.
         least_reactions: Milli = Milli::ZERO, in 0..=1000;
-        /// The most individuals that go to the finals, and into the case base.
+        /// After the generations above, each of these breeds a specialist, which joins the finalists.
+        niches: Vec<Niche> = Vec::new();
+        /// The most individuals from the generations above that go to the finals, and into the case base.
         finalists: u32 = 6, in 1..=64;
         /// The games that each finalist plays on the acceptance maps.
         final_games: u32 = 60, in 1..=2500;
     } and check_lists
 }
 
+settings! {
+    pub struct Niche {
+        /// What a spectator sees its specialist called.
+        name: String = String::new();
+        /// An earlier niche whose specialist it starts from. Without one, it starts from the all-rounder.
+        from: String = String::new();
+        /// Each game is against the next of these.
+        opponents: Vec<String> = Vec::new();
+        /// The maps that its generations play on.
+        training: Vec<String> = Vec::new();
+        /// Raising this goes on in the same folder.
+        generations: u32 = 4, in 1..=10_000;
+    } and check_lists
+}
+
+fn check_length(checker: &mut Checker, name: &'static str, list: &[String]) {
+    if !(1..=LONGEST_LIST).contains(&list.len()) {
+        checker.refuse(name, format!("has {} entries; allowed: 1 to {LONGEST_LIST}", list.len()));
+    }
+}
+
+impl Niche {
+    fn check_lists(&self, checker: &mut Checker) {
+        check_length(checker, "opponents", &self.opponents);
+        check_length(checker, "training", &self.training);
+    }
+}
+
 impl Regime {
     fn check_lists(&self, checker: &mut Checker) {
-        let Self { seeds, genes, opponents, training, acceptance, .. } = self;
+        let Self { seeds, genes, opponents, training, acceptance, niches, .. } = self;
         let names = ["seeds", "genes", "opponents", "training", "acceptance"];
         for (name, list) in names.into_iter().zip([seeds, genes, opponents, training, acceptance]) {
-            if !(1..=LONGEST_LIST).contains(&list.len()) {
-                checker.refuse(name, format!("has {} entries; allowed: 1 to {LONGEST_LIST}", list.len()));
-            }
+            check_length(checker, name, list);
         }
-        if let Some(index) = acceptance.iter().position(|map| training.contains(map)) {
+        if niches.len() + self.finalists as usize > MOST_CASES {
+            checker
+                .refuse("niches", format!("with the finalists, these are more than the {MOST_CASES} cases that fit"));
+        }
+        for (index, Niche { name, from, .. }) in niches.iter().enumerate().take(MOST_CASES) {
+            let is_earlier = |wanted: &String| niches[..index].iter().any(|niche| niche.name == *wanted);
+            checker.within("niches", |checker| {
+                checker.within(index, |checker| {
+                    if name.is_empty() || is_earlier(name) {
+                        checker.refuse("name", "each niche needs a name of its own");
+                    } else if !from.is_empty() && !is_earlier(from) {
+                        checker.refuse("from", format!("no niche above this one is called `{from}`"));
+                    }
+                })
+            });
+        }
+        let is_trained_on = |map| training.contains(map) || niches.iter().any(|niche| niche.training.contains(map));
+        if let Some(index) = acceptance.iter().position(is_trained_on) {
             checker.within("acceptance", |checker| {
                 checker.refuse(index, "is also a training map, so it would prove nothing")
             });
@@ -70,6 +118,7 @@ impl Regime {
 
     /// Without the counts that can be raised later.
     pub(super) fn identity(&self) -> Self {
-        Self { generations: 1, finalists: 1, final_games: 1, ..self.clone() }
+        let niches = self.niches.iter().map(|niche| Niche { generations: 1, ..niche.clone() }).collect();
+        Self { generations: 1, finalists: 1, final_games: 1, niches, ..self.clone() }
     }
 }

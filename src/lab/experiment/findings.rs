@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Experiment;
+use super::contrast::{Contrast, contrasts};
 use crate::base::TICKS_PER_MINUTE;
 use crate::lab::arena::{Folder, Record, Side};
 use crate::lab::statistics::{Estimate, Rivalry, Tally, ratings};
@@ -20,6 +21,7 @@ pub struct Findings {
     pub cells: Vec<Cell>,
     /// A player against all of its opponents, where it has several.
     pub totals: Vec<Cell>,
+    pub contrasts: Vec<Contrast>,
     /// Best first.
     pub standings: Vec<Standing>,
     pub crashed: usize,
@@ -187,6 +189,7 @@ impl Findings {
                 .map(|(&[player, opponent], sums)| cell(player, label(opponent), sums))
                 .collect(),
             totals: of_players.iter().enumerate().filter_map(total).collect(),
+            contrasts: contrasts(experiment, folder)?,
             standings: standings(experiment, cells.iter().zip(&of_cells).map(rivalry).collect()),
             crashed,
             crashes,
@@ -217,6 +220,6 @@ impl fmt::Display for Findings {
             });
             writeln!(f, "{player} against {opponent}: {rate}; won {won}, lost {lost}, unfinished {unfinished}")?;
         }
-        Ok(())
+        self.contrasts.iter().try_for_each(|contrast| writeln!(f, "{contrast}"))
     }
 }

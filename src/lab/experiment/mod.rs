@@ -1,5 +1,6 @@
 //! Experiments: every seed from both sides, a table of the matches, and a report.
 
+mod contrast;
 mod design;
 mod drill;
 mod findings;

@@ -1,0 +1,60 @@
+//! Whether one player does better than another that met the same opponents on the same maps and seeds.
+
+use std::fmt;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::Experiment;
+use crate::lab::arena::Folder;
+use crate::lab::statistics::{Estimate, Tally};
+
+/// With fewer pairs of a map and a seed, Student's interval cannot be trusted.
+const FEWEST_ROUNDS: usize = 10;
+
+#[derive(Debug, Serialize)]
+pub struct Contrast {
+    pub player: String,
+    pub other: String,
+    /// The player's win rate less the other's, in percentage points.
+    pub lead: Estimate,
+}
+
+/// Each player beside the last one before it that has the same opponents.
+pub(super) fn contrasts(experiment: &Experiment, folder: &Folder) -> Result<Vec<Contrast>> {
+    let Experiment { cells, entrants, .. } = experiment;
+    let mut cells_of = vec![Vec::new(); entrants.len()];
+    cells.iter().enumerate().for_each(|(cell, &[player, _])| cells_of[player].push(cell));
+    let opponents = |player: usize| cells_of[player].iter().map(|&cell| cells[cell][1]);
+    let games = experiment.matches() / cells.len();
+    // The mean of a player's points on one map and seed, or `None` if one of those matches crashed.
+    let points = |player: usize, round: usize| -> Result<Option<f64>> {
+        let mut points = Tally::default();
+        for index in cells_of[player].iter().flat_map(|cell| [0, 1].map(|side| cell * games + 2 * round + side)) {
+            let Ok(record) = folder.record(experiment.job(index).id)? else { return Ok(None) };
+            points.add(record.points(experiment.bout(index).side));
+        }
+        Ok(points.mean())
+    };
+    let mut contrasts = Vec::new();
+    for player in 0..entrants.len() {
+        let Some(other) = (0..player).rfind(|&other| opponents(other).eq(opponents(player))) else { continue };
+        let mut leads = Tally::default();
+        for round in 0..games / 2 {
+            if let (Some(own), Some(others)) = (points(player, round)?, points(other, round)?) {
+                leads.add(100.0 * (own - others));
+            }
+        }
+        let [player, other] = [player, other].map(|entrant| entrants[entrant].0.clone());
+        let lead = leads.estimate().filter(|_| leads.count() >= FEWEST_ROUNDS);
+        contrasts.extend(lead.map(|lead| Contrast { player, other, lead }));
+    }
+    Ok(contrasts)
+}
+
+impl fmt::Display for Contrast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { player, other, lead: Estimate { value, low, high } } = self;
+        write!(f, "{player} beside {other}: {value:+.1} points of win rate ({low:+.1} to {high:+.1})")
+    }
+}
