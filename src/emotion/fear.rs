@@ -176,10 +176,10 @@ pub(super) fn feel_fear(
     nerves: Res<Nerves>,
     mut units: Query<(&mut Fear, &Underfoot, &Cues, &Unit)>,
 ) {
-    let stirred = units.iter_mut().filter(|(fear, underfoot, cues, _)| {
-        fear.level | underfoot.fear != 0 || fear.urge.is_some() || cues.is_frightening()
-    });
-    stirred.for_each(|(mut fear, &Underfoot { fear: on_map, .. }, cues, unit)| {
+    for (mut fear, &Underfoot { fear: on_map, .. }, cues, unit) in &mut units {
+        if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() {
+            continue;
+        }
         let settings = &psyches[unit.team].fear;
         if settings.enabled {
             fear.level = settings.next(unit.kind, fear.level, on_map, cues).0;
@@ -187,5 +187,5 @@ pub(super) fn feel_fear(
         } else {
             *fear = Fear::default();
         }
-    });
+    }
 }
