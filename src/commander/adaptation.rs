@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::doctrine::{Economy, Town, War};
 use super::observation::{Clue, Observations};
 use super::{Doctrine, Drive, Goal};
-use crate::base::{Milli, TICKS_PER_SECOND, Tick};
+use crate::base::{Milli, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, clock_time};
 use crate::files::{Checker, Validate, settings};
 
 /// It weighs the cases this often.
@@ -44,20 +44,22 @@ settings! {
     pub struct Case {
         /// What a spectator sees it called.
         name: String = String::new();
+        /// The minute from which it can take over. With 0, it is an opening.
+        after: u32 = 0, in 0..=600;
         /// This and the next four replace the commander's own.
         priorities: BTreeMap<Goal, u8> = BTreeMap::new(), in 0..=100;
         limits: BTreeMap<Drive, u8> = BTreeMap::new(), in 0..=100;
         economy: Economy = Economy::default();
         town: Town = Town::default();
         war: War = War::default();
-        /// What was observed in each game that it played, and its fitness there.
+        /// What was observed in each game that it played, its fitness there, and how long that lasted.
         games: Vec<Game> = Vec::new();
     }
 }
 
-/// The fitness is a share of both sides' score, in thousandths.
+/// The fitness is a share of both sides' score, in thousandths. The length is in whole minutes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Game(pub Observations, pub u16);
+pub struct Game(pub Observations, pub u16, pub u16);
 
 /// What a commander has noticed in this match, and what it made of that.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
@@ -65,7 +67,7 @@ pub struct Experience {
     pub observations: Observations,
     /// When each attack set out, and with how many.
     pub attacks: Vec<(Tick, u32)>,
-    /// The first is its opening choice.
+    /// Its choice of an opening is among them.
     pub switches: Vec<Switch>,
     case: Option<usize>,
 }
@@ -76,8 +78,9 @@ pub struct Switch {
     pub to: String,
     /// The observation that does most for the new profile over the old.
     pub reason: String,
-    /// The fitness that it expects of the old profile, if there is one, and of the new.
-    pub expected: (Option<u16>, u16),
+    pub is_opening: bool,
+    /// The fitness that it expects of the old profile and of the new, where past games give a guide.
+    pub expected: (Option<u16>, Option<u16>),
 }
 
 impl Validate for Game {
@@ -103,21 +106,53 @@ pub fn hamming(a: &BTreeMap<Goal, u8>, b: &BTreeMap<Goal, u8>) -> usize {
 impl Case {
     pub fn of(name: String, doctrine: Doctrine, games: Vec<Game>) -> Self {
         let Doctrine { priorities, limits, economy, town, war, .. } = doctrine;
-        Self { name, priorities, limits, economy, town, war, games }
+        Self { name, after: 0, priorities, limits, economy, town, war, games }
     }
+}
 
-    /// Its expected fitness, and how unlike this game its games were, both in thousandths.
-    fn forecast(&self, seen: &Observations, now: Tick, ignoring: Option<Clue>) -> (i64, i64) {
-        let mean = self.games.iter().map(|game| i64::from(game.1)).sum::<i64>() / self.games.len().max(1) as i64;
-        let (mut weights, mut fitness, mut disparities) = (0, 0, 0);
-        for Game(then, result) in &self.games {
+/// What a commander goes by when it weighs the cases.
+#[derive(Clone, Copy)]
+struct Evidence<'a> {
+    seen: &'a Observations,
+    now: Tick,
+    /// The latest minute at which a case came due. Games that were over by then say nothing of this one.
+    stage: u32,
+}
+
+/// In thousandths.
+#[derive(Clone, Copy, Default)]
+struct Forecast {
+    fitness: i64,
+    /// How unlike this game the case's games were.
+    disparity: i64,
+}
+
+impl Evidence<'_> {
+    /// `None` if the case has no game to go by.
+    fn forecast(self, case: &Case, ignoring: Option<Clue>) -> Option<Forecast> {
+        let (mut count, mut total, mut weights, mut fitness, mut disparities) = (0, 0, 0, 0, 0);
+        for Game(then, result, _) in case.games.iter().filter(|game| u32::from(game.2) >= self.stage) {
             let clues = Clue::ALL.into_iter().filter(|&clue| Some(clue) != ignoring);
-            let disparity: i64 = clues.map(|clue| seen.disparity(then, clue, now)).sum();
+            let disparity: i64 = clues.map(|clue| self.seen.disparity(then, clue, self.now)).sum();
             let weight = 1 + TWIN * 1000 / (1000 + disparity.pow(2) / 1000 * disparity / 1000);
+            (count, total) = (count + 1, total + i64::from(*result));
             (weights, fitness) = (weights + weight, fitness + weight * i64::from(*result));
             disparities += weight * disparity;
         }
-        ((fitness + PRIOR * TWIN * mean) / (weights + PRIOR * TWIN), disparities / weights.max(1))
+        let fitness = (fitness + PRIOR * TWIN * total.checked_div(count)?) / (weights + PRIOR * TWIN);
+        Some(Forecast { fitness, disparity: disparities / weights })
+    }
+
+    /// The observation that does most for the new case. If a take-over leads without it, the reason is the clock.
+    fn reason(self, old: Option<&Case>, new: &Case) -> String {
+        let expected = |case, clue| Some(self.forecast(case, Some(clue))?.fitness);
+        let lead_without = |clue| Some((clue, expected(new, clue)? - expected(old?, clue)?));
+        let weightiest = Clue::ALL.into_iter().filter_map(lead_without).min_by_key(|&(_, lead)| lead);
+        match weightiest.filter(|&(_, lead)| self.stage == 0 || lead <= 0) {
+            Some((clue, _)) => self.seen.words(clue),
+            None if self.stage == 0 => self.seen.words(Clue::Size),
+            None => format!("Nobody has won by {}", clock_time(self.now)),
+        }
     }
 }
 
@@ -139,44 +174,53 @@ impl Experience {
     }
 
     pub(super) fn adapt(&mut self, settings: &Adaptation, now: Tick) -> Option<()> {
-        let (cases, seen) = (&settings.cases, &self.observations);
+        let cases = &settings.cases;
         let current = self.case.and_then(|case| cases.get(case));
         let is_held = self.switches.last().is_some_and(|last| now < last.tick + settings.hold * TICKS_PER_SECOND);
         if current.is_some() && (!settings.switches || is_held || !now.is_multiple_of(PERIOD)) {
             return None;
         }
+        let minute = if settings.switches { now / TICKS_PER_MINUTE } else { 0 };
+        let stage = cases.iter().map(|case| case.after).filter(|&after| after <= minute).max()?;
+        let evidence = Evidence { seen: &self.observations, now, stage };
+        let expected = |case| Some(evidence.forecast(case, None)?.fitness as u16);
         let merit = |case: &Case| {
-            let (fitness, disparity) = case.forecast(seen, now, None);
+            let Forecast { fitness, disparity } = evidence.forecast(case, None).unwrap_or_default();
             let changes = current.map_or(0, |current| hamming(&current.priorities, &case.priorities)) as i64;
             settings.gain.of(100 * fitness) - settings.change.0 * changes - settings.disparity.of(disparity)
         };
-        let (best, case) =
-            cases.iter().enumerate().max_by_key(|&(index, case)| (merit(case), Some(index) == self.case))?;
+        let is_in_the_running = |&(index, case): &(usize, _)| {
+            cases[index].after == stage || Some(index) == self.case && expected(case).is_some()
+        };
+        let running = cases.iter().enumerate().filter(is_in_the_running);
+        let (best, case) = running.max_by_key(|&(index, case)| (merit(case), Some(index) == self.case))?;
         if Some(best) == self.case {
             return None;
         }
-        let expected = |case: &Case, ignoring| case.forecast(seen, now, ignoring).0;
-        let lead_without = |current, clue| expected(case, Some(clue)) - expected(current, Some(clue));
-        let clue = current.and_then(|current| Clue::ALL.into_iter().min_by_key(|&clue| lead_without(current, clue)));
         self.switches.push(Switch {
             tick: now,
             to: case.name.clone(),
-            reason: seen.words(clue.unwrap_or(Clue::Size)),
-            expected: (current.map(|current| expected(current, None) as u16), expected(case, None) as u16),
+            reason: evidence.reason(current, case),
+            is_opening: current.is_none() && stage == 0,
+            expected: (current.and_then(expected), expected(case)),
         });
         self.case = Some(best);
         Some(())
     }
 }
 
+impl Switch {
+    pub fn verb(&self) -> &'static str {
+        if self.is_opening { "opens with" } else { "switches to" }
+    }
+}
+
 impl std::fmt::Display for Switch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { to, reason, expected: (old, new), .. } = self;
-        match old {
-            None => write!(f, "{reason}: opens with {to}, and expects {}% of the score", new / 10),
-            Some(old) => {
-                write!(f, "{reason}: switches to {to}, and expects {}% of the score, not {}%", new / 10, old / 10)
-            }
-        }
+        write!(f, "{reason}: {} {to}", self.verb())?;
+        let Some(new) = new else { return Ok(()) };
+        write!(f, ", and expects {}% of the score", new / 10)?;
+        old.map_or(Ok(()), |old| write!(f, ", not {}%", old / 10))
     }
 }

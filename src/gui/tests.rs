@@ -243,7 +243,7 @@ fn the_commentary_tells_each_switch_of_profile_and_its_reason() {
     let (own, difficulty) = (Doctrine::clone(&commander.doctrine), commander.difficulty);
     let with_cases = |fitnesses: [u16; 2]| {
         let case = |(name, fitness): (&str, u16)| {
-            Case::of(name.to_owned(), own.clone(), vec![Game(Observations::default(), fitness)])
+            Case::of(name.to_owned(), own.clone(), vec![Game(Observations::default(), fitness, 20)])
         };
         let mut doctrine = own.clone();
         doctrine.adaptation.cases = ["Siege", "Raid"].into_iter().zip(fitnesses).map(case).collect();

@@ -138,7 +138,7 @@ impl Watch {
 fn of_commander(sight: Sight, team: &Team, events: &mut Vec<Event>) {
     let switches = sight.game.of_commander::<Experience>(team.id).and_then(|it| it.switches.last());
     if let Some(switch) = switches.filter(|switch| switch.tick == sight.game.tick()) {
-        let verb = if switch.expected.0.is_some() { "switches to" } else { "opens with" };
+        let verb = switch.verb();
         events.push(event(Topic::Adapts, team.id, team.start, format!("{verb} {}. {}", switch.to, switch.reason)));
     }
     let Some(journal) = sight.game.of_commander::<Journal>(team.id) else { return };

@@ -141,7 +141,7 @@ impl Record {
                 unit_minutes: (total(Sample::units) * u64::from(SAMPLE_PERIOD) / u64::from(TICKS_PER_MINUTE)) as u32,
                 observations,
                 attacks,
-                switches: switches.len().saturating_sub(1),
+                switches: switches.iter().filter(|switch| !switch.is_opening).count(),
             }
         };
         Self { end: end.to_owned(), winner, ticks, hash, sides: [TeamId(0), TeamId(1)].map(side) }

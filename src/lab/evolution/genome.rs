@@ -1,12 +1,12 @@
 //! A player's numbers as a list of genes, and the ways in which such lists vary.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::base::{Dice, TICKS_PER_MINUTE, Tick};
 use crate::commander::{Curve, Goal};
 use crate::files::{Checker, Schema, Validate};
-use crate::lab::arena::Traits;
+use crate::lab::arena::{Settings, Traits};
 
 /// Every curve is given points at these minutes, so that any two line up.
 const MINUTES: [u32; 6] = [0, 3, 6, 10, 16, 28];
@@ -28,6 +28,8 @@ struct Gene {
     min: f64,
     max: f64,
     whole: bool,
+    /// For a point of a curve, the minute after which it has no effect.
+    until: Option<u32>,
 }
 
 /// The sizes of winners' attacks, summed and counted near each of [`MINUTES`].
@@ -62,6 +64,12 @@ impl Species {
         self.genes.iter().any(|gene| is_under(&gene.pointer, part))
     }
 
+    /// Puts back the genes that have no effect after a minute, which would otherwise drift.
+    pub fn restore_before(&self, minute: u32, genome: &mut Genome, original: &Genome) {
+        let genes = self.genes.iter().zip(genome.iter_mut().zip(original));
+        genes.filter(|(gene, _)| gene.until.is_some_and(|it| it <= minute)).for_each(|(_, (value, old))| *value = *old);
+    }
+
     pub fn genome_of(&self, traits: &Traits, paths: &[String]) -> Genome {
         let own = tree(traits, paths);
         let value = |gene: &Gene| own.pointer(&gene.pointer).or(self.body.pointer(&gene.pointer))?.as_f64();
@@ -80,6 +88,18 @@ impl Species {
         traits.commander.priorities.retain(|_, &mut priority| priority > 0);
         ensure!(Checker::first_fault(&traits).is_none(), "the genes do not go together");
         Ok(traits)
+    }
+
+    /// A copy with some genes set.
+    pub fn changed(&self, genome: &Genome, set: &Settings) -> Result<Genome> {
+        let (traits, mut genome) = (self.express(genome)?.with(set)?, genome.clone());
+        let own = tree(&traits, &[]);
+        for path in set.keys() {
+            let index = self.genes.iter().position(|gene| is_under(&gene.pointer, path));
+            let index = index.with_context(|| format!("`{path}` is not among the `genes`"))?;
+            genome[index] = own.pointer(&self.genes[index].pointer).and_then(Value::as_f64).unwrap_or(genome[index]);
+        }
+        Ok(genome)
     }
 
     /// Adds Gaussian noise, in proportion to each number, to the share `rate` of the genes.
@@ -147,7 +167,7 @@ fn gather(node: &Value, schema: &Schema, pointer: String, genes: &mut Vec<Gene>)
         }
     };
     match (node, schema) {
-        (_, &Schema::Number { min, max, whole }) => genes.push(Gene { pointer, min, max, whole }),
+        (_, &Schema::Number { min, max, whole }) => genes.push(Gene { pointer, min, max, whole, until: None }),
         // A curve: its values evolve, and its minutes do not.
         (Value::Array(points), Schema::Other) if pointer.starts_with("/commander/") => {
             let (min, max) = (0.0, Curve::HIGHEST.into());
@@ -156,6 +176,7 @@ fn gather(node: &Value, schema: &Schema, pointer: String, genes: &mut Vec<Gene>)
                 min,
                 max,
                 whole: true,
+                until: MINUTES.get(index + 1).copied(),
             }));
         }
         (Value::Array(items), _) => items.iter().enumerate().for_each(|(index, item)| descend(index.to_string(), item)),

@@ -36,6 +36,11 @@ pub(super) struct Generation {
     win_rate: f64,
 }
 
+pub(super) struct Finalist {
+    pub individual: Individual,
+    pub points: Tally,
+}
+
 fn percent(share: f64) -> f64 {
     (1000.0 * share).round() / 10.0
 }
@@ -106,30 +111,26 @@ impl Evolution {
         Ok(())
     }
 
-    pub(super) fn write_finals(&self, folder: &Folder, finalists: &[Individual], points: &[Tally]) -> Result<String> {
-        let mut ranked: Vec<_> = finalists.iter().zip(points).collect();
-        ranked.sort_by(|a, b| b.0.latest.total_cmp(&a.0.latest));
+    pub(super) fn write_finals(&self, folder: &Folder, mut finalists: Vec<Finalist>) -> Result<String> {
+        finalists.sort_by(|Finalist { individual: a, .. }, Finalist { individual: b, .. }| {
+            a.after().cmp(&b.after()).then(b.latest.total_cmp(&a.latest))
+        });
         let (mut summary, mut cases) = (String::new(), Vec::new());
-        for &(finalist, points) in &ranked {
-            let (fitness, won) = (percent(finalist.latest), percent(points.mean().unwrap_or(0.0)));
-            writeln!(
-                summary,
-                "{}: fitness {fitness}, and won {won}% of {} games on the acceptance maps",
-                finalist.name,
-                points.count()
-            )?;
-            // Only the finals' games are free of the luck that got a finalist chosen.
-            let games = finalist
-                .games
-                .iter()
-                .rev()
-                .take(points.count().min(MOST_GAMES / finalists.len()))
-                .map(|&(_, game)| game);
-            cases.push(Case::of(finalist.name.clone(), self.named(finalist)?.commander, games.collect()));
+        for Finalist { individual, points } in &finalists {
+            let (name, after, count) = (&individual.name, individual.after(), points.count());
+            let (fitness, won) = (percent(individual.latest), percent(points.mean().unwrap_or(0.0)));
+            write!(summary, "{name}: fitness {fitness}, and won {won}% of {count} games on the acceptance maps")?;
+            if let Some((_, forerunner)) = &individual.relieves {
+                write!(summary, ", taking over from {} at minute {after}", forerunner.name)?;
+            }
+            summary.push('\n');
+            let games = individual.games.iter().take(MOST_GAMES / finalists.len()).map(|&(_, game)| game);
+            cases.push(Case { after, ..Case::of(name.clone(), self.named(individual)?.commander, games.collect()) });
         }
-        self.write_player(folder, ranked[0].0)?;
+        let winner = &finalists[0].individual;
+        self.write_player(folder, winner)?;
         if self.species.evolves("commander") {
-            let mut adaptive: Doctrine = self.named(ranked[0].0)?.commander;
+            let mut adaptive: Doctrine = self.named(winner)?.commander;
             adaptive.adaptation.cases = cases;
             folder.write(ADAPTIVE, to_ron(&adaptive).as_bytes())?;
         }

@@ -7,26 +7,23 @@ mod genome;
 mod harvest;
 mod population;
 mod regime;
+mod round;
 
 use std::path::Path;
+use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 pub use regime::Regime;
 
-use self::genome::{Genome, Species};
-use self::harvest::Generation;
+use self::genome::{Attacks, Genome, Species};
+use self::harvest::{Finalist, Generation};
 use self::population::{Individual, Population};
-use self::regime::MOST_GENERATIONS;
+use self::regime::{MOST_GENERATIONS, Niche};
+use self::round::{Course, Ground, Round};
 use super::arena::{Arena, Folder, Kit, Settings};
-use super::statistics::Tally;
 use crate::base::{Clock, Dice, Purpose};
-use crate::commander::Game;
 use crate::files::{Library, Shelf, Source};
-use crate::game::Player;
-
-/// Training's seeds start above any that an experiment can name.
-const FIRST_SEED: u64 = 1 << 32;
 
 #[derive(Debug)]
 pub struct Evolution {
@@ -39,13 +36,6 @@ pub struct Evolution {
     /// The all-rounder's, and then each niche's.
     training: Vec<Course>,
     finals: Course,
-}
-
-/// Whom individuals play against, and where.
-#[derive(Debug)]
-struct Course {
-    opponents: Vec<Player>,
-    maps: Vec<String>,
 }
 
 impl Evolution {
@@ -61,7 +51,8 @@ impl Evolution {
         let mut course = |within: &[String], opponents, (field, maps)| -> Result<Course> {
             let opponents =
                 each(source, within, "opponents", opponents, |it| Ok(kit.add_player(it, &Settings::new())?.player))?;
-            Ok(Course { opponents, maps: each(source, within, field, maps, |it| kit.add_map(it))? })
+            let maps = each(source, within, field, maps, |it| kit.add_map(it))?;
+            Ok(Course { opponents, maps, seed: regime.seed, is_finals: field == "acceptance" })
         };
         let mut training = vec![course(&[], &regime.opponents, ("training", &regime.training))?];
         let finals = course(&[], &regime.opponents, ("acceptance", &regime.acceptance))?;
@@ -80,118 +71,107 @@ impl Evolution {
             let message = "its genes do not go with the rest of the first seed";
             return Err(source.error_at(&["seeds".to_owned(), index.to_string()], message).into());
         }
+        for (index, niche) in regime.niches.iter().enumerate() {
+            species.changed(&seeds[0], &niche.set).map_err(|error| {
+                source.error_at(&["niches".to_owned(), index.to_string(), "set".to_owned()], format!("{error:#}"))
+            })?;
+        }
         Ok(Self { regime, kit, species, seeds, template, training, finals })
     }
 
     /// Gives a summary of the finals.
     pub fn run(&self, arena: &Arena, out: &Path) -> Result<String> {
         let (regime, species) = (&self.regime, &self.species);
-        let mut folder =
-            Folder::open(out, self.kit.fingerprint(&regime.identity()), &harvest::OUTPUTS, &self.kit.pack())?;
-        let mut history = Vec::new();
-        let mut population = self.train(arena, &mut folder, 0, self.seeds.clone(), &mut history)?;
-        let mut finalists = population.finalists(species, regime);
+        let folder = Folder::open(out, self.kit.fingerprint(&regime.identity()), &harvest::OUTPUTS, &self.kit.pack())?;
+        let (mut ground, mut history) = (Ground { evolution: self, arena, folder }, Vec::new());
+        let mut finalists = self.train(&mut ground, 0, None, &mut history)?.finalists(species, regime);
         let generalists = finalists.len();
         for (index, niche) in regime.niches.iter().enumerate() {
             let parent = finalists[generalists..].iter().find(|it| it.name == niche.from).unwrap_or(&finalists[0]);
-            let bred = self.train(arena, &mut folder, index + 1, vec![parent.genome.clone()], &mut history)?;
-            finalists.push(bred.heir(&niche.name, species));
+            let bred = self.train(&mut ground, index + 1, Some((niche, parent)), &mut history)?;
+            let mut heir = Individual { relieves: relief(niche, parent), ..bred.heir(&niche.name, species) };
+            species.restore_before(niche.after, &mut heir.genome, &parent.genome);
+            finalists.push(heir);
         }
-        population.members = finalists;
-        let points = self.play(arena, &mut folder, ("Finals", &self.finals), None, &mut population)?;
-        self.write_finals(&folder, &population.members, &points)
+        // A profile that was bred to take over may also be the best to open with.
+        let early: Vec<_> = finalists.iter().filter(|it| it.after() > 0).map(Individual::as_opening).collect();
+        finalists.extend(early);
+        let finalists = self.hold_finals(&mut ground, finalists)?;
+        self.write_finals(&ground.folder, finalists)
     }
 
     /// All the generations of one course of training, counted from 0 for the all-rounder's.
     fn train(
         &self,
-        arena: &Arena,
-        folder: &mut Folder,
-        course: usize,
-        seeds: Vec<Genome>,
+        ground: &mut Ground,
+        number: usize,
+        niche: Option<(&Niche, &Individual)>,
         history: &mut Vec<Generation>,
     ) -> Result<Population> {
-        let (regime, species) = (&self.regime, &self.species);
-        let niche = course.checked_sub(1).map(|index| &regime.niches[index]);
-        let (name, generations) = niche.map_or(("", regime.generations), |niche| (&niche.name, niche.generations));
-        // No two generations share a round, and so none share their dice or their seeds.
-        let round = |generation| course as u32 * MOST_GENERATIONS + generation;
+        let (regime, species, course) = (&self.regime, &self.species, &self.training[number]);
+        let (name, generations, after) =
+            niche.map_or(("", regime.generations, 0), |(niche, _)| (&niche.name, niche.generations, niche.after));
+        // No two generations share a count, and so none share their dice or their seeds.
+        let count = |generation| number as u32 * MOST_GENERATIONS + generation;
         let dice =
-            |generation| Dice::new(Clock { seed: regime.seed.into(), tick: round(generation) }, 0, Purpose::Evolution);
-        let mut population = Population::found(seeds, species, regime, &mut dice(1));
+            |generation| Dice::new(Clock { seed: regime.seed.into(), tick: count(generation) }, 0, Purpose::Evolution);
+        let fixtures = |generation, games| course.fixtures(count(generation) as usize * regime.games as usize, games);
+        let round = |title, fixtures| Round { title, course, fixtures, terms: regime.terms_after(after) };
+
+        let (mut seeds, mut rematches) = (self.seeds.clone(), Vec::new());
+        if let Some((niche, parent)) = niche {
+            seeds = vec![parent.genome.clone(), species.changed(&parent.genome, &niche.set)?];
+            seeds.dedup();
+            if niche.trials > 0 {
+                let trials = round("Trials".to_owned(), fixtures(0, niche.trials));
+                rematches = ground.hardest(&trials, parent, after, niche.rematches as usize)?;
+                ensure!(!rematches.is_empty(), "none of {name}'s trials lasted {after} minutes; lower its `after`");
+            }
+        }
+        let (mut population, mut rematches) =
+            (Population::found(seeds, species, regime, &mut dice(1)), rematches.into_iter().cycle());
+        let relieves = niche.and_then(|(niche, parent)| relief(niche, parent));
         for generation in 1..=generations {
             if generation > 1 {
                 population.breed(generation, species, regime, &mut dice(generation));
             }
-            let stage = (&*format!("Generation {generation}"), &self.training[course]);
-            let points = self.play(arena, folder, stage, Some(round(generation)), &mut population)?;
+            population.members.iter_mut().for_each(|member| member.relieves.clone_from(&relieves));
+            let games = fixtures(generation, regime.games).into_iter().map(|fresh| rematches.next().unwrap_or(fresh));
+            let round = round(format!("Generation {generation}"), games.collect());
+            let points = ground.play(&round, &mut population.members, &mut population.attacks)?;
             population.rank();
             history.push(Generation::of(name, generation, &population, &points));
             eprintln!("{}", history[history.len() - 1]);
-            self.write_progress(folder, history)?;
+            self.write_progress(&ground.folder, history)?;
             if niche.is_none() {
-                self.write_player(folder, &population.members[0])?;
+                self.write_player(&ground.folder, &population.members[0])?;
             }
         }
         Ok(population)
     }
 
-    /// A round of training or, with `None`, the finals. All play the same maps, opponents, sides and
-    /// seeds. Gives each one's points.
-    fn play(
-        &self,
-        arena: &Arena,
-        folder: &mut Folder,
-        (title, Course { opponents, maps }): (&str, &Course),
-        round: Option<u32>,
-        population: &mut Population,
-    ) -> Result<Vec<Tally>> {
-        let (regime, mut kit) = (&self.regime, self.kit.clone());
-        let games = if round.is_some() { regime.games } else { regime.final_games } as usize;
-        let enter = |member: &Individual| Ok(kit.add_traits("evolving", &self.species.express(&member.genome)?));
-        let players: Vec<Player> = population.members.iter().map(enter).collect::<Result<_>>()?;
-        let first = round.map_or(0, |round| round as usize * games);
-        let setting = |game: usize| {
-            let (turn, opponents) = (first + game, opponents.len());
-            let seed = FIRST_SEED * (1 + u64::from(regime.seed)) + 2 * turn as u64 + u64::from(round.is_none());
-            (turn % opponents, &maps[turn / opponents % maps.len()], turn / opponents / maps.len() % 2, seed)
-        };
-        let job = |index: usize| {
-            let (opponent, map, side, seed) = setting(index % games);
-            let pair = [&players[index / games], &opponents[opponent]];
-            kit.job(map, [pair[side], pair[1 - side]], seed, &regime.terms)
-        };
-        arena.play(folder, title, players.len() * games, &job)?;
-
-        let mut all_points = Vec::new();
-        for (number, member) in population.members.iter_mut().enumerate() {
-            let (mut results, mut points, mut reactions, mut hours) = (Vec::new(), Tally::default(), 0.0, 0.0);
-            for game in 0..games {
-                let ((opponent, map, side, seed), id) = (setting(game), job(number * games + game).id);
-                let crash = |why| {
-                    let name = &member.name;
-                    eprintln!("notice: {name}'s match on {map} with seed {seed} crashed, and is not counted: {why}")
-                };
-                let Ok(record) = folder.record(id)?.map_err(crash) else { continue };
-                let own = &record.sides[side];
-                results.push((opponent, own.observations, record.fitness(side, regime.kill_bonus, regime.win_bonus)));
-                points.add(record.points(side));
-                (reactions, hours) = (reactions + f64::from(own.reactions), hours + f64::from(own.unit_minutes) / 60.0);
-                let attacks = own.attacks.iter().filter(|_| record.winner == Some(side));
-                attacks.for_each(|&(tick, size)| population.attacks.add(tick, size));
+    /// All play the same games, and a take-over only those that last until its minute.
+    fn hold_finals(&self, ground: &mut Ground, entrants: Vec<Individual>) -> Result<Vec<Finalist>> {
+        let terms = self.regime.terms_after(entrants.iter().map(Individual::after).max().unwrap_or(0));
+        let (course, fixtures) = (&self.finals, self.finals.fixtures(0, self.regime.final_games));
+        let play = |mut individual: Individual| {
+            let title = format!("Finals: {}", individual.name);
+            let mut round = Round { title, course, fixtures: fixtures.clone(), terms: terms.clone() };
+            if let Some((after, forerunner)) = &individual.relieves {
+                round.fixtures = ground.hardest(&round, forerunner, *after, usize::MAX)?;
             }
-            let needed = regime.least_reactions.to_f64() * hours;
-            let share = if reactions < needed { reactions / needed } else { 1.0 };
-            member.latest =
-                results.iter().map(|&(.., fitness)| share * fitness).collect::<Tally>().mean().unwrap_or(0.0);
-            let kept = |(opponent, seen, fitness): (_, _, f64)| {
-                (opponent, Game(seen, (1000.0 * share * fitness).round() as u16))
-            };
-            member.games.extend(results.into_iter().map(kept));
-            all_points.push(points);
-        }
-        Ok(all_points)
+            // Only the finals' games are free of the luck that got a finalist chosen.
+            individual.games.clear();
+            let points = ground.play(&round, std::slice::from_mut(&mut individual), &mut Attacks::default())?.remove(0);
+            Ok(Finalist { individual, points })
+        };
+        entrants.into_iter().map(play).collect()
     }
+}
+
+/// When a niche's individuals take over, and from whom.
+fn relief(niche: &Niche, parent: &Individual) -> Option<(u32, Rc<Individual>)> {
+    (niche.after > 0).then(|| (niche.after, Rc::new(parent.before(niche.after).clone())))
 }
 
 /// Reads every item of a list in the file, and points at the first that fails.

@@ -1,5 +1,7 @@
 //! The genetic algorithm: selection, breeding, case injection, and a size that follows progress.
 
+use std::rc::Rc;
+
 use super::genome::{Attacks, Genome, Species, centroid, cross};
 use super::regime::Regime;
 use crate::base::Dice;
@@ -21,6 +23,8 @@ pub(super) struct Individual {
     pub latest: f64,
     /// Every game that it has played, and against which opponent.
     pub games: Vec<(usize, Game)>,
+    /// The minute at which it takes over, and the profile that plays until then.
+    pub relieves: Option<(u32, Rc<Individual>)>,
 }
 
 #[derive(Debug)]
@@ -35,7 +39,25 @@ pub(super) struct Population {
 
 impl Individual {
     fn new(name: String, genome: Genome) -> Self {
-        Self { name, genome, latest: 0.0, games: Vec::new() }
+        Self { name, genome, latest: 0.0, games: Vec::new(), relieves: None }
+    }
+
+    /// 0 for an opening.
+    pub fn after(&self) -> u32 {
+        self.relieves.as_ref().map_or(0, |&(minute, _)| minute)
+    }
+
+    /// Itself, or the forerunner that is playing just before a minute.
+    pub fn before(&self, minute: u32) -> &Self {
+        match &self.relieves {
+            Some((after, forerunner)) if *after >= minute => forerunner.before(minute),
+            _ => self,
+        }
+    }
+
+    /// The same profile, played from the start.
+    pub fn as_opening(&self) -> Self {
+        Self::new(format!("early {}", self.name), self.genome.clone())
     }
 
     /// Its mean fitness over some of its games, less what a few lucky ones could explain.

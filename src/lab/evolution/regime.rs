@@ -1,9 +1,9 @@
 //! An evolution's file: what evolves, against whom, and for how long.
 
-use crate::base::Milli;
+use crate::base::{Milli, TICKS_PER_MINUTE};
 use crate::commander::MOST_CASES;
 use crate::files::{Checker, settings};
-use crate::lab::arena::Terms;
+use crate::lab::arena::{Settings, Terms};
 
 const LONGEST_LIST: usize = 200;
 /// The top of the range of each `generations` below.
@@ -60,10 +60,18 @@ settings! {
         name: String = String::new();
         /// An earlier niche whose specialist it starts from. Without one, it starts from the all-rounder.
         from: String = String::new();
+        /// It also starts from that profile with these genes changed, by path.
+        set: Settings = Settings::new();
+        /// The minute at which it takes over from that profile. With 0, it plays from the start.
+        after: u32 = 0, in 0..=300;
         /// Each game is against the next of these.
         opponents: Vec<String> = Vec::new();
         /// The maps that its generations play on.
         training: Vec<String> = Vec::new();
+        /// With more than 0, the profile that it starts from first plays this many games there.
+        trials: u32 = 0, in 0..=10_000;
+        /// Its generations then replay only this many of them: the worst that lasted until `after`.
+        rematches: u32 = 80, in 1..=10_000;
         /// Raising this goes on in the same folder.
         generations: u32 = 4, in 1..=10_000;
     } and check_lists
@@ -89,11 +97,12 @@ impl Regime {
         for (name, list) in names.into_iter().zip([seeds, genes, opponents, training, acceptance]) {
             check_length(checker, name, list);
         }
-        if niches.len() + self.finalists as usize > MOST_CASES {
+        let take_overs = niches.iter().filter(|niche| niche.after > 0).count();
+        if niches.len() + take_overs + self.finalists as usize > MOST_CASES {
             checker
                 .refuse("niches", format!("with the finalists, these are more than the {MOST_CASES} cases that fit"));
         }
-        for (index, Niche { name, from, .. }) in niches.iter().enumerate().take(MOST_CASES) {
+        for (index, Niche { name, from, after, .. }) in niches.iter().enumerate().take(MOST_CASES) {
             let is_earlier = |wanted: &String| niches[..index].iter().any(|niche| niche.name == *wanted);
             checker.within("niches", |checker| {
                 checker.within(index, |checker| {
@@ -101,6 +110,11 @@ impl Regime {
                         checker.refuse("name", "each niche needs a name of its own");
                     } else if !from.is_empty() && !is_earlier(from) {
                         checker.refuse("from", format!("no niche above this one is called `{from}`"));
+                    } else if *after > 0 && genes.iter().any(|path| path.starts_with("personality")) {
+                        checker.refuse(
+                            "after",
+                            "only a commander can change in mid-match, but `genes` names a personality",
+                        );
                     }
                 })
             });
@@ -114,6 +128,11 @@ impl Regime {
         if self.population[0] > self.population[1] {
             checker.refuse("population", "write the lower number first");
         }
+    }
+
+    /// The tick limit counts from the minute at which a profile takes over.
+    pub(super) fn terms_after(&self, minute: u32) -> Terms {
+        Terms { ticks: self.terms.ticks + minute * TICKS_PER_MINUTE, ..self.terms.clone() }
     }
 
     /// Without the counts that can be raised later.

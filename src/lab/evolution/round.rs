@@ -1,0 +1,144 @@
+//! The games that individuals play, and the fitness that they earn there.
+
+use anyhow::Result;
+
+use super::Evolution;
+use super::genome::Attacks;
+use super::population::Individual;
+use crate::base::TICKS_PER_MINUTE;
+use crate::commander::{Case, Game};
+use crate::game::Player;
+use crate::lab::arena::{Arena, Folder, Record, Terms, Traits};
+use crate::lab::statistics::Tally;
+
+/// Training's seeds start above any that an experiment can name.
+const FIRST_SEED: u64 = 1 << 32;
+
+/// Whom individuals play against, and where.
+#[derive(Debug)]
+pub(super) struct Course {
+    pub opponents: Vec<Player>,
+    pub maps: Vec<String>,
+    /// The evolution's own.
+    pub seed: u32,
+    pub is_finals: bool,
+}
+
+/// One game on a course.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fixture {
+    opponent: usize,
+    map: usize,
+    side: usize,
+    seed: u64,
+}
+
+/// Games that every individual plays alike.
+pub(super) struct Round<'a> {
+    pub title: String,
+    pub course: &'a Course,
+    pub fixtures: Vec<Fixture>,
+    pub terms: Terms,
+}
+
+/// Where an evolution's matches are played and kept.
+pub(super) struct Ground<'a> {
+    pub evolution: &'a Evolution,
+    pub arena: &'a Arena,
+    pub folder: Folder,
+}
+
+impl Course {
+    /// No two turns share a seed, nor does any turn of training share one with the finals.
+    pub fn fixtures(&self, first_turn: usize, count: u32) -> Vec<Fixture> {
+        let (opponents, maps) = (self.opponents.len(), self.maps.len());
+        let fixture = |turn: usize| Fixture {
+            opponent: turn % opponents,
+            map: turn / opponents % maps,
+            side: turn / opponents / maps % 2,
+            seed: FIRST_SEED * (1 + u64::from(self.seed)) + 2 * turn as u64 + u64::from(self.is_finals),
+        };
+        (first_turn..first_turn + count as usize).map(fixture).collect()
+    }
+}
+
+impl Ground<'_> {
+    /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives each one's points.
+    pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<Vec<Tally>> {
+        let mut all_points = Vec::new();
+        for (records, member) in self.records(round, members)?.into_iter().zip(members) {
+            let (mut points, mut reactions, mut hours) = (Tally::default(), 0.0, 0.0);
+            for &(Fixture { side, .. }, ref record) in &records {
+                let own = &record.sides[side];
+                points.add(record.points(side));
+                (reactions, hours) = (reactions + f64::from(own.reactions), hours + f64::from(own.unit_minutes) / 60.0);
+                let winning = own.attacks.iter().filter(|_| record.winner == Some(side));
+                winning.for_each(|&(tick, size)| attacks.add(tick, size));
+            }
+            let needed = self.evolution.regime.least_reactions.to_f64() * hours;
+            let share = if reactions < needed { reactions / needed } else { 1.0 };
+            let fitness = |played| share * self.fitness(played);
+            member.latest = records.iter().map(fitness).collect::<Tally>().mean().unwrap_or(0.0);
+            member.games.extend(records.iter().map(|played @ (fixture, record)| {
+                let (seen, minutes) = (record.sides[fixture.side].observations, record.ticks / TICKS_PER_MINUTE);
+                (fixture.opponent, Game(seen, (1000.0 * fitness(played)).round() as u16, minutes as u16))
+            }));
+            all_points.push(points);
+        }
+        Ok(all_points)
+    }
+
+    /// The worst `most` of a player's games that lasted until a minute, in the round's order.
+    pub fn hardest(&mut self, round: &Round, player: &Individual, minute: u32, most: usize) -> Result<Vec<Fixture>> {
+        let mut played = self.records(round, std::slice::from_ref(player))?.concat();
+        played.retain(|(_, record)| record.ticks >= minute * TICKS_PER_MINUTE);
+        played.sort_by(|a, b| self.fitness(a).total_cmp(&self.fitness(b)));
+        let mut fixtures: Vec<Fixture> = played.into_iter().take(most).map(|(fixture, _)| fixture).collect();
+        fixtures.sort_by_key(|fixture| fixture.seed);
+        Ok(fixtures)
+    }
+
+    fn fitness(&self, (fixture, record): &(Fixture, Record)) -> f64 {
+        record.fitness(fixture.side, self.evolution.regime.kill_bonus, self.evolution.regime.win_bonus)
+    }
+
+    /// Each member's, without the matches that crashed.
+    fn records(&mut self, round: &Round, members: &[Individual]) -> Result<Vec<Vec<(Fixture, Record)>>> {
+        let (Round { title, course, fixtures, terms }, mut kit) = (round, self.evolution.kit.clone());
+        let enter = |member| Ok(kit.add_traits("evolving", &self.traits_of(member)?));
+        let players: Vec<Player> = members.iter().map(enter).collect::<Result<_>>()?;
+        let job = |player: &Player, Fixture { opponent, map, side, seed }| {
+            let pair = [player, &course.opponents[opponent]];
+            kit.job(&course.maps[map], [pair[side], pair[1 - side]], seed, terms)
+        };
+        let games = fixtures.len();
+        let numbered = |index: usize| job(&players[index / games], fixtures[index % games]);
+        self.arena.play(&mut self.folder, title, players.len() * games, &numbered)?;
+
+        let mut all = vec![Vec::new(); members.len()];
+        for ((Individual { name, .. }, player), records) in members.iter().zip(&players).zip(&mut all) {
+            for &fixture in fixtures {
+                match self.folder.record(job(player, fixture).id)? {
+                    Ok(record) => records.push((fixture, record)),
+                    Err(why) => {
+                        let (map, seed) = (&course.maps[fixture.map], fixture.seed);
+                        eprintln!(
+                            "notice: {name}'s match on {map} with seed {seed} crashed, and is not counted: {why}"
+                        );
+                    }
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    /// A take-over is a case with no games, which its forerunner switches to on time.
+    fn traits_of(&self, member: &Individual) -> Result<Traits> {
+        let own = self.evolution.species.express(&member.genome)?;
+        let Some((after, forerunner)) = &member.relieves else { return Ok(own) };
+        let mut traits = self.traits_of(forerunner)?;
+        let case = Case { after: *after, ..Case::of(String::new(), own.commander, Vec::new()) };
+        traits.commander.adaptation.cases.push(case);
+        Ok(traits)
+    }
+}
