@@ -147,7 +147,9 @@ impl Evidence<'_> {
     fn reason(self, old: Option<&Case>, new: &Case) -> String {
         let expected = |case, clue| Some(self.forecast(case, Some(clue))?.fitness);
         let lead_without = |clue| Some((clue, expected(new, clue)? - expected(old?, clue)?));
-        let weightiest = Clue::ALL.into_iter().filter_map(lead_without).min_by_key(|&(_, lead)| lead);
+        // The map's size was known at the opening, so it is never news.
+        let news = Clue::ALL.into_iter().filter(|&clue| clue != Clue::Size);
+        let weightiest = news.filter_map(lead_without).min_by_key(|&(_, lead)| lead);
         match weightiest.filter(|&(_, lead)| self.stage == 0 || lead <= 0) {
             Some((clue, _)) => self.seen.words(clue),
             None if self.stage == 0 => self.seen.words(Clue::Size),
@@ -220,7 +222,7 @@ impl std::fmt::Display for Switch {
         let Self { to, reason, expected: (old, new), .. } = self;
         write!(f, "{reason}: {} {to}", self.verb())?;
         let Some(new) = new else { return Ok(()) };
-        write!(f, ", and expects {}% of the score", new / 10)?;
-        old.map_or(Ok(()), |old| write!(f, ", not {}%", old / 10))
+        write!(f, ", and expects {:.1}% of the score", f64::from(*new) / 10.0)?;
+        old.map_or(Ok(()), |old| write!(f, ", not {:.1}%", f64::from(old) / 10.0))
     }
 }

@@ -125,7 +125,7 @@ fn a_take_over_is_weighed_from_its_minute_against_the_games_that_lasted_as_long(
     let [better, worse] = [&[(600, 9)][..], &[(300, 9)]].map(|games| ("grind", 2, games));
     let told = switches_among(&[blitz, better], true);
     assert!(told[0].contains("opens with blitz"), "{told:?}");
-    assert_eq!(told[1..], ["Nobody has won by 2:00: switches to grind, and expects 60% of the score, not 40%"]);
+    assert_eq!(told[1..], ["Nobody has won by 2:00: switches to grind, and expects 60.0% of the score, not 40.0%"]);
     assert_eq!(switches_among(&[blitz, worse], true), told[..1]);
     assert_eq!(switches_among(&[blitz, better], false), told[..1]);
 }
