@@ -105,10 +105,13 @@ fn a_take_over_is_bred_on_rematches_and_also_tried_as_an_opening() {
     assert!(code == 1 && errors.contains("none of relief's trials lasted 300 minutes"), "{errors}");
 }
 
-/// The switches in the first three minutes. A case is its name, its minute, and the fitness and length of its games.
-fn switches_among(cases: &[(&str, u32, &[(u16, u16)])], switches: bool) -> Vec<String> {
+/// A case's name, its minute, and the fitness and length of each of its games.
+type Sketch<'a> = (&'a str, u32, &'a [(u16, u16)]);
+
+/// In the first three minutes.
+fn switches_among(cases: &[Sketch], switches: bool) -> Vec<String> {
     let mut doctrine: Doctrine = Library::BUILT_IN.source(Shelf::Commanders, "strategist").unwrap().parse().unwrap();
-    let case = |&(name, after, games): &(&str, u32, &[(u16, u16)])| {
+    let case = |&(name, after, games): &Sketch| {
         let games = games.iter().map(|&(fitness, minutes)| Game(Observations::default(), fitness, minutes));
         Case { after, ..Case::of(name.to_owned(), doctrine.clone(), games.collect()) }
     };
