@@ -22,9 +22,9 @@ fn main() -> anyhow::Result<()> {
     let mut game = Match::new(&setup);
     println!("{:>8}{:>12}{:>12}{:>16}{:>16}", "tick", "mean units", "deaths", "ns a unit-tick", "resident");
     while game.tick() < TICK_LIMIT {
-        let (began, before) = (Instant::now(), game.chronicle().unit_ticks);
+        let (began, before) = (Instant::now(), game.chronicle().unit_ticks());
         (0..LAP).for_each(|_| game.step());
-        let (took, work) = (began.elapsed().as_nanos() as u64, game.chronicle().unit_ticks - before);
+        let (took, work) = (began.elapsed().as_nanos() as u64, game.chronicle().unit_ticks() - before);
         let deaths: u32 = game.colony().teams.all().iter().map(|team| team.tally.deaths).sum();
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap_or_default().trim();

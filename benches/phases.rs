@@ -29,7 +29,7 @@ fn measure(adjust: fn(&mut Personality)) -> anyhow::Result<Column> {
         game.run_until(TICKS);
         spent.iter_mut().zip(Phase::ALL).for_each(|(total, phase)| *total += Stopwatch::spent(&game, phase));
         ticks += game.tick();
-        unit_ticks += game.chronicle().unit_ticks;
+        unit_ticks += game.chronicle().unit_ticks();
     }
     let ticks = f64::from(ticks);
     Ok((spent.iter().map(|total| total.as_secs_f64() * 1e6 / ticks).collect(), unit_ticks as f64 / ticks))

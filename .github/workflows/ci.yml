@@ -32,7 +32,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     defaults:
@@ -42,9 +42,10 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo install --locked --path . --root package
-      - run: package/bin/moodswarm match --map skirmish --players strategist,rusher --ticks 3000
+      - run: .ci/pinned package/bin/moodswarm
+      - run: .ci/notices > THIRD-PARTY.txt
       # An artifact loses a file's permissions, and an archive keeps them.
-      - run: tar -czf moodswarm.tar.gz LICENSE README.md -C package/bin .
+      - run: tar -czf moodswarm.tar.gz LICENSE THIRD-PARTY.txt README.md -C package/bin .
       - uses: actions/upload-artifact@v4
         with:
           name: moodswarm-${{ runner.os }}-${{ runner.arch }}

@@ -1,6 +1,7 @@
 //! The vocabulary that everything else shares: space, time, identity, numbers and chance.
 
 mod bits;
+mod console;
 mod decimal;
 mod dice;
 mod grid;
@@ -15,3 +16,5 @@ pub use grid::Grid;
 pub use ids::{MAX_TEAMS, PostId, TeamId, TeamSet, UnitId};
 pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every};
 pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};
+
+pub(crate) use console::notify;

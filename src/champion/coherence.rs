@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::perception::{BUILT_IN_EVENTS, SENSED};
+use super::spelling::Spelling;
 use super::{Character, Fact, Mind, Repertoire};
 use crate::files::{Checker, FileError, Source, did_you_mean};
 
@@ -37,9 +38,19 @@ fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>)
 impl Character {
     /// For a champion in a match, whose rivals have the same repertoire.
     pub fn read(source: &Source, shared: &Repertoire) -> Result<Self, FileError> {
-        let mut around = Surroundings::default();
+        Self::review(source, shared).map(|(character, _)| character)
+    }
+
+    /// As [`Character::read`], with its warnings.
+    pub fn review(source: &Source, shared: &Repertoire) -> Result<(Self, Vec<FileError>), FileError> {
+        let (mut around, mut spelling) = (Surroundings::default(), Spelling::default());
         around.add_deeds_of(shared);
-        source.parse_and(|character: &Self, checker| character.check_among(shared, &around, checker))
+        spelling.add_repertoire(None, shared);
+        source.review(|character: &Self, checker| {
+            character.check_among(shared, &around, checker);
+            spelling.add_repertoire(Some(&["own".to_owned()]), &character.own);
+            spelling.check(false, checker);
+        })
     }
 
     pub(super) fn check_among(&self, shared: &Repertoire, around: &Surroundings, checker: &mut Checker) {
@@ -59,6 +70,9 @@ impl Character {
 impl Repertoire {
     pub fn check_alone(&self, checker: &mut Checker) {
         self.check_within(&self.over(&Self::default()), &Surroundings::default(), checker);
+        let mut spelling = Spelling::default();
+        spelling.add_repertoire(Some(&[]), self);
+        spelling.check(false, checker);
     }
 
     /// Checks these entries, as part of the `whole` that they end up in.

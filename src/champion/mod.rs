@@ -18,6 +18,7 @@ mod mind;
 mod perception;
 mod plan;
 mod repertoire;
+mod spelling;
 mod story;
 mod succession;
 

@@ -272,7 +272,7 @@ impl Action {
     }
 
     /// One action for each way of filling in the variables.
-    fn ground(&self) -> Vec<Self> {
+    pub(super) fn ground(&self) -> Vec<Self> {
         let blank = vec![(Self { with: Variables::default(), ..self.clone() }, Vec::new())];
         // In reverse order a name comes before any that it begins with, so "?to" does not spoil "?top".
         let filled = self.with.0.iter().rev().fold(blank, |forms, (variable, values)| {

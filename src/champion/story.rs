@@ -1,8 +1,11 @@
 //! A story file: the cast, and what the stage manager sets up and watches for. It scripts no action.
 
+use std::path::Path;
+
 use super::coherence::Surroundings;
+use super::spelling::Spelling;
 use super::{Character, Fact, Mind, Repertoire};
-use crate::files::{Checker, did_you_mean, settings};
+use crate::files::{Checker, FileError, Shelf, Source, did_you_mean, settings};
 
 const MOST_CAST: usize = 12;
 const MOST_EPISODES: usize = 20;
@@ -95,6 +98,18 @@ settings! {
 }
 
 impl Story {
+    /// A path in it is looked for beside the file, and then in the working directory.
+    pub fn read(source: &Source) -> Result<Self, FileError> {
+        let mut story: Self = source.parse()?;
+        for (shelf, wanted) in [(Shelf::Maps, &mut story.map), (Shelf::Personalities, &mut story.personality)] {
+            let beside = source.resolve(shelf, wanted);
+            if Path::new(&beside).exists() || !Path::new(wanted).exists() {
+                *wanted = beside;
+            }
+        }
+        Ok(story)
+    }
+
     fn check_story(&self, checker: &mut Checker) {
         for (field, count, most) in
             [("cast", self.cast.len(), MOST_CAST), ("episodes", self.episodes.len(), MOST_EPISODES)]
@@ -119,8 +134,31 @@ impl Story {
             }
         }
         if checker.is_clean() {
+            self.spelling().check(true, checker);
             self.check_facts(checker);
         }
+    }
+
+    fn spelling(&self) -> Spelling {
+        let mut spelling = Spelling::default();
+        let path = |dotted: String| dotted.split('.').map(String::from).collect::<Vec<_>>();
+        for (index, character) in self.cast.iter().enumerate() {
+            spelling.add_party(&character.name);
+            spelling.sets(None, [&Self::fall_of(&character.name)]);
+            spelling.add_repertoire(Some(&path(format!("cast.{index}.own"))), &character.own);
+        }
+        for (index, episode) in self.episodes.iter().enumerate() {
+            spelling.sets(Some(path(format!("episodes.{index}.facts"))), &episode.facts);
+            spelling.tests(Some(path(format!("episodes.{index}.ends_when"))), &episode.ends_when);
+            for (number, cue) in episode.cues.iter().enumerate() {
+                spelling.sets(Some(path(format!("episodes.{index}.cues.{number}.facts"))), &cue.facts);
+                spelling.tests(Some(path(format!("episodes.{index}.cues.{number}.when"))), &cue.when);
+            }
+        }
+        for (index, ending) in self.endings.iter().enumerate() {
+            spelling.tests(Some(path(format!("endings.{index}.when"))), &ending.when);
+        }
+        spelling
     }
 
     /// What the stage manager and the rest of the cast can bring about.

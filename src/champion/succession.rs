@@ -28,12 +28,22 @@ settings! {
     }
 }
 
-/// Everything that a match's champions are made from, and each team's line of them.
+impl ChampionSettings {
+    /// The name of its first champion's file, if it has champions.
+    pub fn first(&self) -> Option<String> {
+        self.enabled.then(|| self.character.to_lowercase())
+    }
+}
+
+/// Everything that a match's champions are made from, which is saved with the settings, and each team's line of them.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hall {
     /// By the names of their files. With none, the match has no champions.
+    #[serde(skip)]
     pub characters: BTreeMap<String, Character>,
+    #[serde(skip)]
     pub repertoire: Repertoire,
+    #[serde(skip)]
     pub templates: Templates,
     /// On a story's stage, the stage manager does the casting.
     pub is_story: bool,
@@ -42,6 +52,7 @@ pub struct Hall {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Line {
+    #[serde(skip)]
     settings: ChampionSettings,
     /// How far down the line of characters it has come.
     count: usize,
@@ -66,15 +77,35 @@ pub fn champions_of(world: &World) -> Vec<(Entity, &Champion)> {
 
 impl Hall {
     /// Every character in a library, with the repertoire and the advice templates that they share.
-    pub fn read(library: &Library) -> Result<Self, FileError> {
-        let repertoire = library.source(Shelf::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
-        let characters = library.names(Shelf::Champions).into_iter().map(|name| {
-            let character = Character::read(&library.source(Shelf::Champions, &name)?, &repertoire)?;
-            Ok((name, character))
-        });
-        let (characters, templates) =
-            (characters.collect::<Result<_, _>>()?, library.source(Shelf::Rules, "advice")?.parse()?);
-        Ok(Self { characters, repertoire, templates, ..Self::default() })
+    ///
+    /// `firsts` are those that the teams start with. A broken file is an error only if the match would use it: one
+    /// of those, or a built-in successor's. The others are left out, and given with the hall.
+    pub fn read(library: &Library, firsts: &[String]) -> Result<(Self, Vec<FileError>), FileError> {
+        let (mut hall, mut left_out) = (Self::default(), Vec::new());
+        let mut pass_over = |mut fault: FileError, is_used: bool| {
+            if is_used {
+                return Err(fault);
+            }
+            fault.message += "; the file is left out";
+            left_out.push(fault);
+            Ok(())
+        };
+        let shared = || {
+            let repertoire = library.source(Shelf::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
+            Ok((repertoire, library.source(Shelf::Rules, "advice")?.parse()?))
+        };
+        match shared() {
+            Ok(shared) => (hall.repertoire, hall.templates) = shared,
+            Err(fault) => return pass_over(fault, !firsts.is_empty()).map(|()| (hall, left_out)),
+        }
+        let successors = if firsts.is_empty() { Vec::new() } else { Library::BUILT_IN.names(Shelf::Champions) };
+        for name in library.names(Shelf::Champions) {
+            match library.source(Shelf::Champions, &name).and_then(|it| Character::read(&it, &hall.repertoire)) {
+                Ok(character) => _ = hall.characters.insert(name, character),
+                Err(fault) => pass_over(fault, firsts.contains(&name) || successors.contains(&name))?,
+            }
+        }
+        Ok((hall, left_out))
     }
 
     /// A champion that no longer fits the settings steps down, and the one that does rises.
@@ -84,6 +115,11 @@ impl Hall {
             (line.count, line.fallen) = (0, None);
         }
         line.settings = settings;
+    }
+
+    /// Each team's, in order, as they were when it was saved.
+    pub fn restore_settings(&mut self, settings: impl Iterator<Item = ChampionSettings>) {
+        (0..).map(TeamId).zip(settings).for_each(|(team, it)| self.lines.entry(team).or_default().settings = it);
     }
 
     /// The team's champion answers at once.
@@ -234,17 +270,15 @@ impl ChampionState {
         Self { hall: world.resource::<Hall>().clone(), tale: world.resource::<Tale>().clone(), champions }
     }
 
-    /// False if a champion has no team, or a character has values out of range.
-    pub fn restore(self, world: &mut World) -> bool {
+    pub fn restore(self, world: &mut World) -> Result<(), String> {
         let teams = Colony::of(world).teams.all().len();
-        let mut characters =
-            self.hall.characters.values().chain(self.champions.iter().map(|champion| &champion.mind.character));
-        let is_sound = characters.all(|character| Checker::first_fault(character).is_none())
-            && Checker::first_fault(&self.hall.repertoire).is_none()
-            && self.champions.iter().all(|champion| champion.team.index() < teams);
+        let is_sound = |it: &Champion| it.team.index() < teams && Checker::first_fault(&it.mind.character).is_none();
+        if !self.champions.iter().all(is_sound) {
+            return Err("a champion has no team, or values out of range".to_owned());
+        }
         world.insert_resource(self.hall);
         world.insert_resource(self.tale);
         world.spawn_batch(self.champions);
-        is_sound
+        Ok(())
     }
 }

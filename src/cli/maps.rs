@@ -6,15 +6,15 @@ use anyhow::{Result, bail};
 use clap::Subcommand;
 
 use super::{WrongCall, parse_size, print};
-use crate::base::Torus;
-use crate::files::{Library, write_atomically};
+use crate::base::{Torus, notify};
+use crate::files::{FileError, Library, Output, Replaces};
 use crate::map::{self, Landscape, Map, Recipe, Summary};
 
 #[derive(Debug, Subcommand)]
 pub(super) enum MapCommand {
     /// Print a map's size, starts, terrain and resources
     Info {
-        /// A map's name, or the path of a .ron map or a Globulation 2 .map
+        /// A map's name, or the path of a .ron map or a Globulation 2 .map or .map.gz
         #[arg(value_name = "M")]
         map: String,
         /// Print it as JSON
@@ -27,6 +27,9 @@ pub(super) enum MapCommand {
         /// The RON file to write
         #[arg(long, value_name = "F")]
         out: PathBuf,
+        /// Replace that file if it exists
+        #[arg(long)]
+        force: bool,
     },
     /// Make a fair map
     Generate {
@@ -45,6 +48,9 @@ pub(super) enum MapCommand {
         /// The RON file to write
         #[arg(long, value_name = "F")]
         out: PathBuf,
+        /// Replace that file if it exists
+        #[arg(long)]
+        force: bool,
     },
 }
 
@@ -52,14 +58,15 @@ impl MapCommand {
     pub fn run(self, library: &Library) -> Result<()> {
         match self {
             Self::Info { map, json } => print(&Summary::of(&load(library, &map)?), json),
-            Self::Import { file, out } => {
-                if out.canonicalize().is_ok_and(|out| file.canonicalize().is_ok_and(|file| file == out)) {
+            Self::Import { file, out, force } => {
+                if output(&out, true)?.is(&file) {
                     bail!(WrongCall("--out is the file being imported; choose another".to_owned()));
                 }
-                write(&load(library, &Path::new(".").join(file).to_string_lossy())?, &out)
+                write(&output(&out, force)?, &load(library, &Path::new(".").join(file).to_string_lossy())?)
             }
-            Self::Generate { size, teams, seed, kind, out } => {
-                write(&map::generate(&Recipe { kind, torus: size, teams, seed }).map_err(WrongCall)?, &out)
+            Self::Generate { size, teams, seed, kind, out, force } => {
+                let recipe = Recipe { kind, torus: size, teams, seed };
+                write(&output(&out, force)?, &map::generate(&recipe).map_err(WrongCall)?)
             }
         }
     }
@@ -68,13 +75,20 @@ impl MapCommand {
 /// Loads a map, and prints what was left out of it.
 pub(super) fn load(library: &Library, wanted: &str) -> Result<Map> {
     let loaded = map::load(library, wanted)?;
-    loaded.notices.iter().for_each(|notice| eprintln!("notice: {notice}"));
+    loaded.notices.iter().for_each(|notice| notify!("notice: {notice}"));
     Ok(loaded.map)
 }
 
-fn write(map: &Map, path: &Path) -> Result<()> {
-    write_atomically(path, map.to_ron().as_bytes())?;
-    eprintln!("wrote {}", path.display());
+fn output(path: &Path, force: bool) -> Result<Output, FileError> {
+    Output::check(
+        path,
+        if force { Replaces::Anything } else { Replaces::Nothing { advice: "give --force to replace it" } },
+    )
+}
+
+fn write(output: &Output, map: &Map) -> Result<()> {
+    output.write(map.to_ron().as_bytes())?;
+    notify!("wrote {}", output.path().display());
     Ok(())
 }
 

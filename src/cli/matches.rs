@@ -1,16 +1,18 @@
 //! `match` and `replay`, and the options that every new match takes.
 
+use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::{WrongCall, maps, print};
-use crate::base::{Tick, clock_time};
+use crate::base::{TICKS_PER_SECOND, Tick, clock_time, notify};
 use crate::commander::Difficulty;
-use crate::files::{FileError, Library, write_atomically};
-use crate::game::{Alliances, Match, Playback, Player, Results, Setup, TICK_LIMIT};
-use crate::lab::trace;
+use crate::files::{FileError, Library, Output, unwritable};
+use crate::game::{Alliances, Match, Playback, Player, Results, SIMULATION, Setup, TICK_LIMIT};
+use crate::lab::Trace;
+use crate::runtime::Interrupt;
 
 #[derive(Debug, Args)]
 pub(super) struct Terms {
@@ -33,7 +35,7 @@ pub(super) struct Terms {
 
 #[derive(Debug, Args)]
 pub(super) struct RunMatch {
-    /// A map's name, or the path of a .ron map or a Globulation 2 .map
+    /// A map's name, or the path of a .ron map or a Globulation 2 .map or .map.gz
     #[arg(long, value_name = "M", required_unless_present = "resume")]
     map: Option<String>,
     /// Each is commander or commander:personality, by name or path
@@ -75,37 +77,91 @@ pub(super) struct RunReplay {
 impl Terms {
     pub fn set_up(&self, library: &Library, map: &str, players: &[Player]) -> Result<Setup> {
         let map = maps::load(library, map)?;
-        let mut setup = Setup::new(library, map, players, &self.allies.clone().unwrap_or_default())
+        crate::map::faults(&map).iter().for_each(|fault| notify!("warning: {}: {fault}", map.name));
+        let allies = self.allies.clone().unwrap_or_default();
+        let mut setup = Setup::with_champions(library, map, players, &allies, !self.no_champions)
             .map_err(|error| if error.is::<FileError>() { error } else { WrongCall(error.to_string()).into() })?;
         setup.seed = self.seed.unwrap_or(setup.seed);
         setup.difficulty = self.difficulty.unwrap_or(setup.difficulty);
-        (setup.rage_quits, setup.champions) = (!self.no_rage_quit, !self.no_champions);
+        setup.rage_quits = !self.no_rage_quit;
+        setup.left_out.iter().for_each(|fault| notify!("warning: {fault}"));
         Ok(setup)
     }
 }
 
+/// Where a match's files go, each found fit before the first tick.
+struct Outputs {
+    record: Option<Output>,
+    save: Option<Output>,
+    trace: Option<Output>,
+}
+
 impl RunMatch {
-    pub fn run(self, library: &Library) -> Result<()> {
-        let mut game = match (&self.resume, &self.map) {
-            (Some(save), _) => Match::load(save)?,
-            (None, map) => {
-                Match::new(&self.terms.set_up(library, map.as_deref().unwrap_or_default(), &self.players)?)
+    /// `library` is not opened for a save, which holds its own files.
+    pub fn run(self, library: impl FnOnce() -> Result<Library>) -> Result<()> {
+        let outputs = self.check_outputs()?;
+        let mut game = match &self.resume {
+            Some(save) => Match::load(save)?,
+            None => {
+                Match::new(&self.terms.set_up(&library()?, self.map.as_deref().unwrap_or_default(), &self.players)?)
             }
         };
-        if self.record.is_some() {
-            game.start_recording();
+        if let Some(save) = self.resume.as_ref().map(|path| path.display()) {
+            let (now, end) = (game.tick(), self.ticks);
+            if game.outcome().is_some() {
+                notify!("notice: {save}: this match is already over, so nothing is played");
+            } else if now >= end {
+                notify!("notice: {save} is already at tick {now}, and --ticks is {end}, so nothing is played");
+            }
         }
-        match &self.trace {
-            Some(path) => write_atomically(path, &trace::run_until(&mut game, self.ticks)?)?,
-            None => game.run_until(self.ticks),
+        let interrupt = if outputs.named().is_empty() { Interrupt::default() } else { Interrupt::catch()? };
+        let mut faults = outputs.play(&mut game, self.ticks, &interrupt)?;
+        // Each output is tried, whatever became of the others.
+        faults.extend(outputs.save.as_ref().and_then(|output| game.save_to(output).err()));
+        faults.extend(game.close_recording().err());
+        if interrupt.has_come() {
+            faults.iter().for_each(|fault| notify!("error: {fault}"));
+            let kept = if faults.is_empty() { "; what was played is kept" } else { "" };
+            notify!("notice: interrupted at {} (tick {}){kept}", clock_time(game.tick()), game.tick());
+            interrupt.obey();
         }
-        if let Some(path) = &self.save {
-            game.save(path)?;
+        let (printed, last) = (print(&Results::of(&game), self.json), faults.pop());
+        faults.iter().for_each(|fault| notify!("error: {fault}"));
+        last.map_or(printed, |fault| Err(fault.into()))
+    }
+
+    fn check_outputs(&self) -> Result<Outputs, FileError> {
+        let outputs = Outputs {
+            record: self.record.as_deref().map(Match::replay_output).transpose()?,
+            save: self.save.as_deref().map(Match::save_output).transpose()?,
+            trace: self.trace.as_deref().map(Trace::output).transpose()?,
+        };
+        Output::keep_apart(&outputs.named()).map(|()| outputs)
+    }
+}
+
+impl Outputs {
+    fn named(&self) -> Vec<(&str, &Output)> {
+        let all = [("--record", &self.record), ("--save", &self.save), ("--trace", &self.trace)];
+        all.into_iter().filter_map(|(option, output)| Some((option, output.as_ref()?))).collect()
+    }
+
+    /// Gives the trace's fault, if it failed on the way.
+    fn play(&self, game: &mut Match, end: Tick, interrupt: &Interrupt) -> Result<Vec<FileError>, FileError> {
+        self.record.iter().try_for_each(|output| game.record_to(output))?;
+        let begin = |output| Trace::begin(output, game).map(|trace| (trace, output.path()));
+        let (mut trace, mut faults) = (self.trace.as_ref().map(begin).transpose()?, Vec::new());
+        while game.tick() < end && game.outcome().is_none() && !interrupt.has_come() {
+            game.run_until((game.tick() + 1).next_multiple_of(TICKS_PER_SECOND).min(end));
+            if let Some((rows, path)) = &mut trace
+                && let Err(error) = rows.add_rows(game)
+            {
+                // A reader such as `head` may stop early.
+                faults.extend((error.kind() != io::ErrorKind::BrokenPipe).then(|| unwritable(path, &error)));
+                trace = None;
+            }
         }
-        if let Some((path, replay)) = self.record.zip(game.replay()) {
-            replay.save(&path)?;
-        }
-        print(&Results::of(&game), self.json)
+        Ok(faults)
     }
 }
 
@@ -113,19 +169,21 @@ impl RunReplay {
     pub fn run(self) -> Result<()> {
         let (mut playback, file) = (Playback::open(&self.file)?, self.file.display());
         while !playback.is_over() {
-            playback.step().map_err(|fault| anyhow!("{file}: is damaged: {fault}"))?;
+            playback.step()?;
         }
-        let release = &playback.replay().release;
+        let (replay, head) = (playback.replay(), playback.replay().head());
+        if replay.is_cut_off() {
+            let end = clock_time(replay.last_tick());
+            notify!("notice: {file}: the recording was cut off, so it plays to its last snapshot, at {end}");
+        }
+        let cause = match head.simulation {
+            SIMULATION => "the match was changed in some way that it does not hold".to_owned(),
+            _ => format!("the rules have changed since release {} recorded it", head.release.escape_debug()),
+        };
         match playback.drifted_at().map(clock_time) {
-            Some(time) if self.verify => {
-                bail!(
-                    "{file}: playing it does not lead to its snapshot at {time}; the rules have changed since release {release} recorded it"
-                )
-            }
-            Some(time) => eprintln!(
-                "notice: {file}: the rules have changed since release {release} recorded it; from {time} it picks up at each snapshot"
-            ),
-            None if self.verify => eprintln!("{file}: verified"),
+            Some(time) if self.verify => bail!("{file}: playing it does not lead to its snapshot at {time}; {cause}"),
+            Some(time) => notify!("notice: {file}: {cause}; from {time} it picks up at each snapshot"),
+            None if self.verify => notify!("{file}: verified"),
             None => {}
         }
         print(&Results::of(playback.game()), self.json)

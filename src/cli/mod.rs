@@ -1,6 +1,7 @@
 //! The commands.
 
 mod bench;
+mod check;
 mod files;
 mod maps;
 mod matches;
@@ -18,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use serde::Serialize;
 
+use crate::base::notify;
 use crate::files::Library;
 
 const EXAMPLES: &str = "\
@@ -36,6 +38,9 @@ struct Call {
     /// A folder whose maps/ and ron_configs/ override the built-in files
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Use the built-in files alone, whatever any data folder holds
+    #[arg(long, global = true, conflicts_with = "data")]
+    built_in: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -119,20 +124,21 @@ pub fn main() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    notify!("error: {error:#}");
     ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
 }
 
-fn run(Call { data, command }: Call) -> Result<()> {
-    let library = || Library::open(data.clone());
+fn run(Call { data, built_in, command }: Call) -> Result<()> {
+    let unannounced = || if built_in { Ok(Library::BUILT_IN) } else { Library::open(data.clone()) };
+    let library = || anyhow::Ok(unannounced().inspect(announce)?);
     match command {
         None => window::menu(library()?),
         Some(Command::Play(play)) => play.run(library()?),
         Some(Command::Watch(watch)) => watch.run(library()?),
-        Some(Command::Match(game)) => game.run(&library()?),
+        Some(Command::Match(game)) => game.run(library),
         Some(Command::Replay(replay)) => replay.run(),
-        Some(Command::Check { paths }) => files::check(&paths, &library()?),
-        Some(Command::List) => files::list(&library()?),
+        Some(Command::Check { paths }) => check::check(&paths, &unannounced()?),
+        Some(Command::List) => files::list(&unannounced()?),
         Some(Command::Init { folder }) => files::init(&folder.or(data).unwrap_or_else(|| ".".into())),
         Some(Command::Map(command)) => command.run(&library()?),
         Some(Command::Story(story)) => story.run(&library()?),
@@ -143,6 +149,12 @@ fn run(Call { data, command }: Call) -> Result<()> {
         Some(Command::Completions { shell }) => complete(shell),
         Some(Command::Probe(probe)) => probe.run(&library()?),
     }
+}
+
+/// Says how a data folder changes what a command does.
+fn announce(library: &Library) {
+    library.describe_overrides().into_iter().for_each(|line| notify!("notice: {line}"));
+    library.strays().iter().for_each(|stray| notify!("warning: {stray}"));
 }
 
 fn complete(shell: Shell) -> Result<()> {

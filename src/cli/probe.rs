@@ -11,7 +11,7 @@ use crate::commander::temper::Emotion;
 use crate::emotion::Action;
 use crate::files::{Library, Shelf, Source};
 use crate::game::DEFAULT_PERSONALITY;
-use crate::lab::{Row, Script};
+use crate::lab::{Row, Script, table};
 
 const COLUMNS: [&str; 8] =
     ["tick", "unit", "fear", "frustration", "map_fear", "map_frustration", "arousal", "reaction"];
@@ -33,19 +33,16 @@ impl Probe {
         let script: Script = Source::read(&self.script)?.parse()?;
         let personality = library.source(Shelf::Personalities, &self.personality)?.parse()?;
         let rules = library.source(Shelf::Rules, "rules")?.parse()?;
-        let mut table = csv::Writer::from_writer(io::stdout().lock());
+        let mut csv = csv::Writer::from_writer(io::stdout().lock());
         let commanders: &[&str] = if script.commander.is_some() { &COMMANDER_COLUMNS } else { &[] };
-        table.write_record(COLUMNS.iter().chain(commanders))?;
+        csv.write_record(COLUMNS.iter().chain(commanders))?;
         let written = script.run(&personality, rules, |row| {
             let mut cells = cells(&row);
             cells.resize(COLUMNS.len() + commanders.len(), String::new());
-            table.write_record(cells)
+            csv.write_record(cells)
         });
-        match written.map_err(csv::Error::into_kind) {
-            Err(csv::ErrorKind::Io(error)) => Err(error.into()),
-            Err(other) => anyhow::bail!("cannot write the trace: {other:?}"),
-            Ok(()) => Ok(table.flush()?),
-        }
+        written.map_err(table::io_error)?;
+        Ok(csv.flush()?)
     }
 }
 
@@ -53,7 +50,7 @@ fn cells(row: &Row) -> Vec<String> {
     let level = |level: Milli| format!("{:.3}", level.to_f64());
     match row {
         Row::Unit(it) => {
-            let mut cells = vec![it.tick.to_string(), as_text(it.unit)];
+            let mut cells = vec![it.tick.to_string(), table::text(it.unit)];
             cells.extend([it.fear, it.frustration, it.map_fear, it.map_frustration].map(level));
             cells.extend([format!("{:.8}", it.arousal.to_f64()), it.reaction.map_or("none", Action::name).to_owned()]);
             cells
@@ -63,13 +60,8 @@ fn cells(row: &Row) -> Vec<String> {
             cells.resize(COLUMNS.len(), String::new());
             cells.extend(Emotion::ALL.map(|emotion| level(it.feelings.exactly(emotion))));
             let notes: Vec<String> = it.notes.iter().map(ToString::to_string).collect();
-            cells.extend([as_text(&it.effects.join(" ")), as_text(&notes.join("; "))]);
+            cells.extend([table::text(&it.effects.join(" ")), table::text(&notes.join("; "))]);
             cells
         }
     }
-}
-
-/// Keeps a spreadsheet from taking a name for a formula.
-fn as_text(name: &str) -> String {
-    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() }
 }

@@ -7,6 +7,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::print;
+use crate::base::notify;
 use crate::champion::Story;
 use crate::commander::temper::MAX_CHAT_CHARS;
 use crate::files::{Library, Shelf};
@@ -45,10 +46,10 @@ fn within_limit(text: &str) -> Result<String, String> {
 
 impl TellStory {
     pub fn run(self, library: &Library) -> Result<()> {
-        let mut counsel = Counsel::new(library, library.source(Shelf::Stories, &self.name)?.parse()?, self.seed)?;
+        let mut counsel = Counsel::new(library, Story::read(&library.source(Shelf::Stories, &self.name)?)?, self.seed)?;
         let interludes = counsel.story.episodes.len() - 1;
         if self.advice.len() > interludes {
-            eprintln!(
+            notify!(
                 "notice: the story has {interludes} interludes, so the last {} advice went unsaid",
                 self.advice.len() - interludes
             );

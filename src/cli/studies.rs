@@ -8,10 +8,11 @@ use std::thread;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
+use crate::base::notify;
 use crate::files::Library;
 use crate::lab::arena::{self, Arena};
 use crate::lab::evolution::Evolution;
-use crate::lab::experiment::{Experiment, REPORT};
+use crate::lab::experiment::Experiment;
 
 #[derive(Debug, Args)]
 pub(super) struct Study {
@@ -36,20 +37,20 @@ impl Study {
 
     pub fn experiment(self, library: &Library) -> Result<()> {
         let experiment = Experiment::load(library, &self.file)?;
-        eprintln!("{} matches, into {}", experiment.matches(), self.out.display());
-        let findings = experiment.run(&self.arena(), &self.out)?;
-        write!(io::stdout(), "{findings}")?;
-        eprintln!("wrote {}", self.out.join(REPORT).display());
+        notify!("{} matches, into {}", experiment.matches(), self.out.display());
+        let (findings, report) = experiment.run(&self.arena(), &self.out)?;
+        let printed = write!(io::stdout(), "{findings}");
+        notify!("wrote {}", report.display());
         for crash in &findings.crashes {
-            eprintln!("error: seed {} crashed: {}: {}", crash.seed, crash.why, crash.command);
+            notify!("error: seed {} crashed: {}: {}", crash.seed, crash.why, crash.command);
         }
         ensure!(findings.crashed == 0, "{} matches crashed, and are left out of the figures", findings.crashed);
-        Ok(())
+        Ok(printed?)
     }
 
     pub fn evolve(self, library: &Library) -> Result<()> {
         write!(io::stdout(), "{}", Evolution::load(library, &self.file)?.run(&self.arena(), &self.out)?)?;
-        eprintln!("wrote the winner into {}", self.out.display());
+        notify!("wrote the winner into {}", self.out.display());
         Ok(())
     }
 }

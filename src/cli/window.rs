@@ -13,7 +13,7 @@ use crate::game::{DEFAULT_PERSONALITY, Player};
 
 #[derive(Debug, Args)]
 pub(super) struct Play {
-    /// A map's name, or the path of a .ron map or a Globulation 2 .map
+    /// A map's name, or the path of a .ron map or a Globulation 2 .map or .map.gz
     #[arg(long, value_name = "M", default_value = "meadows")]
     map: String,
     /// commander or commander:personality, by name or path; several make several teams
@@ -39,7 +39,7 @@ pub(super) struct Play {
 
 #[derive(Debug, Args)]
 pub(super) struct Watch {
-    /// A map's name, or the path of a .ron map or a Globulation 2 .map
+    /// A map's name, or the path of a .ron map or a Globulation 2 .map or .map.gz
     #[arg(long, value_name = "M", default_value = "meadows")]
     map: String,
     /// Each is commander or commander:personality, by name or path
@@ -134,6 +134,7 @@ pub(super) use opening::menu;
 #[cfg(feature = "gui")]
 mod opening {
     use super::{Library, Moment, Overlay, Play, Player, Result, Screen, View, Watch};
+    use crate::champion::Story;
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
     use crate::files::Shelf;
@@ -153,7 +154,7 @@ mod opening {
             }
             let seed = *self.terms.seed.get_or_insert_with(gui::random_seed);
             if let Some(name) = &self.story {
-                let counsel = Counsel::new(&library, library.source(Shelf::Stories, name)?.parse()?, seed)?;
+                let counsel = Counsel::new(&library, Story::read(&library.source(Shelf::Stories, name)?)?, seed)?;
                 return self.view.open(library, Opening::Story(Box::new(counsel), seed), true);
             }
             self.terms.difficulty.get_or_insert(Difficulty::Normal);

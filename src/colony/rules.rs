@@ -1,10 +1,13 @@
 //! The numbers of the game, as `ron_configs/rules.ron` gives and explains them.
 
+use std::sync::LazyLock;
+
 use bevy_ecs::prelude::Resource as EcsResource;
+use serde_json::Value;
 
 use super::{BuildingKind, FlagKind, Stock, UnitKind};
 use crate::base::{Milli, Tick};
-use crate::files::{Checker, settings};
+use crate::files::{Checker, Library, Shelf, settings};
 use crate::map::{Resource, START_SIZE};
 
 /// The most units that a match holds; at the limit, swarms wait.
@@ -26,7 +29,15 @@ settings! {
         fruit: FruitRules;
         rally: RallyRules;
         victory: VictoryRules;
-    }
+    } over built_in
+}
+
+fn built_in() -> &'static Value {
+    static RULES: LazyLock<Value> = LazyLock::new(|| {
+        let rules = Library::BUILT_IN.source(Shelf::Rules, "rules").and_then(|it| it.read_over::<Rules>(&Value::Null));
+        serde_json::json!(rules.expect("the built-in rules give every value"))
+    });
+    &RULES
 }
 
 settings! {

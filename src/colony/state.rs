@@ -1,4 +1,4 @@
-//! All of the colony that is saved, and so all that is hashed.
+//! All of the colony that is saved beside the rules, and so all that is hashed.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::paths::Chart;
 use super::*;
 use crate::base::{Cell, MAX_TEAMS, Rect, TeamId, TeamSet};
-use crate::files::Checker;
 
 /// Far more ids than a match can use; a file that claims more is damaged.
 const MOST_IDS: usize = 1 << 24;
@@ -14,7 +13,6 @@ const MOST_IDS: usize = 1 << 24;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ColonyState {
     clock: Clock,
-    rules: Rules,
     land: Land,
     chart: Chart,
     teams: Teams,
@@ -39,7 +37,7 @@ struct UnitState {
 
 impl ColonyState {
     pub fn capture(world: &World) -> Self {
-        let Colony { clock, rules, land, teams, roster, .. } = Colony::of(world);
+        let Colony { clock, land, teams, roster, .. } = Colony::of(world);
         let unit = |&entity: &Entity| {
             Some(UnitState {
                 unit: world.get::<Unit>(entity)?.clone(),
@@ -56,7 +54,6 @@ impl ColonyState {
         }
         Self {
             clock,
-            rules: rules.clone(),
             land: land.clone(),
             chart: world.resource::<Chart>().clone(),
             teams: teams.clone(),
@@ -75,7 +72,7 @@ impl ColonyState {
     }
 
     /// Fills a new world. The error says what about the state cannot be so.
-    pub fn restore(self, world: &mut World) -> Result<(), String> {
+    pub fn restore(self, world: &mut World, rules: Rules) -> Result<(), String> {
         self.check()?;
         let mut crowd = Crowd::new(self.land.torus(), &self.teams);
         let mut roster = Roster {
@@ -102,7 +99,7 @@ impl ColonyState {
             roster.units[id.0 as usize] = world.spawn(state).id();
         }
         world.insert_resource(self.clock);
-        world.insert_resource(self.rules);
+        world.insert_resource(rules);
         world.insert_resource(self.land);
         world.insert_resource(self.chart);
         world.insert_resource(self.teams);
@@ -114,9 +111,6 @@ impl ColonyState {
     }
 
     fn check(&self) -> Result<(), String> {
-        if let Some((path, message)) = Checker::first_fault(&self.rules) {
-            return Err(format!("rule {}: {message}", path.join(".")));
-        }
         let require = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
         let (torus, teams) = (self.land.torus(), self.teams.all());
         let planes_fit = self.chart.covers(torus, teams.len()) && teams.iter().all(|team| team.covers(torus));

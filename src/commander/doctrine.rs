@@ -151,6 +151,14 @@ impl Doctrine {
         if self.priorities.values().all(|&priority| priority == 0) {
             checker.refuse("priorities", "a commander needs at least one goal with a priority above 0");
         }
+        // A case base replaces these priorities.
+        let is_left_out = |&goal: &Goal| self.priority(goal) == 0 && self.adaptation.cases.is_empty();
+        let needed = [Goal::BuildInn, Goal::StockInns].into_iter().filter(is_left_out);
+        let needed: Vec<String> = needed.map(|goal| format!("{goal:?}")).collect();
+        if !needed.is_empty() {
+            let message = format!("its units will starve, since they eat only at inns; add {}", needed.join(" and "));
+            checker.warn("priorities", message);
+        }
     }
 }
 

@@ -32,11 +32,10 @@ pub use observation::Observations;
 pub use plans::Plans;
 
 use self::situation::{Muster, Situation};
-use self::temper::{Journal, Note, Sway, TemperState};
+use self::temper::{Journal, Note, Sway, TemperSettings, TemperState};
 use crate::base::{Phase, TeamId, Tick, TickSchedule, every};
 use crate::colony::{Building, Colony, Flag, Order, Orders, Post, ReadColony};
 use crate::emotion::Rallies;
-use crate::files::Checker;
 
 /// Commanders think this often.
 const THINK_PERIOD: Tick = 50;
@@ -45,13 +44,15 @@ const THINK_PERIOD: Tick = 50;
 #[require(Plans, Deliberation, Experience)]
 pub struct Commander {
     pub team: TeamId,
+    /// Saved with the settings.
+    #[serde(skip)]
     pub doctrine: Doctrine,
     pub difficulty: Difficulty,
     /// Whether it may leave the match in a rage.
     pub may_quit: bool,
 }
 
-/// All of a commander that is saved.
+/// All of a commander that is saved, but for its settings.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CommanderState {
     commander: Commander,
@@ -80,7 +81,7 @@ impl CommanderState {
     pub fn capture(world: &World, team: TeamId) -> Option<Self> {
         let entity = commander_of(world, team)?;
         Some(Self {
-            commander: world.get::<Commander>(entity)?.clone(),
+            commander: Commander { doctrine: Doctrine::default(), ..*world.get(entity)? },
             plans: world.get::<Plans>(entity)?.clone(),
             deliberation: world.get::<Deliberation>(entity)?.clone(),
             experience: world.get::<Experience>(entity)?.clone(),
@@ -88,15 +89,16 @@ impl CommanderState {
         })
     }
 
-    /// False if it has no team, or has values out of range.
-    pub fn restore(self, world: &mut World) -> bool {
-        let team = self.commander.team;
-        let Colony { teams, torus, .. } = Colony::of(world);
-        let is_sound = team.index() < teams.all().len()
-            && self.plans.campaign.lies_within(torus)
-            && Checker::first_fault(&self.commander.doctrine).is_none();
-        let entity = world.spawn((self.commander, self.plans, self.deliberation, self.experience)).id();
-        is_sound && self.temper.is_none_or(|temper| temper.restore(world, entity, team))
+    pub fn team(&self) -> TeamId {
+        self.commander.team
+    }
+
+    pub fn restore(self, world: &mut World, doctrine: Doctrine, settings: &TemperSettings) -> Result<(), String> {
+        let (team, commander) = (self.team(), Commander { doctrine, ..self.commander });
+        let is_on_the_map = self.plans.campaign.lies_within(Colony::of(world).torus);
+        let entity = world.spawn((commander, self.plans, self.deliberation, self.experience)).id();
+        let has_its_temper = self.temper.is_none_or(|temper| temper.restore(world, entity, team, settings).is_some());
+        (is_on_the_map && has_its_temper).then_some(()).ok_or("a commander has values out of range".to_owned())
     }
 }
 

@@ -3,7 +3,6 @@
 use std::ops::{Index, IndexMut};
 
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::{ArousalSettings, FearSettings, FrustrationSettings, MapSettings};
 use crate::base::TeamId;
@@ -30,7 +29,7 @@ impl Psyche {
 }
 
 /// One for each team.
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug)]
 pub struct Psyches(pub(super) Vec<Psyche>);
 
 impl Index<TeamId> for Psyches {

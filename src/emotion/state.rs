@@ -7,11 +7,9 @@ use super::field::SavedField;
 use super::*;
 use crate::base::UnitId;
 use crate::colony::Colony;
-use crate::files::Checker;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EmotionState {
-    psyches: Psyches,
     maps: Vec<[SavedField; 2]>,
     signals: Signals,
     rallies: Rallies,
@@ -56,7 +54,6 @@ impl EmotionState {
             Some((world.get::<Unit>(entity)?.id, mind))
         };
         Self {
-            psyches: world.resource::<Psyches>().clone(),
             maps: world
                 .resource::<EmotionMaps>()
                 .0
@@ -72,14 +69,11 @@ impl EmotionState {
     }
 
     /// Adds the feelings to a world whose colony has been restored.
-    pub fn restore(self, world: &mut World) -> Result<(), String> {
+    pub fn restore(self, world: &mut World, psyches: Vec<Psyche>) -> Result<(), String> {
         let Colony { torus, teams, .. } = Colony::of(world);
-        let counts = [self.psyches.0.len(), self.maps.len(), self.signals.teams.len(), self.rallies.0.len()];
+        let counts = [psyches.len(), self.maps.len(), self.signals.teams.len(), self.rallies.0.len()];
         if counts != [teams.all().len(); 4] {
             return Err("the teams and their feelings differ in number".to_owned());
-        }
-        if let Some((path, message)) = Checker::first_fault(&self.psyches.0) {
-            return Err(format!("personality {}: {message}", path.join(".")));
         }
         let maps = self.maps.iter().map(|[fear, frustration]| {
             Some(TeamMaps {
@@ -88,7 +82,7 @@ impl EmotionState {
             })
         });
         world.insert_resource(EmotionMaps(maps.collect::<Option<_>>().ok_or("an emotion map is out of range")?));
-        world.insert_resource(self.psyches);
+        world.insert_resource(Psyches(psyches));
         world.insert_resource(self.signals);
         world.insert_resource(self.rallies);
         world.insert_resource(self.nerves);

@@ -4,19 +4,12 @@
 
 use std::ops::Range;
 
-use ron2::ast::{Expr, parse_document};
 use serde_json::Value;
 
 use super::Schema;
-use super::position::children;
+use super::position::{Spot, find};
 
 const INDENT: &str = "    ";
-
-/// Where a value is written, and the values within it.
-struct Spot {
-    span: Range<usize>,
-    items: Vec<(String, Range<usize>)>,
-}
 
 /// Turns a text that reads as `old` into one that reads as `new`, writing only what differs.
 pub fn rewrite(text: &str, schema: &Schema, old: &Value, new: &Value) -> Option<String> {
@@ -123,19 +116,6 @@ fn add(text: &str, root: &Schema, path: &[String]) -> Option<String> {
         None => (inside.end, entry),
     };
     Some(splice(text, at..at, &written))
-}
-
-fn find(text: &str, path: &[String]) -> Option<Spot> {
-    let body = text.trim_start_matches('\u{feff}');
-    let mark = text.len() - body.len();
-    let span = |value: &Expr| value.span().start_offset + mark..value.span().end_offset + mark;
-    let document = parse_document(body).ok()?;
-    let mut value = document.value.as_ref()?;
-    for step in path {
-        value = children(body, value).into_iter().find(|(name, _)| name == step)?.1;
-    }
-    let items = children(body, value).into_iter().map(|(name, item)| (name, span(item))).collect();
-    Some(Spot { span: span(value), items })
 }
 
 impl Spot {

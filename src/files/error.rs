@@ -50,3 +50,14 @@ pub fn did_you_mean<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map_or_else(String::new, |(_, name)| format!(" (did you mean `{name}`?)"))
 }
+
+/// The valid name that `typed` differs from by no more than a slip. Names that differ in a number are no slip.
+pub fn near_miss<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let digits = |name: &str| name.chars().filter(char::is_ascii_digit).collect::<String>();
+    let most = if typed.chars().count() < 9 { 1 } else { 2 };
+    let others = valid.into_iter().filter(|&name| {
+        name != typed && name.len().abs_diff(typed.len()) <= 4 && typed.len() <= 400 && digits(name) == digits(typed)
+    });
+    let slips = others.map(|name| (strsim::osa_distance(&typed.to_lowercase(), &name.to_lowercase()), name));
+    slips.min().filter(|&(count, _)| count <= most).map(|(_, name)| name)
+}

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use include_dir::{Dir, File, include_dir};
 
 use super::error::did_you_mean;
+use super::survey::enclosing_data_folder;
 use super::{FileError, Source, write_atomically};
 
 static MAPS: Dir = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -86,11 +87,19 @@ impl Shelf {
     }
 
     /// The name by which a file is known here, if it belongs here.
-    fn name_of(self, path: &Path) -> Option<String> {
-        let (name, ending) = (path.file_stem()?.to_str()?, path.extension()?.to_str()?.to_lowercase());
-        let belongs = ending == "ron" || self == Self::Maps && ending == "map";
-        (belongs && !name.starts_with('.')).then(|| name.to_lowercase())
+    pub fn name_of(self, path: &Path) -> Option<String> {
+        let file = path.file_name()?.to_str()?.to_lowercase();
+        let endings: &[&str] = if self == Self::Maps { &[".ron", ".map", ".map.gz"] } else { &[".ron"] };
+        let name = endings.iter().find_map(|ending| file.strip_suffix(ending))?;
+        (!name.is_empty() && !name.starts_with('.')).then(|| name.to_owned())
     }
+}
+
+/// In order; none if it cannot be read.
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
+    paths.sort();
+    paths
 }
 
 /// Where saves, replays and settings go.
@@ -116,7 +125,22 @@ impl Library {
         Self { folder: None, pack }
     }
 
-    /// Whether every file in a pack is the same as a built-in one.
+    /// Uses the given data folder, else the working directory if it has `ron_configs/`, else the user's.
+    pub fn open(folder: Option<PathBuf>) -> Result<Self, FileError> {
+        let folder = match folder {
+            Some(folder) if !folder.is_dir() => return Err(FileError::new(folder.display(), "is not a folder")),
+            Some(folder) if let Some(meant) = enclosing_data_folder(&folder) => {
+                let message = format!("is only a part of a data folder; give --data {}", meant.display());
+                return Err(FileError::new(folder.display(), message));
+            }
+            Some(folder) => folder,
+            None if Path::new("ron_configs").is_dir() => ".".into(),
+            None => user_folder(),
+        };
+        Ok(Self { folder: Some(folder), pack: Pack::new() })
+    }
+
+    /// Whether each of a pack's files is the built-in one of its place.
     pub fn is_built_in(pack: &Pack) -> bool {
         pack.iter().all(|(place, text)| {
             let file = place
@@ -126,17 +150,6 @@ impl Library {
         })
     }
 
-    /// Uses the given data folder, else the working directory if it has `ron_configs/`, else the user's.
-    pub fn open(folder: Option<PathBuf>) -> Result<Self, FileError> {
-        let folder = match folder {
-            Some(folder) if !folder.is_dir() => return Err(FileError::new(folder.display(), "is not a folder")),
-            Some(folder) => folder,
-            None if Path::new("ron_configs").is_dir() => ".".into(),
-            None => user_folder(),
-        };
-        Ok(Self { folder: Some(folder), pack: Pack::new() })
-    }
-
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
@@ -144,31 +157,50 @@ impl Library {
     /// In lower case and in order.
     pub fn names(&self, shelf: Shelf) -> Vec<String> {
         let mut names: Vec<String> = shelf.built_in().filter_map(|file| shelf.name_of(file.path())).collect();
-        names.extend(self.users_files(shelf).into_keys());
-        let packed = self.pack.keys().map(Path::new).filter(|place| place.parent() == Some(Path::new(shelf.folder())));
-        names.extend(packed.filter_map(|place| shelf.name_of(place)));
+        names.extend(self.own_names(shelf));
         names.sort();
         names.dedup();
         names
     }
 
+    /// Those in the data folder or the pack.
+    pub(super) fn own_names(&self, shelf: Shelf) -> Vec<String> {
+        let packed = self.pack.keys().map(Path::new).filter(|place| place.parent() == Some(Path::new(shelf.folder())));
+        self.users_files(shelf).into_keys().chain(packed.filter_map(|place| shelf.name_of(place))).collect()
+    }
+
     /// The file on disk that a name or path stands for; `None` for a built-in or unknown name.
-    pub fn path(&self, shelf: Shelf, wanted: &str) -> Option<PathBuf> {
+    pub fn path(&self, shelf: Shelf, wanted: &str) -> Result<Option<PathBuf>, FileError> {
         if shelf.is_path(wanted) {
             // A pack may come from another machine, so it reaches no file on this one.
-            return self.pack.is_empty().then(|| wanted.into());
+            return Ok(self.pack.is_empty().then(|| wanted.into()));
         }
-        self.users_files(shelf).remove(&wanted.to_lowercase())
+        let mut paths = self.users_files(shelf).remove(&wanted.to_lowercase()).unwrap_or_default();
+        // A RON map comes before the Globulation 2 map that it was imported from.
+        if paths.iter().any(|path| Shelf::Rules.name_of(path).is_some()) {
+            paths.retain(|path| Shelf::Rules.name_of(path).is_some());
+        }
+        match &paths[..] {
+            [first, second, ..] => Err(FileError::new(
+                first.display(),
+                format!("{} is also called `{wanted}`, since names ignore letter case; rename one", second.display()),
+            )),
+            _ => Ok(paths.pop()),
+        }
     }
 
     pub fn source(&self, shelf: Shelf, wanted: &str) -> Result<Source, FileError> {
-        if let Some(path) = self.path(shelf, wanted) {
+        if let Some(path) = self.path(shelf, wanted)? {
             return Source::read(&path);
         } else if let Some(text) = self.pack.get(&shelf.place(wanted)) {
             return Ok(Source::new(shelf.place(wanted), text));
         }
         match shelf.built_in().find(|file| shelf.name_of(file.path()) == Some(wanted.to_lowercase())) {
             Some(file) => Source::from_bytes(format!("{}.ron", wanted.to_lowercase()), file.contents()),
+            None if Path::new(wanted).is_file() => Err(FileError::new(
+                wanted,
+                format!("is taken for a {}'s name, since it does not end in .ron; rename the file", shelf.noun()),
+            )),
             None => {
                 let names = self.names(shelf);
                 let hint = did_you_mean(wanted, names.iter().map(String::as_str));
@@ -196,10 +228,13 @@ impl Library {
         Ok(paths)
     }
 
-    fn users_files(&self, shelf: Shelf) -> BTreeMap<String, PathBuf> {
-        let entries = self.folder.iter().flat_map(|folder| fs::read_dir(folder.join(shelf.folder()))).flatten();
-        let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        paths.sort();
-        paths.into_iter().filter_map(|path| Some((shelf.name_of(&path)?, path))).collect()
+    fn users_files(&self, shelf: Shelf) -> BTreeMap<String, Vec<PathBuf>> {
+        let mut files = BTreeMap::<_, Vec<_>>::new();
+        for path in self.folder.iter().flat_map(|folder| entries(&folder.join(shelf.folder()))) {
+            if let Some(name) = shelf.name_of(&path) {
+                files.entry(name).or_default().push(path);
+            }
+        }
+        files
     }
 }

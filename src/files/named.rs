@@ -1,10 +1,10 @@
 //! A table of blocks by name, in which a file writes only what differs from the standard table.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Error, MapAccess, Visitor};
+use serde::de::{DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Checker, Schema, Validate};
@@ -68,11 +68,8 @@ impl<'de, T: Standard> Visitor<'de> for Table<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Named<T>, A::Error> {
-        let (mut table, mut seen) = (Named::default(), BTreeSet::new());
+        let mut table = Named::default();
         while let Some(name) = entries.next_key::<String>()? {
-            if !seen.insert(name.clone()) {
-                return Err(A::Error::custom(format!("`{name}` is given twice")));
-            }
             entries.next_value_seed(Entry(table.0.entry(name).or_default()))?;
         }
         Ok(table)
@@ -83,7 +80,7 @@ struct Entry<'a, T>(&'a mut T);
 
 #[derive(Deserialize)]
 #[serde(field_identifier)]
-enum FieldName {
+pub(super) enum FieldName {
     Any(String),
 }
 
@@ -103,12 +100,8 @@ impl<'de, T: Amend> Visitor<'de> for Entry<'_, T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        let mut seen = BTreeSet::new();
         while let Some(FieldName::Any(field)) = fields.next_key()? {
             self.0.amend(&field, &mut fields)?;
-            if let Some(field) = seen.replace(field) {
-                return Err(A::Error::custom(format!("`{field}` is given twice")));
-            }
         }
         Ok(())
     }

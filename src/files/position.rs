@@ -1,77 +1,122 @@
-//! Where in a RON text a field is written.
+//! Where in a RON text a value is written. It asks the parser that reads the file, so the two always agree.
 
-use ron2::ast::{Expr, StructBody, StructField, parse_document, parse_document_lossy};
+use std::fmt;
+use std::ops::Range;
 
-use super::{Position, Schema};
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-/// A text's syntax tree can take a hundred times its size, so a longer one is not searched. The largest map fits.
-const LONGEST: usize = 2 << 20;
+use super::Position;
+use super::named::FieldName;
 
-fn searchable(text: &str) -> &str {
-    if text.len() <= LONGEST { text } else { "" }
+/// Where a value is written, in bytes, and the values within it, each with its field's name, its key or its index.
+pub(super) struct Spot {
+    pub span: Range<usize>,
+    pub items: Vec<(String, Range<usize>)>,
+}
+
+/// The value at `path`. `None` if the text omits it, or does not parse.
+pub(super) fn find(text: &str, path: &[String]) -> Option<Spot> {
+    descend(text, path).filter(|&(_, depth)| depth == path.len()).map(|(spot, _)| spot)
 }
 
 /// The place of the value at `path`, or of as much of the path as the text spells out.
 pub(super) fn locate(text: &str, path: &[String]) -> Option<Position> {
-    let document = parse_document(searchable(text)).ok()?;
-    let mut value = document.value.as_ref()?;
-    for step in path {
-        match children(text, value).into_iter().find(|(name, _)| name == step) {
-            Some((_, inner)) => value = inner,
-            None => break,
-        }
-    }
-    let before = text.get(..value.span().start_offset)?;
+    let before = &text[..descend(text, path)?.0.span.start];
     let line = before.rsplit('\n').next()?;
     Some(Position { line: before.matches('\n').count() + 1, column: line.chars().count() + 1 })
 }
 
+/// The names of the outermost fields, up to the first that does not parse.
 pub(super) fn top_fields(text: &str) -> Vec<String> {
-    let document = parse_document_lossy(searchable(text)).0;
-    document.value.iter().flat_map(|value| children(text, value)).map(|(name, _)| name).collect()
+    let mut items = Vec::new();
+    read(text, &mut items);
+    items.into_iter().map(|(name, _)| name).collect()
 }
 
-/// The path of the first value that should be a number in a range and is not, and what to say of it.
-pub(super) fn first_bad_number(text: &str, schema: &Schema) -> Option<(Vec<String>, String)> {
-    fn search(text: &str, value: &Expr, schema: &Schema) -> Option<(Vec<String>, String)> {
-        let &Schema::Number { min, max, whole } = schema else {
-            return children(text, value).into_iter().find_map(|(step, inner)| {
-                let (path, message) = search(text, inner, schema.at(std::slice::from_ref(&step))?)?;
-                Some(([vec![step], path].concat(), message))
-            });
-        };
-        let typed = spelling(text, value);
-        let is_usable = typed.replace('_', "").parse().is_ok_and(|number| (min..=max).contains(&number));
-        let (kind, is_wrong_kind) = if whole { ("a whole number, ", typed.contains(['.', 'e'])) } else { ("", false) };
-        (!is_usable || is_wrong_kind)
-            .then(|| (Vec::new(), format!("{typed:.40} cannot be used; allowed: {kind}{min} to {max}")))
-    }
-    search(text, parse_document(searchable(text)).ok()?.value.as_ref()?, schema)
-}
-
-pub(super) fn spelling<'t>(text: &'t str, value: &Expr) -> &'t str {
-    text.get(value.span().start_offset..value.span().end_offset).unwrap_or_default()
-}
-
-/// The values within a value, each with its field's name, its key or its index.
-pub(super) fn children<'a, 't>(text: &str, parent: &'a Expr<'t>) -> Vec<(String, &'a Expr<'t>)> {
-    let named = |fields: &'a [StructField<'t>]| fields.iter().map(|it| (it.name.name.to_string(), &it.value)).collect();
-    let numbered = |values: &mut dyn Iterator<Item = &'a Expr<'t>>| {
-        values.enumerate().map(|(index, it)| (index.to_string(), it)).collect()
-    };
-    match parent {
-        Expr::AnonStruct(body) => named(&body.fields),
-        Expr::Struct(structure) => match &structure.body {
-            Some(StructBody::Fields(body)) => named(&body.fields),
-            Some(StructBody::Tuple(body)) => numbered(&mut body.elements.iter().map(|it| &it.expr)),
-            None => Vec::new(),
-        },
-        Expr::Tuple(tuple) => numbered(&mut tuple.elements.iter().map(|it| &it.expr)),
-        Expr::Seq(list) => numbered(&mut list.items.iter().map(|it| &it.expr)),
-        Expr::Map(map) => {
-            map.entries.iter().map(|it| (spelling(text, &it.key).trim_matches('"').to_owned(), &it.value)).collect()
+/// Also gives the steps that it could take.
+fn descend(text: &str, path: &[String]) -> Option<(Spot, usize)> {
+    let mut spot = Spot::of(text, text.trim_start_matches('\u{feff}'))?;
+    for (depth, step) in path.iter().enumerate() {
+        match spot.items.iter().find(|(name, _)| name == step) {
+            Some((_, span)) => spot = Spot::of(text, &text[span.clone()])?,
+            None => return Some((spot, depth)),
         }
-        Expr::Option(option) => option.value.iter().flat_map(|inner| children(text, &inner.expr)).collect(),
-        _ => Vec::new(),
+    }
+    Some((spot, path.len()))
+}
+
+impl Spot {
+    /// `part` is a slice of `text`.
+    fn of(text: &str, part: &str) -> Option<Self> {
+        let span = |part: &str| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            start..start + part.len()
+        };
+        let mut items = Vec::new();
+        let value = read(part, &mut items)?;
+        Some(Self { span: span(value), items: items.into_iter().map(|(name, item)| (name, span(item))).collect() })
+    }
+}
+
+/// Gives the value without the blanks and comments around it.
+fn read<'t>(text: &'t str, items: &mut Vec<(String, &'t str)>) -> Option<&'t str> {
+    let mut parser = ron::Deserializer::from_str(text).ok()?;
+    let value = &text[text.len() - parser.remainder().len()..];
+    if !value.contains(['(', '[', '{']) || value.starts_with('"') || value.starts_with("r#") {
+        return Some(RawValue::from_ron(value).ok()?.trim().get_ron());
+    }
+    (&mut parser).deserialize_any(Children { items, has_keys: value.starts_with('{') }).ok()?;
+    Some(&value[..value.len() - parser.remainder().len()])
+}
+
+struct Children<'a, 't> {
+    items: &'a mut Vec<(String, &'t str)>,
+    /// A table's keys are values, and a block's are bare names.
+    has_keys: bool,
+}
+
+impl<'t> Visitor<'t> for Children<'_, 't> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value in brackets")
+    }
+
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_str<E>(self, _: &str) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_some<D: Deserializer<'t>>(self, inner: D) -> Result<(), D::Error> {
+        read(<&RawValue>::deserialize(inner)?.get_ron(), self.items);
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut list: A) -> Result<(), A::Error> {
+        while let Some(item) = list.next_element::<&RawValue>()? {
+            self.items.push((self.items.len().to_string(), item.trim().get_ron()));
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'t>>(self, mut entries: A) -> Result<(), A::Error> {
+        loop {
+            let name = if self.has_keys {
+                let key = entries.next_key::<&RawValue>()?;
+                key.map(|key| key.into_rust().unwrap_or_else(|_| key.trim().get_ron().to_owned()))
+            } else {
+                entries.next_key()?.map(|FieldName::Any(name)| name)
+            };
+            let Some(name) = name else { return Ok(()) };
+            // The name counts even if its value does not parse.
+            let index = self.items.len();
+            self.items.push((name, ""));
+            self.items[index].1 = entries.next_value::<&RawValue>()?.trim().get_ron();
+        }
     }
 }

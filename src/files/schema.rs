@@ -40,7 +40,9 @@ impl Schema {
 ///
 /// `name: Type = default, in min..=max;` is a number, and a field with no range validates itself.
 /// In a block with no defaults, the file must give every field. `and check` after the block names
-/// a method that checks the fields against each other.
+/// a method that checks the fields against each other, and `over base` a function that gives [`Validate::base`].
+///
+/// [`Validate::base`]: super::Validate::base
 macro_rules! settings {
     (
         $(#[$meta:meta])*
@@ -76,7 +78,7 @@ macro_rules! settings {
         $(#[$meta:meta])*
         pub struct $name:ident {
             $( $(#[doc = $doc:literal])* $field:ident: $type:ty $(, in $min:literal..=$max:literal)?; )*
-        } $(and $check:ident)?
+        } $(and $check:ident)? $(over $base:ident)?
     ) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
@@ -98,6 +100,8 @@ macro_rules! settings {
                     schema: $crate::files::settings!(@schema $type $(, $min, $max)?),
                 } ),*])
             }
+
+            $( fn base() -> &'static serde_json::Value { $base() } )?
         }
     };
     (@check $checker:ident, $field:ident, $value:expr) => {

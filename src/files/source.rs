@@ -1,15 +1,16 @@
-//! A RON text with its name, and reading values from it.
+//! A RON text with its name. This is the one place where RON is read.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
-use serde_path_to_error::Segment;
+use serde_json::Value;
 
 use super::error::did_you_mean;
-use super::position::{first_bad_number, locate, top_fields};
-use super::{Checker, FileError, MAX_FILE_BYTES, Position, Validate, read_limited};
+use super::position::{find, locate, top_fields};
+use super::reader::{Reader, Trail};
+use super::{Checker, FileError, MAX_FILE_BYTES, Position, Schema, Shelf, Validate, read_limited};
 
 /// Three bytes of RON can stand for a kilobyte of settings, so a limit on bytes alone bounds no memory.
 const MOST_MARKS: usize = 500_000;
@@ -19,18 +20,19 @@ pub struct Source {
     /// What messages call it.
     pub name: String,
     pub text: String,
+    /// `None` for a built-in or packed file.
+    pub path: Option<PathBuf>,
 }
 
 impl Source {
     pub fn new(name: impl Display, text: &str) -> Self {
-        Self {
-            name: name.to_string(),
-            text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-        }
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.to_string(), text, path: None }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::from_bytes(path.display(), &read_limited(path, MAX_FILE_BYTES)?)
+        let source = Self::from_bytes(path.display(), &read_limited(path, MAX_FILE_BYTES)?)?;
+        Ok(Self { path: Some(path.into()), ..source })
     }
 
     pub fn from_bytes(name: impl Display, bytes: &[u8]) -> Result<Self, FileError> {
@@ -46,23 +48,7 @@ impl Source {
 
     /// The file's value, parsed and validated.
     pub fn parse<T: DeserializeOwned + Validate>(&self) -> Result<T, FileError> {
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let mut parser = ron::Deserializer::from_str_with_options(&self.text, &options)
-            .map_err(|error| self.misparsed(&error, &[]))?;
-        let value: T = serde_path_to_error::deserialize(&mut parser).map_err(|error| {
-            let known = error.path().iter().filter(|step| !matches!(step, Segment::Unknown));
-            let path: Vec<String> = known.map(|step| step.to_string().replace(['[', ']'], "")).collect();
-            let error = self.misparsed(&parser.span_error(error.into_inner()), &path);
-            // The parser says only that it could not read a number; the schema knows what is allowed.
-            let bad_number =
-                first_bad_number(&self.text, &T::schema()).map(|(path, message)| self.error_at(&path, message));
-            bad_number.filter(|bad| bad.position.map(|it| it.line) <= error.position.map(|it| it.line)).unwrap_or(error)
-        })?;
-        parser.end().map_err(|error| self.misparsed(&parser.span_error(error), &[]))?;
-        match Checker::first_fault(&value) {
-            Some((path, message)) => Err(self.error_at(&path, message)),
-            None => Ok(value),
-        }
+        self.parse_and(|_, _| {})
     }
 
     /// As [`Source::parse`], with a further check that needs more than the file itself.
@@ -70,9 +56,36 @@ impl Source {
         &self,
         check: impl FnOnce(&T, &mut Checker),
     ) -> Result<T, FileError> {
-        let (value, mut checker) = (self.parse()?, Checker::default());
-        check(&value, &mut checker);
-        checker.into_fault().map_or(Ok(value), |(path, message)| Err(self.error_at(&path, message)))
+        self.review(check).map(|(value, _)| value)
+    }
+
+    /// As [`Source::parse_and`], with the warnings about a valid file that cannot work as meant.
+    pub fn review<T: DeserializeOwned + Validate>(
+        &self,
+        check: impl FnOnce(&T, &mut Checker),
+    ) -> Result<(T, Vec<FileError>), FileError> {
+        let (value, mut checker): (T, _) = (self.read_over(T::base())?, Checker::default());
+        value.validate(&mut checker);
+        if checker.is_clean() {
+            check(&value, &mut checker);
+        }
+        let placed = |(path, message): (Vec<String>, String)| self.error_at(&path, message);
+        Ok((value, checker.into_warnings().map_err(placed)?.into_iter().map(placed).collect()))
+    }
+
+    /// Takes what the file leaves out from `base`, and validates nothing.
+    pub fn read_over<T: DeserializeOwned + Validate>(&self, base: &Value) -> Result<T, FileError> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        let mut parser = ron::Deserializer::from_str_with_options(&self.text, &options)
+            .map_err(|error| self.misparsed(&error, &[]))?;
+        let trail = Trail::default();
+        let value = T::deserialize(Reader::new(&mut parser, base, &trail)).map_err(|error| {
+            let path = trail.path.take();
+            let misparsed = || self.misparsed(&parser.span_error(error), &path);
+            self.unusable_number(&T::schema(), &path).unwrap_or_else(misparsed)
+        })?;
+        parser.end().map_err(|error| self.misparsed(&parser.span_error(error), &[]))?;
+        self.refuse_thousands(&trail.pointed.take()).map(|()| value)
     }
 
     /// The names of the outermost fields, as far as the text can be made out.
@@ -80,20 +93,64 @@ impl Source {
         top_fields(&self.text)
     }
 
+    /// What a name or path that is written in this file stands for: a path starts at the file's folder.
+    pub fn resolve(&self, shelf: Shelf, wanted: &str) -> String {
+        match self.path.as_deref().and_then(Path::parent).filter(|_| shelf.is_path(wanted)) {
+            Some(folder) => folder.join(wanted).to_string_lossy().into(),
+            None => wanted.to_owned(),
+        }
+    }
+
     /// An error placed at the value that `path` leads to.
     pub fn error_at(&self, path: &[String], message: impl Display) -> FileError {
         FileError { position: locate(&self.text, path), field: path.join("."), ..FileError::new(&self.name, message) }
     }
 
+    fn spelling(&self, path: &[String]) -> Option<&str> {
+        find(&self.text, path).map(|spot| &self.text[spot.span])
+    }
+
+    /// The parser says only that it could not read a number; the schema knows what is allowed.
+    fn unusable_number(&self, schema: &Schema, path: &[String]) -> Option<FileError> {
+        let &Schema::Number { min, max, whole } = schema.at(path)? else { return None };
+        let (typed, kind) = (self.spelling(path)?, if whole { "a whole number, " } else { "" });
+        Some(self.error_at(path, format!("{typed:.40} cannot be used; allowed: {kind}{min} to {max}")))
+    }
+
+    /// Where a whole number is wanted, `2.0` is 2, but `2.000` may be two thousand.
+    fn refuse_thousands(&self, pointed: &[Vec<String>]) -> Result<(), FileError> {
+        // Each search reads the text again.
+        const MOST_SEARCHES: usize = 100;
+        for path in pointed.iter().take(if self.text.contains(".000") { MOST_SEARCHES } else { 0 }) {
+            if let Some(digits) = self.spelling(path).and_then(|typed| typed.strip_suffix(".000")) {
+                return Err(self.error_at(path, format!("{digits}.000 is ambiguous; write {digits} or {digits}000")));
+            }
+        }
+        Ok(())
+    }
+
     fn misparsed(&self, error: &ron::error::SpannedError, path: &[String]) -> FileError {
+        use ron::Error::*;
         let (start, end) = (error.span.start, error.span.end);
         // A span that covers several lines begins with the blank space before the fault.
         let place = if start.line == end.line { start } else { end };
         let line = self.text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
+        let is_bare = matches!(
+            error.code,
+            ExpectedAttribute | ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. } | ExpectedStructLike
+        );
         let message = match &error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-            ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
+            NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+            NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected),
+            MissingStructField { field, .. } => format!("`{field}` is missing"),
             _ if self.text.trim().is_empty() => "the file is empty".to_owned(),
+            _ if is_bare && path.is_empty() && !self.text.contains('(') => {
+                "this is not RON: a file's fields go in round brackets, and a map's drawing in quoted rows, \
+                 as in (rows: [\"....\", \"....\"])"
+                    .to_owned()
+            }
+            ExpectedAttribute => "comments start with //, not #".to_owned(),
+            _ if is_bare => format!("expected fields in round brackets{}", likely_cause(line, place.col)),
             other => format!("{other}{}", likely_cause(line, place.col)),
         };
         FileError {

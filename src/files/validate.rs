@@ -13,25 +13,37 @@ pub trait Validate {
     fn schema() -> Schema {
         Schema::Other
     }
+
+    /// The values that a file of this kind goes over. With none, what it leaves out has its default.
+    fn base() -> &'static serde_json::Value {
+        &serde_json::Value::Null
+    }
 }
+
+/// A message, with the path to the value that it is about.
+type Finding = (Vec<String>, String);
+/// Placing each reads the file again.
+const MOST_WARNINGS: usize = 20;
 
 /// Follows the path through a file's fields, and keeps the first fault with its path.
 #[derive(Debug, Default)]
 pub struct Checker {
     path: Vec<String>,
-    fault: Option<(Vec<String>, String)>,
+    fault: Option<Finding>,
+    warnings: Vec<Finding>,
 }
 
 impl Checker {
     /// The path and message of the first fault in `value`.
-    pub fn first_fault(value: &impl Validate) -> Option<(Vec<String>, String)> {
+    pub fn first_fault(value: &impl Validate) -> Option<Finding> {
         let mut checker = Self::default();
         value.validate(&mut checker);
         checker.fault
     }
 
-    pub(super) fn into_fault(self) -> Option<(Vec<String>, String)> {
-        self.fault
+    /// Or else the fault.
+    pub fn into_warnings(self) -> Result<Vec<Finding>, Finding> {
+        self.fault.map_or(Ok(self.warnings), Err)
     }
 
     /// Runs `check` within a field, a map's key or a list's index.
@@ -54,6 +66,21 @@ impl Checker {
 
     pub fn refuse(&mut self, field: impl Display, message: impl Display) {
         self.within(field, |checker| checker.fault = Some((checker.path.clone(), message.to_string())));
+    }
+
+    /// For a value that is valid, but cannot work as meant.
+    pub fn warn(&mut self, field: impl Display, message: impl Display) {
+        if self.warnings.len() < MOST_WARNINGS {
+            self.within(field, |checker| checker.warnings.push((checker.path.clone(), message.to_string())));
+        }
+    }
+
+    /// As [`Checker::within`], for several steps.
+    pub fn along(&mut self, path: &[String], check: impl FnOnce(&mut Self)) {
+        match path {
+            [] => check(self),
+            [step, rest @ ..] => self.within(step, |checker| checker.along(rest, check)),
+        }
     }
 
     pub fn range(&mut self, field: impl Display, value: &impl Number, min: f64, max: f64) {

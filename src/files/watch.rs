@@ -1,5 +1,7 @@
 //! Noticing that a file was saved.
 
+use std::path::PathBuf;
+
 use super::{FileError, Library, Shelf, Source};
 
 /// Watches what a name stands for by reading it again, so it makes no difference how an editor
@@ -10,17 +12,27 @@ pub struct Watch {
     name: String,
     reported: Result<Source, FileError>,
     last_read: Result<Source, FileError>,
+    /// The file on disk that the name last stood for.
+    path: Option<PathBuf>,
 }
 
 impl Watch {
     pub fn new(library: &Library, shelf: Shelf, name: &str) -> Self {
         let reported = library.source(shelf, name);
-        Self { shelf, name: name.to_owned(), last_read: reported.clone(), reported }
+        let path = library.path(shelf, name).ok().flatten();
+        Self { shelf, name: name.to_owned(), last_read: reported.clone(), reported, path }
+    }
+
+    /// Some editors delete a file before they write it, so one that is gone is an error, and does not give
+    /// way to the built-in file of its name.
+    pub fn read(&mut self, library: &Library) -> Result<Source, FileError> {
+        self.path = library.path(self.shelf, &self.name)?.or(self.path.take());
+        self.path.as_deref().map_or_else(|| library.source(self.shelf, &self.name), Source::read)
     }
 
     /// The new text, once two polls in a row have read the same: a save in progress is not reported.
     pub fn poll(&mut self, library: &Library) -> Option<Result<Source, FileError>> {
-        let read = library.source(self.shelf, &self.name);
+        let read = self.read(library);
         let settled = read == self.last_read;
         self.last_read = read;
         (settled && self.last_read != self.reported).then(|| {

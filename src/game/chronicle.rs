@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every};
 use crate::colony::{Building, BuildingKind, Colony, Fact, Facts, Post, ReadColony, Unit, UnitKind, Weapon};
+use crate::commander::temper::{Emotion, Feelings, Temper};
 use crate::emotion::{Action, Arousal, Fear, Frustration, Signals};
 
 pub const SAMPLE_PERIOD: Tick = 125;
@@ -15,15 +16,34 @@ const PANIC_FLIGHTS: u32 = 6;
 /// A moment like one this recent and this near is part of the same event.
 const SAME_EVENT: (Tick, u32) = (1000, 20);
 
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug)]
 pub struct Chronicle {
-    /// Living units, summed over all ticks.
-    pub unit_ticks: u64,
     pub moments: Vec<Moment>,
     /// For each team, one every [`SAMPLE_PERIOD`].
     samples: Vec<Vec<Sample>>,
+    pub(super) counts: Counts,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Counts {
+    unit_ticks: u64,
+    /// These two are since the last sample.
     blows: u32,
     flights: [u32; MAX_TEAMS],
+}
+
+/// A stretch of the moments and samples, which are only ever added to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct History {
+    moments: Vec<Moment>,
+    samples: Vec<Vec<Sample>>,
+}
+
+/// How long the history was at some time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bookmark {
+    moments: usize,
+    samples: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +62,8 @@ pub struct Sample {
     pub frustration: u32,
     /// The mean over its units, in thousandths.
     pub arousal: u32,
+    /// Its commander's emotions, in the order of `Emotion::ALL`, if it has any.
+    pub commander: Option<[u16; 4]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,11 +104,34 @@ impl Sample {
 
 impl Chronicle {
     pub(super) fn new(teams: usize) -> Self {
-        Self { unit_ticks: 0, moments: Vec::new(), samples: vec![Vec::new(); teams], blows: 0, flights: [0; MAX_TEAMS] }
+        Self { moments: Vec::new(), samples: vec![Vec::new(); teams], counts: Counts::default() }
     }
 
-    pub(super) fn teams(&self) -> usize {
-        self.samples.len()
+    /// `None` unless each stretch has as many samples for each of the teams.
+    pub(super) fn restore(teams: usize, counts: Counts, history: Vec<History>) -> Option<Self> {
+        let mut chronicle = Self { counts, ..Self::new(teams) };
+        for History { moments, samples } in history {
+            if samples.len() != teams || samples.iter().any(|of_team| of_team.len() != samples[0].len()) {
+                return None;
+            }
+            chronicle.moments.extend(moments);
+            chronicle.samples.iter_mut().zip(samples).for_each(|(all, more)| all.extend(more));
+        }
+        Some(chronicle)
+    }
+
+    pub(super) fn bookmark(&self) -> Bookmark {
+        Bookmark { moments: self.moments.len(), samples: self.samples.first().map_or(0, Vec::len) }
+    }
+
+    pub(super) fn history_since(&self, bookmark: Bookmark) -> History {
+        let samples = self.samples.iter().map(|of_team| of_team[bookmark.samples..].to_vec()).collect();
+        History { moments: self.moments[bookmark.moments..].to_vec(), samples }
+    }
+
+    /// Living units, summed over all ticks.
+    pub fn unit_ticks(&self) -> u64 {
+        self.counts.unit_ticks
     }
 
     /// The first is from tick [`SAMPLE_PERIOD`].
@@ -116,12 +161,12 @@ impl Chronicle {
 
 fn note_moments(colony: ReadColony, facts: Res<Facts>, signals: Res<Signals>, mut chronicle: ResMut<Chronicle>) {
     let colony = colony.get();
-    chronicle.unit_ticks += colony.teams.all().iter().map(|team| u64::from(team.tally.units())).sum::<u64>();
+    chronicle.counts.unit_ticks += colony.teams.all().iter().map(|team| u64::from(team.tally.units())).sum::<u64>();
     for &fact in facts.iter() {
         match fact {
             Fact::UnitHit { team, cell, blow, .. } if matches!(blow.weapon, Weapon::Sword(_)) => {
-                chronicle.blows += 1;
-                if chronicle.blows == BATTLE_BLOWS {
+                chronicle.counts.blows += 1;
+                if chronicle.counts.blows == BATTLE_BLOWS {
                     chronicle.note(colony, MomentKind::Battle, team, cell);
                 }
             }
@@ -134,8 +179,8 @@ fn note_moments(colony: ReadColony, facts: Res<Facts>, signals: Res<Signals>, mu
     }
     for onset in signals.onsets().iter().filter(|it| matches!(it.action, Action::Flee | Action::Retreat | Action::Bolt))
     {
-        chronicle.flights[onset.team.index()] += 1;
-        if chronicle.flights[onset.team.index()] == PANIC_FLIGHTS {
+        chronicle.counts.flights[onset.team.index()] += 1;
+        if chronicle.counts.flights[onset.team.index()] == PANIC_FLIGHTS {
             chronicle.note(colony, MomentKind::Panic, onset.team, onset.cell);
         }
     }
@@ -146,9 +191,10 @@ fn take_samples(
     mut chronicle: ResMut<Chronicle>,
     units: Query<(&Unit, &Fear, &Frustration, &Arousal)>,
     buildings: Query<(&Post, &Building)>,
+    commanders: Query<(&Temper, &Feelings)>,
 ) {
     let colony = colony.get();
-    (chronicle.blows, chronicle.flights) = (0, [0; MAX_TEAMS]);
+    (chronicle.counts.blows, chronicle.counts.flights) = (0, [0; MAX_TEAMS]);
     let mut sums = [Sample::default(); MAX_TEAMS];
     for (unit, fear, frustration, arousal) in &units {
         let sum = &mut sums[unit.team.index()];
@@ -161,6 +207,9 @@ fn take_samples(
         let sum = &mut sums[post.team.index()];
         sum.buildings += 1;
         sum.hit_points = sum.hit_points.saturating_add(building.hit_points.max(0) as u32);
+    }
+    for (temper, feelings) in &commanders {
+        sums[temper.team.index()].commander = Some(Emotion::ALL.map(|emotion| feelings.of(emotion) as u16));
     }
     for ((team, sum), samples) in colony.teams.all().iter().zip(sums).zip(&mut chronicle.samples) {
         let (tally, units) = (&team.tally, team.tally.units().max(1));

@@ -35,7 +35,7 @@ pub enum Command {
 }
 
 /// Each team's personality as it now stands.
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug)]
 pub(super) struct Personalities(pub Vec<Personality>);
 
 impl Command {

@@ -10,7 +10,7 @@ use crate::champion::{
     Champion, Cue, Ending, Episode, Fact, Hall, Mind, Part, Repertoire, Reply, Story, Tale, champions_of,
 };
 use crate::colony::{self, Skill, Unit, UnitKind};
-use crate::files::Library;
+use crate::files::{Library, Shelf};
 use crate::map;
 
 /// An episode runs on for this long after it is decided, so that the characters can react.
@@ -66,7 +66,8 @@ impl Counsel {
             );
         }
         let players = [(); 2].map(|()| Player::person(&story.personality));
-        let mut setup = Setup::new(library, map, &players, &Alliances::default())?;
+        let mut setup = Setup::with_champions(library, map, &players, &Alliances::default(), false)?;
+        setup.hall.templates = library.source(Shelf::Rules, "advice")?.parse()?;
         (setup.seed, setup.rules.start.workers, setup.rules.start.explorers, setup.rules.births.mix) =
             (seed, 0, 0, [0; 3]);
         Ok(Self::begin(story, setup))

@@ -1,6 +1,5 @@
 //! A match: it assembles the colony and the minds, takes orders, steps, saves, records and replays.
 
-mod archive;
 mod chronicle;
 mod command;
 mod counsel;
@@ -9,9 +8,9 @@ mod personality;
 mod play;
 mod replay;
 mod results;
+mod save;
 mod scars;
 mod setup;
-mod snapshot;
 
 pub use chronicle::{Chronicle, Moment, MomentKind, SAMPLE_PERIOD, Sample};
 pub use command::Command;
@@ -19,10 +18,17 @@ pub use counsel::{Act, Counsel, Told};
 pub use live::{LiveFiles, Notice};
 pub use personality::Personality;
 pub use play::Match;
-pub use replay::{Playback, Replay};
+pub use replay::{Head, Keyframe, Playback, Replay};
 pub use results::Results;
+pub use save::migration::{FORMAT, Stored};
+pub use save::{Save, Snapshot};
 pub use scars::Scars;
 pub use setup::{Alliances, Billing, DEFAULT_PERSONALITY, Player, Seat, Setup};
+
+pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// The version of how matches play. It rises whenever the same files, seed and commands would give another match;
+/// the pinned matches in `tests/game/fixtures` hold it to that.
+pub const SIMULATION: u32 = 1;
 
 /// Where a match stops if nobody has won: one hour of game time.
 pub const TICK_LIMIT: crate::base::Tick = 90_000;

@@ -4,20 +4,20 @@ use std::path::Path;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::archive::{self, Kind};
 use super::chronicle::{self, Chronicle};
 use super::command::{Personalities, appoint};
-use super::snapshot::Snapshot;
-use super::{Billing, Command, Personality, Replay, Scars, Setup};
+use super::replay::Recorder;
+use super::save::Snapshot;
+use super::save::archive::Kind;
+use super::{Billing, Command, Personality, Playback, Scars, Setup};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
 use crate::champion::{self, Champion, champions_of};
 use crate::colony::{self, Colony, Order, Outcome, Priority, Verdict};
 use crate::commander::temper::Chat;
 use crate::commander::{self, Commander, commander_of};
 use crate::emotion;
-use crate::files::FileError;
+use crate::files::{FileError, Output};
 
 /// The head count of a person's first swarm. A commander sets its own.
 const FIRST_STAFF: u8 = 6;
@@ -26,13 +26,7 @@ pub struct Match {
     world: World,
     schedule: Schedule,
     pub billing: Billing,
-    recording: Option<Replay>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Save {
-    billing: Billing,
-    state: Snapshot,
+    recording: Option<Recorder>,
 }
 
 impl Match {
@@ -45,7 +39,6 @@ impl Match {
         world.insert_resource(Personalities(setup.seats.iter().map(|seat| seat.personality.clone()).collect()));
         world.resource_mut::<Chat>().phrasebook = setup.phrasebook.clone();
         let mut hall = setup.hall.clone();
-        hall.characters.retain(|_, _| setup.champions);
         (0..).map(TeamId).zip(&setup.seats).for_each(|(team, seat)| hall.set(team, seat.personality.champion.clone()));
         world.insert_resource(hall);
         world.insert_resource(Chronicle::new(setup.seats.len()));
@@ -114,7 +107,7 @@ impl Match {
     pub fn give(&mut self, command: Command) {
         let tick = self.tick();
         if let Some(recording) = &mut self.recording {
-            recording.note(tick, command.clone());
+            recording.note(tick, &command);
         }
         command.apply(&mut self.world);
     }
@@ -123,7 +116,7 @@ impl Match {
         &self.world
     }
 
-    /// For setting a scene. A change made here is not recorded, so make it before any recording.
+    /// For setting a scene, as stories and tests do. A change made here is not recorded, so make it before any recording.
     pub fn stage(&mut self) -> &mut World {
         &mut self.world
     }
@@ -176,22 +169,46 @@ impl Match {
         Snapshot::capture(&self.world).hash()
     }
 
-    /// Records from here on, in place of any earlier recording.
+    /// Refuses a place that a replay may not go, before there is anything to lose.
+    pub fn replay_output(path: &Path) -> Result<Output, FileError> {
+        Kind::Replay.output(path)
+    }
+
+    /// Records from here on in memory, in place of any earlier recording.
     pub fn start_recording(&mut self) {
-        self.recording = Some(Replay::begin(self.billing.clone(), &self.world));
+        self.recording = Some(Recorder::in_memory(self.billing.clone(), &self.world));
+    }
+
+    /// Records in a file, each snapshot as it is taken. It takes over from a recording in memory, which goes on
+    /// if the file cannot be begun.
+    pub fn record_to(&mut self, output: &Output) -> Result<(), FileError> {
+        let begin = || Recorder::in_memory(self.billing.clone(), &self.world);
+        self.recording.get_or_insert_with(begin).stream_to(output)
+    }
+
+    /// Why the recording has stopped, if it has.
+    pub fn recording_fault(&self) -> Option<&FileError> {
+        self.recording.as_ref()?.fault()
+    }
+
+    /// Brings the replay up to this moment. It goes on if more is played.
+    pub fn close_recording(&mut self) -> Result<(), FileError> {
+        self.recording.as_mut().map_or(Ok(()), |recording| recording.close(&self.world))
     }
 
     /// What has been recorded so far.
-    pub fn replay(&self) -> Option<Replay> {
-        self.recording.as_ref().map(|recording| recording.ending_with(&self.world))
+    pub fn replay(&mut self) -> Result<Playback, FileError> {
+        self.close_recording()?;
+        let recording = self.recording.as_ref().ok_or(FileError::new(&self.billing.map, "was not recorded"))?;
+        Playback::new(recording.read_back()?)
     }
+}
 
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        archive::write(path, Kind::Save, &Save { billing: self.billing.clone(), state: Snapshot::capture(&self.world) })
-    }
-
-    pub fn load(path: &Path) -> Result<Self, FileError> {
-        let Save { billing, state } = archive::read(path, Kind::Save)?;
-        Self::restore(billing, state).map_err(|fault| archive::damaged(path, fault))
+/// Some ways of quitting give no other warning. After a panic, the match may be half way through a tick.
+impl Drop for Match {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            _ = self.close_recording();
+        }
     }
 }

@@ -62,7 +62,7 @@ impl Results {
             winner: winners().find(|&team| colony.teams[team].is_playing()).map(|team| team.index()),
             winners: winners().map(|team| team.index()).collect(),
             hash: format!("{:016x}", game.hash()),
-            unit_ticks: game.chronicle().unit_ticks,
+            unit_ticks: game.chronicle().unit_ticks(),
             teams: colony.teams.all().iter().map(|team| TeamResults::of(game, team)).collect(),
         }
     }

@@ -47,8 +47,8 @@ pub struct Setup {
     pub difficulty: Difficulty,
     /// Whether a commander may leave the match in a rage.
     pub rage_quits: bool,
-    /// Whether personalities that ask for a champion get one.
-    pub champions: bool,
+    /// Broken files that this match can do without.
+    pub left_out: Vec<FileError>,
     pub(super) phrasebook: Phrasebook,
     pub(super) hall: Hall,
 }
@@ -82,8 +82,11 @@ impl FromStr for Player {
 
     /// `commander` or `commander:personality`.
     fn from_str(text: &str) -> Result<Self, String> {
-        // The colon of a Windows drive is followed by a backslash.
-        let colon = text.match_indices(':').map(|(index, _)| index).find(|&index| !text[index + 1..].starts_with('\\'));
+        let is_of_a_drive = |index: usize| {
+            let is_letter = matches!(text[..index].trim().as_bytes(), [letter] if letter.is_ascii_alphabetic());
+            text[index + 1..].starts_with('\\') || is_letter && text[index + 1..].starts_with('/')
+        };
+        let colon = text.match_indices(':').map(|(index, _)| index).find(|&index| !is_of_a_drive(index));
         let (commander, personality) = colon.map_or((text, DEFAULT_PERSONALITY), |at| (&text[..at], &text[at + 1..]));
         let tidy = |part: &str| match part.trim() {
             "" => Err("a player is `commander` or `commander:personality`, such as `strategist:timid`".to_owned()),
@@ -113,6 +116,17 @@ impl FromStr for Alliances {
 impl Setup {
     /// With seed 1 and hard commanders. Players take the map's starts in order.
     pub fn new(library: &Library, map: Map, players: &[Player], alliances: &Alliances) -> Result<Self> {
+        Self::with_champions(library, map, players, alliances, true)
+    }
+
+    /// `champions` says whether personalities that ask for a champion get one. If not, no file of theirs is read.
+    pub fn with_champions(
+        library: &Library,
+        map: Map,
+        players: &[Player],
+        alliances: &Alliances,
+        champions: bool,
+    ) -> Result<Self> {
         let (count, starts) = (players.len(), map.starts.len());
         ensure!((1..=MAX_TEAMS).contains(&count), "a match takes up to {MAX_TEAMS} teams, not {count}");
         ensure!(count <= starts, "{} has {starts} starts, too few for {count} players", map.name);
@@ -126,16 +140,19 @@ impl Setup {
             ensure!(side.len() < count || count == 1, "the allies put every team on one side, which leaves no enemy");
             side.iter().for_each(|&team| allies[usize::from(team)] = side.iter().copied().map(TeamId).collect());
         }
+        let seats: Vec<Seat> = players.iter().map(|player| player.seat(library)).collect::<Result<_, _>>()?;
+        let firsts: Vec<String> = seats.iter().filter_map(|seat| seat.personality.champion.first()).collect();
+        let (hall, left_out) = if champions { Hall::read(library, &firsts)? } else { Default::default() };
         Ok(Self {
             rules: library.source(Shelf::Rules, "rules")?.parse()?,
-            seats: players.iter().map(|player| player.seat(library)).collect::<Result<_, _>>()?,
+            seats,
             map,
             allies,
             seed: 1,
             difficulty: Difficulty::Hard,
             rage_quits: true,
-            champions: true,
-            hall: Hall::read(library)?,
+            left_out,
+            hall,
             phrasebook: library.source(Shelf::Rules, "chat")?.parse()?,
         })
     }

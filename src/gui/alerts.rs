@@ -7,7 +7,7 @@ use bevy_egui::egui::Color32;
 
 use super::sight::Sight;
 use super::theme::{self, BAD, FEAR, FRUSTRATION, GOOD};
-use crate::base::{Cell, TICKS_PER_SECOND, TeamId, Tick};
+use crate::base::{Cell, TICKS_PER_SECOND, TeamId, Tick, notify};
 use crate::champion::Tale;
 use crate::colony::{BuildingKind, Fact, Facts, Project, Unit};
 use crate::game::{MomentKind, Notice};
@@ -140,12 +140,12 @@ impl Alerts {
 
 impl Notices {
     pub fn tell(&mut self, text: String) {
-        eprintln!("notice: {text}");
+        notify!("notice: {text}");
         self.post(text, GOOD);
     }
 
     pub fn fail(&mut self, text: String) {
-        eprintln!("error: {text}");
+        notify!("error: {text}");
         self.post(text, BAD);
     }
 
@@ -158,12 +158,11 @@ impl Notices {
         match notice {
             Notice::Applied { file, changes } => {
                 let name = file.rsplit(std::path::is_separator).next().unwrap_or(&file);
-                // Deleting a broken file mends it too, and the built-in one has no folder in its name.
-                self.errors.retain(|broken, _| !std::path::Path::new(broken).ends_with(&file));
+                self.errors.remove(&file);
                 self.tell(format!("{name} applied: {changes}"));
             }
             Notice::Refused(error) => {
-                eprintln!("error: {error}");
+                notify!("error: {error}");
                 self.errors.insert(error.file.clone(), error.to_string());
             }
         }

@@ -1,6 +1,7 @@
 //! Where the ticks come from, and how fast.
 
 use crate::base::{TICKS_PER_SECOND, Tick};
+use crate::files::FileError;
 use crate::game::{LiveFiles, Match, Playback};
 
 pub enum Feed {
@@ -36,7 +37,7 @@ impl Feed {
         }
     }
 
-    pub fn step(&mut self) -> Result<(), String> {
+    pub fn step(&mut self) -> Result<(), FileError> {
         match self {
             Self::Live(game, _) => game.step(),
             Self::Replay(playback) => playback.step()?,

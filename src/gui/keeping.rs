@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Start;
-use crate::files::user_folder;
+use crate::base::{Tick, notify};
+use crate::files::{FileError, reserved_on_windows, user_folder};
 use crate::game::{Match, Playback};
 
 /// The game overwrites these two, so a player cannot give either name to a save.
@@ -54,7 +55,48 @@ impl Kept {
             Self::Save => Match::load(path).map(Box::new).map(Start::Match),
             Self::Replay => Playback::open(path).map(Box::new).map(Start::Replay),
         };
-        start.inspect(|_| eprintln!("notice: loaded {}", path.display())).map_err(|error| error.to_string())
+        start.inspect(|_| notify!("notice: loaded {}", path.display())).map_err(|error| error.to_string())
+    }
+}
+
+/// The file that a match in the window is recorded in, from its first tick played.
+#[derive(Default)]
+pub struct ReplayFile {
+    path: Option<PathBuf>,
+    has_failed: bool,
+    closed_at: Option<Tick>,
+}
+
+impl ReplayFile {
+    /// Call it as the match goes on. It tells of a failure once.
+    pub fn follow(&mut self, game: &mut Match) -> Option<String> {
+        if self.has_failed {
+            return None;
+        }
+        let fault = self.begin(game).err().or(game.recording_fault().cloned())?;
+        self.has_failed = true;
+        Some(format!("The replay is not being kept: {fault}"))
+    }
+
+    /// Until this succeeds, the match is recorded in memory.
+    fn begin(&mut self, game: &mut Match) -> Result<(), FileError> {
+        if self.path.is_none() {
+            let path = Kept::Replay.path(&Kept::Replay.fresh_name(game));
+            game.record_to(&Match::replay_output(&path)?)?;
+            self.path = Some(path);
+        }
+        Ok(())
+    }
+
+    pub fn close(&mut self, game: &mut Match) -> Result<(), String> {
+        let closed = self.begin(game).and_then(|()| game.close_recording());
+        closed
+            .inspect_err(|error| notify!("error: {error}"))
+            .map_err(|error| format!("The replay is not whole: {error}"))?;
+        if let Some(path) = self.path.as_ref().filter(|_| self.closed_at.replace(game.tick()) != Some(game.tick())) {
+            notify!("notice: wrote {}", path.display());
+        }
+        Ok(())
     }
 }
 
@@ -67,6 +109,15 @@ pub fn fault_in_name(name: &str) -> Option<&'static str> {
     } else if !name.chars().all(|it| it.is_alphanumeric() || " -_".contains(it)) {
         Some("Use only letters, digits, spaces, - and _")
     } else {
-        None
+        reserved_on_windows(name).map(|_| "Windows keeps that name for a device; choose another")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_save_cannot_have_the_name_of_a_windows_device() {
+        let refused = ["con", "NUL", "com1", "console", "com10"].map(|name| super::fault_in_name(name).is_some());
+        assert_eq!(refused, [true, true, true, false, false]);
     }
 }

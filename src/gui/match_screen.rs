@@ -10,7 +10,7 @@ use super::desk::Desk;
 use super::director::{self, Shot};
 use super::feed::Feed;
 use super::guide::Guide;
-use super::keeping::{AUTOSAVE, Kept, QUICK_SAVE};
+use super::keeping::{AUTOSAVE, Kept, QUICK_SAVE, ReplayFile};
 use super::keys::Control;
 use super::landmarks::Marked;
 use super::layout::Layout;
@@ -24,7 +24,7 @@ use super::{Highlight, Start, controls, panels, theme, world};
 use crate::base::{TICKS_PER_MINUTE, Tick};
 use crate::colony::{Fact, Facts};
 use crate::files::Library;
-use crate::game::{LiveFiles, MomentKind, TICK_LIMIT};
+use crate::game::{LiveFiles, MomentKind, Playback, TICK_LIMIT};
 
 const POLL_PERIOD: Duration = Duration::from_millis(200);
 /// In real time, so that top speed does not keep the disk busy.
@@ -42,8 +42,7 @@ pub struct MatchScreen {
     minimap: Minimap,
     polled: Instant,
     autosaved: (Instant, Tick),
-    /// The tick up to which nothing is left to write as a replay.
-    replay_kept: Tick,
+    replay_file: ReplayFile,
     /// For a screenshot: time stands, and no file is written.
     is_still: bool,
 }
@@ -69,7 +68,7 @@ impl MatchScreen {
             minimap: Minimap::default(),
             polled: Instant::now(),
             autosaved: (Instant::now(), game.tick()),
-            replay_kept: game.tick(),
+            replay_file: ReplayFile::default(),
             is_still,
             desk,
             feed,
@@ -92,7 +91,7 @@ impl MatchScreen {
             Feed::Replay(playback) => {
                 // Seeking starts from a snapshot, and a longer recap would slow every jump.
                 if let Err(fault) = playback.seek(if self.is_still { recap } else { tick }) {
-                    return self.desk.notices.fail(format!("The replay is damaged: {fault}"));
+                    return self.desk.notices.fail(fault.to_string());
                 }
             }
         }
@@ -146,6 +145,12 @@ impl MatchScreen {
             self.polled = Instant::now();
             files.poll(game).into_iter().for_each(|notice| self.desk.notices.take(notice));
         }
+        if let Feed::Live(game, _) = &mut self.feed
+            && !self.is_still
+            && game.tick() > self.desk.recorded_from
+        {
+            self.replay_file.follow(game).into_iter().for_each(|fault| self.desk.notices.fail(fault));
+        }
         if self.is_running() {
             let began = Instant::now();
             self.desk.pace.earn(seconds);
@@ -184,7 +189,7 @@ impl MatchScreen {
     /// False if it could not.
     fn step_the_feed(&mut self) -> bool {
         let Err(fault) = self.feed.step() else { return true };
-        self.desk.notices.fail(format!("The replay is damaged: {fault}"));
+        self.desk.notices.fail(fault.to_string());
         self.desk.pace.paused = true;
         false
     }
@@ -217,19 +222,20 @@ impl MatchScreen {
         }
     }
 
-    /// Writes what has been recorded, unless there is nothing new.
+    /// Brings the replay's file up to this moment, unless nothing has been played.
     pub fn keep_replay(&mut self) -> Result<(), String> {
-        let game = self.feed.game();
-        let is_new = !self.is_still && game.tick() > self.replay_kept;
-        let Some(replay) = is_new.then(|| game.replay()).flatten() else { return Ok(()) };
-        let path = Kept::Replay.path(&Kept::Replay.fresh_name(game));
-        replay
-            .save(&path)
-            .inspect_err(|error| eprintln!("error: {error}"))
-            .map_err(|error| format!("The replay is lost: {error}"))?;
-        eprintln!("notice: wrote {}", path.display());
-        self.replay_kept = game.tick();
-        Ok(())
+        match &mut self.feed {
+            Feed::Live(game, _) if !self.is_still && game.tick() > self.desk.recorded_from => {
+                self.replay_file.close(game)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The replay of the match that is being played.
+    pub fn rewind(&mut self) -> Option<Playback> {
+        let Feed::Live(game, _) = &mut self.feed else { return None };
+        game.replay().map_err(|fault| self.desk.notices.fail(fault.to_string())).ok()
     }
 
     pub fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library, studio: &mut Studio) -> Option<Exit> {

@@ -13,9 +13,9 @@ use super::settings::SettingsPage;
 use super::studio::Studio;
 use super::world::ground::Relief;
 use super::{Launch, Opening, Page, Start, random_seed, theme};
-use crate::base::{Cell, Tick, clock_time};
+use crate::base::{Cell, Tick, clock_time, notify};
 use crate::files::Library;
-use crate::game::{Counsel, Match, Playback};
+use crate::game::{Counsel, Match};
 
 #[derive(Resource)]
 pub struct Screens {
@@ -38,8 +38,8 @@ pub enum Exit {
     Begin(Start),
     /// A story, with its seed.
     Tell(Box<Counsel>, u64),
-    /// A replay, at one of its moments.
-    Revisit(Box<Playback>, Tick, Cell),
+    /// This match's replay, from its start or at one of its moments.
+    Revisit(Option<(Tick, Cell)>),
     BlindTest,
     BlindSummary,
     MainMenu,
@@ -52,7 +52,7 @@ impl Screens {
     pub fn new(library: Library, launch: Launch) -> Self {
         let is_still = launch.screenshot.is_some();
         let (mut settings, fault) = SettingsPage::load(!is_still, is_still || launch.size.is_some());
-        let (mut menu, mut studio) = (MainMenu::default(), Studio::new(library.clone()));
+        let (mut menu, mut studio) = (MainMenu::default(), Studio::new(library.clone(), !is_still));
         let (mut current, mut story) = (None, None);
         let desk = match launch.opening {
             Opening::Menu => None,
@@ -76,7 +76,7 @@ impl Screens {
             desk.toggles_studio = launch.page == Some(Page::Studio);
             fault.into_iter().for_each(|fault| desk.notices.fail(fault));
         } else {
-            menu.fault = fault.inspect(|fault| eprintln!("error: {fault}"));
+            menu.fault = fault.inspect(|fault| notify!("error: {fault}"));
         }
         Self {
             library,
@@ -108,6 +108,7 @@ impl Screens {
     }
 
     pub fn advance(&mut self, seconds: f32) {
+        self.studio.back_up(false);
         if self.settings.is_open {
             return;
         }
@@ -147,7 +148,12 @@ impl Screens {
         };
         match exit {
             Some(Exit::Begin(start)) => _ = self.begin(start),
-            Some(Exit::Revisit(playback, tick, cell)) => self.begin(Start::Replay(playback)).revisit(tick, cell),
+            Some(Exit::Revisit(moment)) => {
+                if let Some(playback) = self.current.as_mut().and_then(MatchScreen::rewind) {
+                    let desk = self.begin(Start::Replay(Box::new(playback)));
+                    moment.into_iter().for_each(|(tick, cell)| desk.revisit(tick, cell));
+                }
+            }
             Some(Exit::Tell(counsel, seed)) => self.story = Some(CounselScreen::new(*counsel, seed, None, false)),
             Some(Exit::BlindTest) => self.blind_test = Some(BlindTest::begin()),
             Some(Exit::BlindSummary) => {

@@ -48,7 +48,7 @@ impl Seat {
         let (context, library) = (Context::default(), Library::BUILT_IN);
         theme::apply(&context);
         let screen = MatchScreen::new(Start::Match(Box::new(game)), &library, None, false);
-        let mut seat = Self { context, screen, studio: Studio::new(library), size, time: 0.0 };
+        let mut seat = Self { context, screen, studio: Studio::new(library, false), size, time: 0.0 };
         seat.wait(3);
         seat
     }

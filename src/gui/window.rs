@@ -2,10 +2,11 @@
 
 use std::io::Cursor;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow, bail};
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::asset::AssetEventSystems;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -20,40 +21,44 @@ use super::atlas::Atlas;
 use super::overtime::{self, Overtime};
 use super::screens::Screens;
 use super::{Launch, settings, theme, world};
-use crate::files::{Library, write_atomically};
+use crate::files::{Library, Output, Replaces};
+use crate::runtime::Interrupt;
 
 /// Panels take a few frames to find their sizes, and shaders to load.
 const SETTLING_FRAMES: u32 = 12;
 /// Between two pictures of a film.
 const FILM_TICKS: u32 = 3;
-/// What Bevy exits with after Ctrl-C.
-const INTERRUPTED: u8 = 130;
 
 #[derive(Resource)]
 struct Photograph {
     /// The files still to write, last first.
-    paths: Vec<PathBuf>,
+    outputs: Vec<Output>,
     /// The frames until the next one; 0 while it is being taken.
     wait: u32,
     outcome: Arc<OnceLock<Result<(), String>>>,
 }
 
+#[derive(Resource)]
+struct Signals(Interrupt);
+
 /// Returns when the window closes.
 pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
+    let outputs = launch.screenshot.as_deref().map(|path| screenshot_outputs(path, launch.frames)).transpose()?;
     let mut app = open(launch.size.unwrap_or((1280, 720)))?;
     let outcome = Arc::new(OnceLock::new());
-    if let Some(path) = launch.screenshot.clone() {
-        let numbered = |number| path.with_extension(format!("{number:04}.png"));
-        let paths = launch.frames.map_or(vec![path.clone()], |count| (0..count).rev().map(numbered).collect());
-        app.insert_resource(Photograph { paths, wait: SETTLING_FRAMES, outcome: outcome.clone() })
+    if let Some(outputs) = outputs {
+        app.insert_resource(Photograph { outputs, wait: SETTLING_FRAMES, outcome: outcome.clone() })
             .add_systems(Update, take_photograph);
     }
     let mut atlas = Atlas::default();
     let image = app.world_mut().resource_mut::<Assets<Image>>().add(atlas.rasterise()?);
     atlas.texture = app.world_mut().resource_mut::<EguiUserTextures>().add_image(EguiTextureHandle::Strong(image));
+    let screens = Screens::new(library, launch);
+    let interrupt = Interrupt::catch()?;
     let exit = app
         .insert_resource(atlas)
-        .insert_resource(Screens::new(library, launch))
+        .insert_resource(screens)
+        .insert_resource(Signals(interrupt.clone()))
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())))
         // Otherwise a new glyph or minimap reaches the GPU a frame after it is first drawn, and flickers.
         .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
@@ -67,10 +72,18 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
         .run();
     match outcome.get() {
         Some(Err(fault)) => bail!("{fault}"),
-        _ if exit == AppExit::from_code(INTERRUPTED) => std::process::exit(INTERRUPTED.into()),
+        _ if let Some(code) = interrupt.exit_code() => std::process::exit(code.into()),
         _ if exit.is_error() => bail!("the window closed after a graphics error"),
         _ => Ok(()),
     }
+}
+
+/// Last first.
+fn screenshot_outputs(path: &Path, frames: Option<u32>) -> anyhow::Result<Vec<Output>> {
+    let numbered = |number| path.with_extension(format!("{number:04}.png"));
+    let paths = frames.map_or(vec![path.into()], |count| (0..count).rev().map(numbered).collect());
+    let replaces = Replaces::OwnKind { noun: "PNG picture", start: b"\x89PNG" };
+    Ok(paths.iter().map(|path| Output::check(path, replaces)).collect::<Result<_, _>>()?)
 }
 
 /// Bevy reports a missing display or GPU only by panicking.
@@ -82,6 +95,8 @@ fn open(size: (u32, u32)) -> anyhow::Result<App> {
         ..default()
     };
     let plugins = DefaultPlugins
+        .build()
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
@@ -108,13 +123,14 @@ fn open(size: (u32, u32)) -> anyhow::Result<App> {
 
 fn advance(
     time: Res<Time<Real>>,
+    signals: Res<Signals>,
     mut screens: ResMut<Screens>,
     mut closings: MessageReader<WindowCloseRequested>,
     mut exit: MessageWriter<AppExit>,
 ) {
     screens.advance(time.delta_secs());
     let is_asked = closings.read().count() > 0 || std::mem::take(&mut screens.wants_to_quit);
-    if screens.studio.quits || is_asked && screens.studio.lets_quit() {
+    if signals.0.has_come() || screens.studio.quits || is_asked && screens.studio.lets_quit() {
         exit.write(AppExit::Success);
     }
 }
@@ -123,6 +139,7 @@ fn advance(
 fn keep_the_replay(mut exits: MessageReader<AppExit>, mut screens: ResMut<Screens>) {
     if exits.read().count() > 0 {
         screens.leave_match();
+        screens.studio.back_up(true);
     }
 }
 
@@ -177,8 +194,8 @@ fn develop(
     mut screens: ResMut<Screens>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let written = photograph.paths.pop().map_or(Ok(()), |path| write_png(&shot.image, &path));
-    if written.is_err() || photograph.paths.is_empty() {
+    let written = photograph.outputs.pop().map_or(Ok(()), |output| write_png(&shot.image, &output));
+    if written.is_err() || photograph.outputs.is_empty() {
         photograph.outcome.get_or_init(|| written.map_err(|fault| fault.to_string()));
         exit.write(AppExit::Success);
     } else {
@@ -187,9 +204,9 @@ fn develop(
     }
 }
 
-fn write_png(image: &Image, path: &Path) -> anyhow::Result<()> {
+fn write_png(image: &Image, output: &Output) -> anyhow::Result<()> {
     let format = ImageFormat::Png.as_image_crate_format().context("this build cannot write PNG")?;
     let mut bytes = Cursor::new(Vec::new());
     image.clone().try_into_dynamic().map_err(|fault| anyhow!("{fault}"))?.to_rgb8().write_to(&mut bytes, format)?;
-    Ok(write_atomically(path, bytes.get_ref())?)
+    Ok(output.write(bytes.get_ref())?)
 }

@@ -39,7 +39,7 @@ pub fn time(units: u32, ticks: Tick) -> Timing {
     let colony = game.colony();
     let total = |count: fn(&Tally) -> u32| colony.teams.all().iter().map(|team| count(&team.tally)).sum();
     Timing {
-        units: (game.chronicle().unit_ticks as f64 / f64::from(ticks)).round() as u64,
+        units: (game.chronicle().unit_ticks() as f64 / f64::from(ticks)).round() as u64,
         ticks,
         ticks_per_second: (10.0 * f64::from(ticks) / times.iter().sum::<Duration>().as_secs_f64()).round() / 10.0,
         p99_tick_ms: in_ms(99),

@@ -12,9 +12,10 @@ mod ratings;
 pub mod statistics;
 mod stopwatch;
 pub mod table;
-pub mod trace;
+mod trace;
 
 pub use briefing::CommanderReading;
 pub use probe::{Reading, Row, Script};
 pub use ratings::Ratings;
 pub use stopwatch::Stopwatch;
+pub use trace::Trace;

@@ -191,6 +191,8 @@ impl Subject {
 }
 
 impl Script {
+    pub const FIELDS: [&str; 4] = ["size", "ticks", "units", "commander"];
+
     /// Gives `read` each unit's reading, and then the commander's, after each tick, and stops at its first error.
     pub fn run<E>(
         &self,

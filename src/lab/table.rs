@@ -8,3 +8,11 @@ pub fn text(text: &str) -> String {
         text.to_owned()
     }
 }
+
+/// Keeps the kind of a failed write, by which a closed pipe is known.
+pub fn io_error(error: csv::Error) -> std::io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => std::io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}

@@ -1,14 +1,16 @@
 //! A match's emotions and decisions as CSV: a row for each team and game second.
 
-use anyhow::Result;
+use std::io;
+use std::path::Path;
 
 use super::table;
-use crate::base::{TICKS_PER_SECOND, TeamId, Tick};
+use crate::base::{TeamId, Tick};
 use crate::champion::Occ;
 use crate::colony::Unit;
 use crate::commander::temper::{Emotion, Feelings, Journal, Stance, Sway};
 use crate::commander::{Experience, Plans, Stage};
 use crate::emotion::{Action, Arousal, Decision, Fear, Frustration};
+use crate::files::{FileError, Output, Replaces, Sink};
 use crate::game::Match;
 
 /// What a unit can be in the middle of.
@@ -17,28 +19,39 @@ const COURSES: [Action; 12] = {
     [Work, Need, Fight, TakeCover, Flee, Charge, Retreat, Bolt, Freeze, GiveUp, Prowl, Remember]
 };
 
-/// Plays on to a tick, as [`Match::run_until`] does.
-pub fn run_until(game: &mut Match, end: Tick) -> Result<Vec<u8>> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    let commander = Emotion::ALL.map(|emotion| format!("commander_{}", emotion.name()));
-    let heading = ["tick", "team", "player", "units", "fear", "frustration", "arousal"]
-        .into_iter()
-        .chain(COURSES.map(Action::name));
-    let rest = ["stance", "army", "champion", "champion_hope", "champion_fear", "events"];
-    csv.write_record(heading.chain(commander.iter().map(String::as_str)).chain(rest))?;
-    while game.tick() < end && game.outcome().is_none() {
-        let since = game.tick();
-        game.run_until(((since / TICKS_PER_SECOND + 1) * TICKS_PER_SECOND).min(end));
-        for team in game.colony().teams.all().iter().map(|team| team.id) {
-            let who = [
-                game.tick().to_string(),
-                team.0.to_string(),
-                table::text(&game.billing.players[team.index()].to_string()),
-            ];
-            csv.write_record(who.into_iter().chain(of_units(game, team)).chain(of_leaders(game, team, since)))?;
-        }
+/// Writes its rows as the match is played.
+pub struct Trace {
+    csv: csv::Writer<Sink>,
+    /// The tick of the last rows.
+    since: Tick,
+}
+
+impl Trace {
+    /// Refuses a place that a trace may not go, before there is anything to lose.
+    pub fn output(path: &Path) -> Result<Output, FileError> {
+        Output::check(path, Replaces::OwnKind { noun: "trace", start: b"tick,team,player," })
     }
-    Ok(csv.into_inner()?)
+
+    pub fn begin(output: &Output, game: &Match) -> Result<Self, FileError> {
+        let commander = Emotion::ALL.map(|emotion| format!("commander_{}", emotion.name()));
+        let units = ["tick", "team", "player", "units", "fear", "frustration", "arousal"];
+        let rest = ["stance", "army", "champion", "champion_hope", "champion_fear", "events"];
+        let heading = [units.join(","), COURSES.map(Action::name).join(","), commander.join(","), rest.join(",")];
+        let sink = output.begin(|sink| writeln!(sink, "{}", heading.join(",")))?;
+        Ok(Self { csv: csv::Writer::from_writer(sink), since: game.tick() })
+    }
+
+    /// A row for each team, as the match now stands.
+    pub fn add_rows(&mut self, game: &Match) -> io::Result<()> {
+        let since = std::mem::replace(&mut self.since, game.tick());
+        for team in game.colony().teams.all().iter().map(|team| team.id) {
+            let player = table::text(&game.billing.players[team.index()].to_string());
+            let who = [game.tick().to_string(), team.0.to_string(), player];
+            let row = who.into_iter().chain(of_units(game, team)).chain(of_leaders(game, team, since));
+            self.csv.write_record(row).map_err(table::io_error)?;
+        }
+        self.csv.flush()
+    }
 }
 
 fn of_units(game: &Match, team: TeamId) -> impl Iterator<Item = String> {

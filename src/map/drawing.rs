@@ -10,6 +10,9 @@ use super::{Deposit, MAX_STARTS, Map, START_SIZE};
 use crate::base::{Cell, Torus};
 use crate::files::{Checker, FileError, Source, Validate};
 
+/// Those of a map file.
+pub const FIELDS: [&str; 6] = ["name", "about", "rows", "starts", "amounts", "barren"];
+
 #[derive(Deserialize)]
 #[serde(rename = "Map", deny_unknown_fields)]
 struct Drawing {

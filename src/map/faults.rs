@@ -1,9 +1,18 @@
 //! Starts from which a colony could not live, or could never meet the others.
 
+use std::fmt::Display;
+
 use super::{Map, Resource, START_SIZE, Terrain};
 use crate::base::{Cell, Grid, NEIGHBOURS, Rect};
+use crate::files::FileError;
 
 const INN_SIZE: u16 = 2;
+
+/// The [`faults`] as an error about a file.
+pub fn refuse_faults(map: &Map, file: impl Display) -> Result<(), FileError> {
+    let faults = faults(map);
+    if faults.is_empty() { Ok(()) } else { Err(FileError::new(file, faults.join("; "))) }
+}
 
 /// A sentence for each fault. Starts are counted from 1, as they are drawn.
 pub fn faults(map: &Map) -> Vec<String> {

@@ -2,9 +2,13 @@
 
 use std::path::Path;
 
+use flate2::read::GzDecoder;
+
 use super::drawing::stem;
 use super::{Map, globulation};
-use crate::files::{FileError, Library, MAX_FILE_BYTES, Shelf, Source, read_limited};
+use crate::files::{FileError, Library, MAX_FILE_BYTES, Shelf, Source, read_limited, read_within};
+
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loaded {
@@ -13,13 +17,17 @@ pub struct Loaded {
     pub notices: Vec<String>,
 }
 
-/// `wanted` is a map's name, or the path of a `.ron` map or a Globulation 2 `.map`.
+/// `wanted` is a map's name, or the path of a `.ron` map or a Globulation 2 `.map` or `.map.gz`.
 pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
-    let source = match library.path(Shelf::Maps, wanted) {
+    let source = match library.path(Shelf::Maps, wanted)? {
         Some(path) => {
-            let bytes = read_limited(&path, MAX_FILE_BYTES)?;
-            if is_globulation(&path, &bytes) {
-                return globulation::import(stem(&path), &bytes).map_err(|why| FileError::new(path.display(), why));
+            let mut bytes = read_limited(&path, MAX_FILE_BYTES)?;
+            if bytes.starts_with(&GZIP) {
+                bytes = read_within(GzDecoder::new(&bytes[..]), &path, MAX_FILE_BYTES)?;
+            }
+            let plain = if ends_in(&path, "gz") { path.with_extension("") } else { path.clone() };
+            if is_globulation(&plain, &bytes) {
+                return globulation::import(stem(&plain), &bytes).map_err(|why| FileError::new(path.display(), why));
             }
             Source::from_bytes(path.display(), &bytes)?
         }
@@ -28,8 +36,11 @@ pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
     Ok(Loaded { map: Map::from_source(&source)?, notices: Vec::new() })
 }
 
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
 /// Under any other ending, as from a pipe, a `.map` gives itself away by the high bytes of its name's length.
 fn is_globulation(path: &Path, bytes: &[u8]) -> bool {
-    let ends_in = |ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-    ends_in("map") || !ends_in("ron") && bytes.starts_with(&[0, 0])
+    ends_in(path, "map") || !ends_in(path, "ron") && bytes.starts_with(&[0, 0])
 }

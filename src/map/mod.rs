@@ -9,7 +9,8 @@ mod load;
 mod model;
 mod summary;
 
-pub use faults::faults;
+pub use drawing::FIELDS;
+pub use faults::{faults, refuse_faults};
 pub use generator::{Landscape, Recipe, generate};
 pub use load::{Loaded, load};
 pub use model::{Deposit, MAX_STARTS, Map, Resource, START_SIZE, Terrain};

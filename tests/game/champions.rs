@@ -6,7 +6,7 @@ use moodswarm::colony::UnitKind::Warrior;
 use moodswarm::colony::{AreaKind, Order, Unit};
 use moodswarm::emotion::Fear;
 use moodswarm::files::Source;
-use moodswarm::game::{Command, Match, Playback};
+use moodswarm::game::{Command, Match};
 
 use crate::scene::*;
 
@@ -269,7 +269,19 @@ fn champions_pursue_their_goals_in_real_matches_unless_turned_off() {
         assert!(pursued.contains(goal), "{goal} is not among {pursued:?}");
     }
     for (personality, allowed) in [("numb", true), ("steady", false)] {
-        let mut scene = Scene::with(meadow(), &[personality, "numb"], "", |setup| setup.champions = allowed);
+        let mut scene = Scene::with(meadow(), &[personality, "numb"], "", |setup| {
+            let players = [personality, "numb"].map(moodswarm::game::Player::person);
+            let rules = setup.rules.clone();
+            *setup = moodswarm::game::Setup::with_champions(
+                &moodswarm::files::Library::BUILT_IN,
+                meadow(),
+                &players,
+                &Default::default(),
+                allowed,
+            )
+            .unwrap();
+            setup.rules = rules;
+        });
         scene.add_all(US, Warrior, block(14..16, 8..12));
         scene.run(200);
         assert!(scene.game.champion(US).is_none());
@@ -293,7 +305,7 @@ fn saves_and_replays_keep_plans_and_advice() {
     loaded.give(Command::Advise(US, "run away".to_owned()));
     scene.run(100);
     loaded.run_until(scene.game.tick());
-    let mut playback = Playback::new(scene.game.replay().unwrap()).unwrap();
+    let mut playback = scene.game.replay().unwrap();
     playback.seek(scene.game.tick() - 1).unwrap();
     assert_eq!(playback.game().champion(US).unwrap().counsel.len(), 2);
     playback.step().unwrap();

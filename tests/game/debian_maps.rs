@@ -52,3 +52,13 @@ fn an_imported_map_plays_as_the_original_and_a_truncated_one_is_refused() {
     let (code, _, errors) = call(folder, "map info cut.map");
     assert!(code == 1 && errors.contains("cut.map"), "{errors}");
 }
+
+#[test]
+#[ignore = "needs Debian's glob2-data"]
+fn a_gzipped_map_is_the_same_map() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(shell(folder.path(), &format!("gzip -c {MAPS}/Muka.map > Muka.map.gz")).status.success());
+    assert_eq!(json(folder.path(), "map info Muka.map.gz --json"), json(Path::new(MAPS), "map info Muka.map --json"));
+    says(folder.path(), "map import Muka.map.gz --out muka.ron", 0, "wrote");
+    assert!(call(folder.path(), "check .").1.contains("Muka.map.gz: a valid Globulation 2 map"));
+}

@@ -54,8 +54,10 @@ fn a_timid_crowd_flees_what_few_of_them_saw_and_calms_within_15_seconds() {
 #[test]
 fn an_even_fight_is_fought_not_fled() {
     for (seed, rows) in [(1, 1), (2, 3), (3, 6), (4, 6)] {
-        let mut scene =
-            Scene::with(meadow(), &["steady"; 2], "", |setup| (setup.seed, setup.champions) = (seed, seed % 2 == 0));
+        let mut scene = Scene::with(meadow(), &["steady"; 2], "", |setup| {
+            setup.seed = seed;
+            setup.seats_mut().iter_mut().for_each(|seat| seat.personality.champion.enabled = seed % 2 == 0);
+        });
         let mut all = scene.add_all(US, Warrior, block(24..26, 20..20 + rows));
         all.extend(scene.add_all(THEM, Warrior, block(33..35, 20..20 + rows)));
         scene.flag(US, FlagKind::War, at(29, 22), 20);

@@ -212,7 +212,7 @@ fn valid_files_with_extreme_values_play_and_can_be_saved() {
     });
 }
 
-fn unpack(packed: &[u8]) -> rmpv::Value {
+pub fn unpack(packed: &[u8]) -> rmpv::Value {
     let mut plain = Vec::new();
     GzDecoder::new(&packed[8..]).read_to_end(&mut plain).unwrap();
     rmpv::decode::read_value(&mut &plain[..]).unwrap()
@@ -224,6 +224,27 @@ fn pack(tree: &rmpv::Value) -> Vec<u8> {
     let mut packer = GzEncoder::new((plain.len() as u64).to_le_bytes().to_vec(), flate2::Compression::none());
     packer.write_all(&plain).unwrap();
     packer.finish().unwrap()
+}
+
+/// A replay's frames, as a list.
+fn unframe(mut rest: &[u8]) -> rmpv::Value {
+    let mut frames = Vec::new();
+    while rest.len() > 12 {
+        rest = &rest[12..];
+        frames.push(rmpv::decode::read_value(&mut rest).unwrap());
+    }
+    frames.into()
+}
+
+fn frame(frames: &rmpv::Value) -> Vec<u8> {
+    let framed = frames.as_array().unwrap().iter().flat_map(|value| {
+        let mut content = Vec::new();
+        rmpv::encode::write_value(&mut content, value).unwrap();
+        let length = (content.len() as u32).to_le_bytes();
+        [&length, &crc32fast::hash(&length).to_le_bytes(), &crc32fast::hash(&content).to_le_bytes(), &content[..]]
+            .concat()
+    });
+    framed.collect()
 }
 
 /// Goes down by chance to a value, and changes it. A replay's snapshots are opened on the way.
@@ -264,10 +285,10 @@ fn saves_and_replays_with_sound_checksums_and_mutated_contents_are_played_or_ref
     let mut game = crowded_match(100);
     game.run_until(690);
     game.save(&save).unwrap();
-    game.start_recording();
+    game.record_to(&Match::replay_output(&replay).unwrap()).unwrap();
     game.give(Command::Rally(US, at(5, 5)));
     game.run_until(760);
-    game.replay().unwrap().save(&replay).unwrap();
+    game.close_recording().unwrap();
 
     let play_save: fn(&Path) -> Result<(), FileError> = |path| {
         let mut game = Match::load(path)?;
@@ -275,17 +296,26 @@ fn saves_and_replays_with_sound_checksums_and_mutated_contents_are_played_or_ref
         moodswarm::game::Results::of(&game);
         Ok(())
     };
-    let play_replay: fn(&Path) -> Result<(), FileError> =
-        |path| Playback::open(path)?.seek(760).map_err(|fault| FileError::new(path.display(), fault));
-    for (good, cases, play) in [(save, 200, play_save), (replay, 40, play_replay)] {
+    let play_replay: fn(&Path) -> Result<(), FileError> = |path| {
+        let mut playback = Playback::open(path)?;
+        playback.seek(playback.replay().first_tick().saturating_add(70))
+    };
+    let stored = |name| crate::stored_files::stored().join(name);
+    for (good, cases, play, is_framed) in [
+        (save, 200, play_save, false),
+        (replay, 40, play_replay, true),
+        (stored("game.save"), 20, play_save, false),
+        (stored("commands.replay"), 10, play_replay, false),
+    ] {
         let bytes = fs::read(good).unwrap();
-        let tree = unpack(&bytes[20..]);
+        let (tree, store): (_, fn(&rmpv::Value) -> Vec<u8>) =
+            if is_framed { (unframe(&bytes[20..]), frame) } else { (unpack(&bytes[20..]), pack) };
         let numbers =
             select(&[-1, 0, 1, 2, 13, 64, 255, 1000, 65_535, 1 << 24, (1 << 31) - 1, (1 << 32) - 1, i64::MAX][..]);
         for_all(cases, (vec(any::<Index>(), 40), numbers), |(way, number)| {
             let mut tree = tree.clone();
             println!("{}", mutate_value(&mut tree, &way, number));
-            fs::write(&mutant, [&bytes[..20], &pack(&tree)].concat()).unwrap();
+            fs::write(&mutant, [&bytes[..20], &store(&tree)].concat()).unwrap();
             if let Err(error) = play(&mutant) {
                 assert!(!error.message.is_empty() && error.file.ends_with("mutant"));
             }

@@ -116,3 +116,14 @@ fn a_file_behind_a_link_or_a_parent_path_is_watched() {
     fs::write(&real, fleeing_at(21)).unwrap();
     assert_eq!((desk.settle().len(), desk.flees_at()), (1, [21, 40]));
 }
+
+#[test]
+fn a_file_that_is_gone_for_a_while_keeps_its_last_good_values() {
+    let mut desk = Desk::new();
+    desk.edit("personalities/timid.ron", "worker_flees: 40", "worker_flees: 12");
+    fs::remove_file(desk.path("personalities/timid.ron")).unwrap();
+    assert!(matches!(desk.settle()[..], [Notice::Refused(_)]));
+    assert_eq!(desk.flees_at(), [12, 12]);
+    fs::write(desk.path("personalities/timid.ron"), fleeing_at(13)).unwrap();
+    assert_eq!((desk.settle().len(), desk.flees_at()), (1, [13, 13]));
+}

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use moodswarm::base::{Cell, PostId, TeamId, Tick, Torus, UnitId};
 use moodswarm::colony::*;
 use moodswarm::emotion::{Reactions, Signals};
-use moodswarm::files::Library;
+use moodswarm::files::{Library, Shelf, write_atomically};
 use moodswarm::game::{Alliances, Command, Match, Player, Setup};
 use moodswarm::map::{self, Deposit, Map, Resource, Terrain};
 
@@ -70,6 +70,31 @@ pub fn json(folder: &Path, line: &str) -> serde_json::Value {
     let (code, out, errors) = call(folder, line);
     assert_eq!(code, 0, "{errors}");
     serde_json::from_str(&out).unwrap()
+}
+
+/// Checks the exit code, and that standard error has these words.
+#[track_caller]
+pub fn says(folder: &Path, line: &str, code: i32, words: &str) {
+    let (got, _, errors) = call(folder, line);
+    assert!(got == code && errors.contains(words), "`{line}` gave {got}: {errors}");
+}
+
+/// A folder with these files in it.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| write_atomically(&folder.path().join(name), text.as_bytes()).unwrap());
+    folder
+}
+
+pub fn built_in(shelf: Shelf, name: &str) -> String {
+    Library::BUILT_IN.source(shelf, name).unwrap().text
+}
+
+/// Runs a line of `sh`, in which `$0` is the program.
+pub fn shell(folder: &Path, script: &str) -> std::process::Output {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_moodswarm")]).current_dir(folder);
+    shell.env("HOME", folder).env("XDG_DATA_HOME", folder.join("data")).output().unwrap()
 }
 
 /// A CSV file's rows, each by its headings.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use moodswarm::commander::temper::{Appraisal, Condition, Effect, Lines, TemperSettings};
-use moodswarm::files::{Schema, Validate};
+use moodswarm::files::edit::spell;
+use moodswarm::files::{Schema, Source, Validate};
 use moodswarm::game::Personality;
 use serde_json::{Value, to_value};
 
@@ -21,20 +22,6 @@ Unit settings count time in ticks, 25 to a second. Commander settings count it i
 struct Page {
     text: String,
     choices: BTreeMap<&'static str, Vec<(&'static str, &'static str)>>,
-}
-
-fn spell(value: &Value) -> String {
-    match value {
-        Value::Null => "none".to_owned(),
-        Value::Number(number) => number.as_f64().unwrap().to_string(),
-        Value::String(text) if !text.is_empty() => text.clone(),
-        Value::Array(items) => format!("[{}]", items.iter().map(spell).collect::<Vec<_>>().join(", ")),
-        Value::Object(fields) => format!(
-            "({})",
-            fields.iter().map(|(name, it)| format!("{name}: {}", spell(it))).collect::<Vec<_>>().join(", ")
-        ),
-        other => other.to_string(),
-    }
 }
 
 impl Page {
@@ -62,7 +49,8 @@ impl Page {
         for field in fields {
             assert!(!field.meaning.is_empty(), "{title}.{} has no meaning", field.name);
             let is_nested = matches!(field.schema, Schema::Block(_) | Schema::Table(_));
-            let default = if is_nested { String::new() } else { format!("`{}`", spell(&defaults[field.name])) };
+            let default =
+                if is_nested { String::new() } else { format!("`{}`", spell(&defaults[field.name], &field.schema)) };
             let allowed = self.allowed(field.name, &field.schema);
             writeln!(self.text, "| `{}` | {default} | {allowed} | {} |", field.name, field.meaning).unwrap();
         }
@@ -72,12 +60,12 @@ impl Page {
         }
     }
 
-    fn standard(&mut self, title: &str, triggers: &Value, blank: &Value) {
+    fn standard(&mut self, title: &str, triggers: &Value, blank: &Value, schema: &Schema) {
         write!(self.text, "\n## {title}\n\n| Name | Where it differs from a new trigger |\n|---|---|\n").unwrap();
         for (name, trigger) in triggers.as_object().unwrap() {
             let mut differences = trigger.as_object().unwrap().clone();
             differences.retain(|field, value| *value != blank[field]);
-            writeln!(self.text, "| `{name}` | `{}` |", spell(&differences.into())).unwrap();
+            writeln!(self.text, "| `{name}` | `{}` |", spell(&differences.into(), schema)).unwrap();
         }
     }
 }
@@ -89,9 +77,9 @@ fn the_page_lists_every_setting_source_condition_and_effect() {
     let temper = to_value(TemperSettings::default()).unwrap();
     page.block("The file", &Personality::schema(), &to_value(Personality::default()).unwrap());
     page.block("An appraisal trigger", &Appraisal::schema(), &appraisal);
-    page.standard("The standard appraisals", &temper["appraisals"], &appraisal);
+    page.standard("The standard appraisals", &temper["appraisals"], &appraisal, &Appraisal::schema());
     page.block("An effect trigger", &Effect::schema(), &effect);
-    page.standard("The standard effects", &temper["effects"], &effect);
+    page.standard("The standard effects", &temper["effects"], &effect, &Effect::schema());
     page.block("A condition", &Condition::schema(), &to_value(Condition::default()).unwrap());
     let objective = TemperSettings::schema().at(&["objectives".to_owned(), "0".to_owned()]).unwrap().clone();
     page.block("An objective", &objective, &to_value(moodswarm::commander::temper::Objective::default()).unwrap());
@@ -107,4 +95,27 @@ fn the_page_lists_every_setting_source_condition_and_effect() {
     }
     let written = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     assert!(written == page.text, "docs/settings.md is out of step; run `WRITE_DOCS=1 cargo test settings_page`");
+}
+
+#[test]
+fn every_default_that_the_page_prints_parses_to_that_default() {
+    let page = include_str!("../../docs/settings.md");
+    let (mut section, mut count) = ("", 0);
+    for line in page.lines() {
+        section = line.strip_prefix("## ").unwrap_or(section);
+        let cells: Vec<&str> = line.split(" | ").map(|cell| cell.trim_matches(['|', ' ', '`'])).collect();
+        let text = match (section, &cells[..]) {
+            _ if !line.starts_with("| `") || cells[1].is_empty() => continue,
+            ("The standard appraisals" | "The standard effects", [name, value]) => {
+                format!("(commander: ({}: {{\"{name}\": {value}}}))", &section["The standard ".len()..])
+            }
+            (_, [name, value, ..]) if section.starts_with(char::is_lowercase) => {
+                section.rsplit('.').fold(format!("({name}: {value})"), |inner, block| format!("({block}: {inner})"))
+            }
+            _ => continue,
+        };
+        assert_eq!(Source::new("page", &text).parse(), Ok(Personality::default()), "{text}");
+        count += 1;
+    }
+    assert!(count > 100, "{count}");
 }

@@ -227,11 +227,9 @@ impl Window<'_> {
         point_in(line.unwrap_or_else(|| panic!("no `{name}` in:\n{log}")))
     }
 
-    /// As Ctrl-C in its terminal would.
-    pub fn interrupt(&self) {
-        assert!(
-            Command::new("sh").arg("-c").arg(format!("kill -INT {}", self.game.0.id())).status().unwrap().success()
-        );
+    pub fn signal(&self, name: &str) {
+        let line = format!("kill -{name} {}", self.game.0.id());
+        assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
     }
 
     pub fn exit_code(mut self) -> Option<i32> {

@@ -13,7 +13,7 @@ const SAVE: (i32, i32) = (32, 90);
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_dragged_slider_changes_the_match_and_then_one_number_in_the_file() {
+fn a_dragged_slider_changes_the_match_outlives_a_kill_and_then_changes_one_number_in_the_file() {
     let desktop = Desktop::start();
     let read = || fs::read_to_string(desktop.home().join("data/ron_configs/personalities/steady.ron")).unwrap();
     let retention = |game: &Match| game.personality(TeamId(0)).units.fear.retention;
@@ -29,6 +29,11 @@ fn a_dragged_slider_changes_the_match_and_then_one_number_in_the_file() {
     assert_eq!(game.personality(TeamId(1)), game.personality(TeamId(0)));
     assert_eq!(read(), before);
 
+    window.signal("KILL");
+    window.exit_code();
+    let mut window = desktop.open(&["play", "--map", "meadows", "--seed", "1", "--personality", "steady"]);
+    window.wait_for_line("the studio has your unsaved changes to steady");
+    window.key("F6");
     window.click(SAVE);
     window.wait_for_line("the studio wrote");
     assert_ne!(old, new);

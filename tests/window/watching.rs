@@ -27,12 +27,15 @@ fn top_speed_gives_the_headless_result_and_the_end_screen_leads_into_the_replay(
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn an_interrupt_keeps_the_replay() {
+fn any_signal_keeps_the_replay_and_a_kill_keeps_it_to_the_last_snapshot() {
     let desktop = Desktop::start();
-    let mut window = desktop.open(&["watch", "--map", "skirmish", "--seed", "1"]);
-    let played = window.play_until("the match has begun", |game| game.tick() > 0).tick();
-    window.interrupt();
-    assert_eq!(window.exit_code(), Some(130));
-    let playback = Playback::open(&desktop.user_folder().join("replays/skirmish-1.replay")).unwrap();
-    assert!(playback.replay().last_tick() >= played);
+    for (seed, signal, code) in [("1", "INT", Some(130)), ("2", "TERM", Some(143)), ("3", "KILL", None)] {
+        let mut window = desktop.open(&["watch", "--map", "skirmish", "--seed", seed, "--skip-to", "740"]);
+        let played = window.play_until("a snapshot is due", |game| game.tick() > 750).tick();
+        window.signal(signal);
+        assert_eq!(window.exit_code(), code);
+        let playback = Playback::open(&desktop.user_folder().join(format!("replays/skirmish-{seed}.replay"))).unwrap();
+        assert!(playback.replay().last_tick() >= if code.is_some() { played } else { 750 });
+        assert_eq!(playback.replay().is_cut_off(), code.is_none());
+    }
 }

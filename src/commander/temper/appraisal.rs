@@ -66,6 +66,8 @@ settings! {
 pub struct AppraisalTrigger {
     pub team: TeamId,
     pub name: String,
+    /// Saved with the personality.
+    #[serde(skip)]
     pub spec: Appraisal,
     ready_at: Tick,
     /// The level of its lasting threat that it has answered, and what is left of the fear from it.
@@ -194,7 +196,5 @@ pub(super) fn appraise(clock: Res<Clock>, mut minds: Query<Mind>, mut triggers: 
                     .for_each(|&it| _ = trigger.fire(it, &mut mind, now)),
             }
         }
-        let feelings = *mind.2;
-        mind.4.sample(now, &feelings);
     }
 }

@@ -31,6 +31,8 @@ settings! {
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Chat {
+    /// Saved with the settings.
+    #[serde(skip)]
     pub phrasebook: Phrasebook,
     /// The latest, oldest first.
     pub messages: VecDeque<Message>,

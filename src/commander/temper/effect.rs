@@ -77,6 +77,8 @@ pub enum Stance {
 pub struct EffectTrigger {
     pub team: TeamId,
     pub name: String,
+    /// Saved with the personality.
+    #[serde(skip)]
     pub spec: Effect,
     /// What it now calls for, and since when.
     state: Option<Call>,

@@ -6,19 +6,16 @@ use std::fmt;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{EffectKind, Emotion, Feelings, Source, Stance};
+use super::{EffectKind, Emotion, Source, Stance};
 use crate::base::{Milli, Tick};
 use crate::commander::Drive;
 
-pub const HISTORY_PERIOD: Tick = 125;
 const MOST_NOTES: usize = 60;
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Journal {
     /// The latest, oldest first.
     pub notes: VecDeque<(Tick, Note)>,
-    /// The tick and the emotions, in the order of `Emotion::ALL`, every [`HISTORY_PERIOD`].
-    pub history: Vec<(Tick, [u16; 4])>,
     /// How often each appraisal trigger has fired.
     pub appraisals: BTreeMap<String, u32>,
     /// How often each effect has begun.
@@ -68,12 +65,6 @@ impl Journal {
 
     pub fn count_effect(&mut self, name: &str) {
         *self.effects.entry(name.to_owned()).or_default() += 1;
-    }
-
-    pub(super) fn sample(&mut self, now: Tick, feelings: &Feelings) {
-        if now.is_multiple_of(HISTORY_PERIOD) {
-            self.history.push((now, Emotion::ALL.map(|emotion| feelings.of(emotion) as u16)));
-        }
     }
 }
 

@@ -26,7 +26,7 @@ pub use appraisal::{Appraisal, AppraisalTrigger, Factor, Reading};
 pub use chat::{Chat, MAX_CHAT_CHARS, Message};
 pub use effect::{Effect, EffectKind, EffectTrigger, Stance, Sway};
 pub use feelings::{Emotion, Feelings};
-pub use journal::{HISTORY_PERIOD, Journal, Note};
+pub use journal::{Journal, Note};
 pub use known::{CounterRank, Feared};
 pub use outlook::{Aspect, Clash, Condition, Measure, Outlook, Rank};
 pub use phrasebook::{Act, Lines, Occasion, Phrasebook, Sayings};

@@ -35,7 +35,7 @@ choices! {
         BuildingLost,
         /// An emotion has risen past `speaks_above`.
         Overcome,
-        /// An emotion that had risen past `speaks_above` has faded.
+        /// Anger that had risen past `speaks_above` has fallen below a third of it. No other emotion counts.
         Recovered,
         /// It falls back from a battle.
         Retreating,

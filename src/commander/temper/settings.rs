@@ -84,6 +84,8 @@ settings! {
 #[require(Feelings, Outlook, Happenings, Sway, Journal, Battle, KnownUnits, Ledger, Tongue)]
 pub struct Temper {
     pub team: TeamId,
+    /// Saved with the personality.
+    #[serde(skip)]
     pub settings: TemperSettings,
     /// The lobby can forbid quitting in a rage.
     pub may_quit: bool,

@@ -10,7 +10,6 @@ use super::stocktaking::Ledger;
 use super::*;
 use crate::base::TeamId;
 use crate::emotion::Nerves;
-use crate::files::Checker;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TemperState {
@@ -139,15 +138,25 @@ impl TemperState {
         })
     }
 
-    /// False if it is not `team`'s, or has values out of range.
-    pub fn restore(self, world: &mut World, commander: Entity, team: TeamId) -> bool {
-        let is_sound = self.mind.temper.team == team
-            && Checker::first_fault(&self.mind.temper.settings).is_none()
-            && self.appraisals.iter().all(|it| Checker::first_fault(&it.spec).is_none())
-            && self.effects.iter().all(|it| Checker::first_fault(&it.spec).is_none());
+    /// `None` if it is not `team`'s, or has a trigger that the settings lack.
+    pub fn restore(
+        mut self,
+        world: &mut World,
+        commander: Entity,
+        team: TeamId,
+        settings: &TemperSettings,
+    ) -> Option<()> {
+        for trigger in &mut self.appraisals {
+            trigger.spec = settings.appraisals.0.get(&trigger.name)?.clone();
+        }
+        for trigger in &mut self.effects {
+            trigger.spec = settings.effects.0.get(&trigger.name)?.clone();
+        }
+        self.mind.temper.settings = settings.clone();
+        let is_own = self.mind.temper.team == team;
         world.entity_mut(commander).insert(self.mind);
         world.spawn_batch(self.appraisals);
         world.spawn_batch(self.effects);
-        is_sound
+        is_own.then_some(())
     }
 }

@@ -1,6 +1,6 @@
 //! Making a pair of clips that differ only in whether the judged commander has emotions.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 
 use crate::base::{Cell, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick};
 use crate::colony::{Doing, UnitKind};
@@ -68,9 +68,10 @@ impl Draw {
             commander: Some(commander.into()),
             ..Player::person(personality)
         });
-        let mut setup = Setup::new(&library, crate::map::load(&library, MAP)?.map, &players, &Alliances::default())?;
-        // Only an emotional team could have either.
-        (setup.seed, setup.champions, setup.rage_quits) = (self.seed, false, false);
+        let map = crate::map::load(&library, MAP)?.map;
+        // Only an emotional team could have a champion, or quit in a rage.
+        let mut setup = Setup::with_champions(&library, map, &players, &Alliances::default(), false)?;
+        (setup.seed, setup.rage_quits) = (self.seed, false);
         (setup.rules.start.workers, setup.rules.start.warriors) = START;
         let mut game = Match::new(&setup);
         game.start_recording();
@@ -84,8 +85,8 @@ impl Draw {
         };
         let first = game.tick().saturating_sub(RUN_UP);
         (game.tick()..first + LENGTH).for_each(|_| game.step());
-        let mut playback = Playback::new(game.replay().context("nothing was recorded")?).map_err(|it| anyhow!(it))?;
-        playback.seek(first).map_err(|fault| anyhow!(fault))?;
+        let mut playback = game.replay()?;
+        playback.seek(first)?;
         Ok(Some(Clip { playback, first, battle }))
     }
 }

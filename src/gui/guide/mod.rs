@@ -51,8 +51,9 @@ pub fn set_up() -> Result<Match> {
     let library = Library::BUILT_IN;
     let enemy = Player { commander: Some("plodder".to_owned()), ..Player::person(DEFAULT_PERSONALITY) };
     let players = [Player::person(DEFAULT_PERSONALITY), enemy];
-    let mut setup = Setup::new(&library, crate::map::load(&library, "skirmish")?.map, &players, &Alliances::default())?;
-    (setup.difficulty, setup.rage_quits, setup.champions) = (Difficulty::Easy, false, false);
+    let map = crate::map::load(&library, "skirmish")?.map;
+    let mut setup = Setup::with_champions(&library, map, &players, &Alliances::default(), false)?;
+    (setup.difficulty, setup.rage_quits) = (Difficulty::Easy, false);
     let mut game = Match::new(&setup);
     let (torus, start) = (game.colony().torus, game.colony().teams[PLAYER].start);
     let tower = add_building(game.stage(), TeamId(1), BuildingKind::Tower, 1, torus.shift(start, OUTPOST));

@@ -7,14 +7,14 @@ use bevy_egui::egui::{Align, Button, Grid, Label, Layout, RichText, ScrollArea, 
 use crate::base::clock_time;
 use crate::colony::Ending;
 use crate::emotion::Signals;
-use crate::game::{Match, Playback};
+use crate::game::Match;
 use crate::gui::desk::Desk;
 use crate::gui::feed::Feed;
 use crate::gui::landmarks::Marked;
 use crate::gui::panels::statistics;
 use crate::gui::screens::Exit;
 use crate::gui::sight::Sight;
-use crate::gui::{Start, chat, theme, turning_points};
+use crate::gui::{chat, theme, turning_points};
 
 pub fn show(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
     let game = feed.game();
@@ -48,8 +48,7 @@ pub fn show(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
             ui.close();
         }
         let watches = matches!(feed, Feed::Live(..)) && ui.button("Watch the replay").clicked();
-        let replay = watches.then(|| rewound(game, desk)).flatten().map(Start::Replay).map(Exit::Begin);
-        ui.button("Main menu").clicked().then_some(Exit::MainMenu).or(replay)
+        ui.button("Main menu").clicked().then_some(Exit::MainMenu).or(watches.then_some(Exit::Revisit(None)))
     });
     page.inner.or(chosen.inner)
 }
@@ -82,15 +81,10 @@ pub fn story(ui: &mut Ui, feed: &Feed, desk: &mut Desk) -> Option<Exit> {
     let point = chosen?;
     ui.close();
     match feed {
-        Feed::Live(..) => return Some(Exit::Revisit(rewound(game, desk)?, point.tick, point.cell)),
+        Feed::Live(..) => return Some(Exit::Revisit(Some((point.tick, point.cell)))),
         Feed::Replay(_) => desk.revisit(point.tick, point.cell),
     }
     None
-}
-
-/// From memory, so that it works even if the file could not be written.
-fn rewound(game: &Match, desk: &mut Desk) -> Option<Box<Playback>> {
-    Playback::new(game.replay()?).map(Box::new).map_err(|fault| desk.notices.fail(fault)).ok()
 }
 
 /// Each team's last message, newest first.

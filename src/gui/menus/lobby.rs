@@ -1,7 +1,7 @@
 //! Choosing the map, the players and the terms of a new match.
 
 use anyhow::{Context, Result};
-use bevy_egui::egui::{Align, Button, ComboBox, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{Align, Button, ComboBox, Label, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
 
 use super::cast::{CARD_HEIGHT, Card, Cast, DEFAULT_COMMANDER, appoint};
 use super::column;
@@ -28,6 +28,8 @@ pub struct Lobby {
     rage_quits: bool,
     champions: bool,
     seed: String,
+    /// The line that names the files that differ from the built-in ones.
+    overrides: Option<String>,
     fault: Option<String>,
 }
 
@@ -63,6 +65,7 @@ impl Lobby {
             rage_quits: true,
             champions: true,
             seed: random_seed().to_string(),
+            overrides: library.describe_overrides(),
             fault: None,
         }
     }
@@ -74,6 +77,10 @@ impl Lobby {
         let start = terms.frame(theme::bar().inner_margin(0)).show(ui, |ui| {
             ui.add_space(6.0);
             theme::card(ui, |ui| self.terms(ui));
+            if let Some(line) = &self.overrides {
+                let text = RichText::new(words::capitalised(line)).color(theme::FRUSTRATION).size(13.0);
+                ui.add(Label::new(text).wrap()).marked("Overrides");
+            }
             if let Some(fault) = &self.fault {
                 ui.colored_label(theme::BAD, fault);
             }
@@ -211,10 +218,10 @@ impl Lobby {
         let on_side =
             |side| (0..self.players.len() as u8).filter(|&seat| self.sides[usize::from(seat)] == side).collect();
         let sides = (1..=MAX_TEAMS as u8).map(on_side).filter(|side: &Vec<u8>| side.len() > 1);
-        let mut setup = Setup::new(library, map, &self.players, &Alliances(sides.collect()))?;
+        let mut setup =
+            Setup::with_champions(library, map, &self.players, &Alliances(sides.collect()), self.champions)?;
         setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
         setup.difficulty = self.difficulty;
-        setup.champions = self.champions;
         setup.rage_quits = self.rage_quits;
         Ok(Start::Match(Box::new(Match::for_people(&setup))))
     }

@@ -207,11 +207,11 @@ fn globulation_maps() -> Vec<(String, String)> {
         .filter(|folders| !folders.is_empty())
         .unwrap_or_else(|| "/usr/local/share:/usr/share".into());
     let entries = env::split_paths(&shared).flat_map(|folder| fs::read_dir(folder.join("games/glob2/maps"))).flatten();
-    let paths = entries
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| path.extension().is_some_and(|ending| ending == "map"));
-    let titled = |path: PathBuf| Some((file_title(path.file_stem()?.to_str()?), path.to_str()?.to_owned()));
+    let paths = entries.flatten().map(|entry| entry.path());
+    let titled = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?;
+        Some((file_title(name.trim_end_matches(".gz").strip_suffix(".map")?), path.to_str()?.to_owned()))
+    };
     let mut maps: Vec<_> = paths.filter_map(titled).collect();
     maps.sort();
     maps.dedup_by(|a, b| a.0 == b.0);

@@ -18,7 +18,7 @@ pub struct StoryList {
 impl StoryList {
     pub fn new(library: &Library) -> Self {
         let read = |name: String| {
-            let story = library.source(Shelf::Stories, &name).and_then(|source| source.parse());
+            let story = library.source(Shelf::Stories, &name).and_then(|source| Story::read(&source));
             (name, story)
         };
         Self { stories: library.names(Shelf::Stories).into_iter().map(read).collect(), fault: None }

@@ -9,6 +9,7 @@ use super::{gauges, portrait};
 use crate::base::{TICKS_PER_MINUTE, TeamId, Tick, clock_time};
 use crate::commander::Experience;
 use crate::commander::temper::{EffectKind, Emotion, Feelings, Journal, Note, Sway, Temper};
+use crate::game::{SAMPLE_PERIOD, Sample};
 use crate::gui::atlas::Atlas;
 use crate::gui::desk::Desk;
 use crate::gui::keys::Control;
@@ -57,7 +58,7 @@ pub fn show(ui: &mut Ui, sight: Sight, team: TeamId, desk: &mut Desk, atlas: &At
     for emotion in Emotion::ALL {
         gauge(ui, temper, emotion, feelings.of(emotion));
     }
-    chart(ui, journal, feelings, game.tick());
+    chart(ui, game.chronicle().samples(team), feelings, game.tick());
     ScrollArea::vertical().id_salt(("causes", team.0)).auto_shrink(false).show(ui, |ui| {
         let effects = words::effects_in_force(sway);
         if is_playing {
@@ -125,13 +126,14 @@ fn gauge(ui: &mut Ui, temper: &Temper, emotion: Emotion, level: u32) {
     });
 }
 
-fn chart(ui: &mut Ui, journal: &Journal, feelings: &Feelings, now: Tick) {
+fn chart(ui: &mut Ui, history: &[Sample], feelings: &Feelings, now: Tick) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 100.0), Sense::hover());
     let well = Rect::from_min_max(rect.min + vec2(32.0, 2.0), rect.max - vec2(0.0, 15.0));
     let present = (now, Emotion::ALL.map(|emotion| feelings.of(emotion) as u16));
-    let samples = || journal.history.iter().chain([&present]);
+    let past = || (1..).zip(history).filter_map(|(number, it)| Some((number * SAMPLE_PERIOD, it.commander?)));
+    let samples = || past().chain([present]);
     // A mild commander's lines would lie flat on the full scale.
-    let top = samples().flat_map(|(_, levels)| *levels).max().unwrap_or(0).max(1).next_multiple_of(250);
+    let top = samples().flat_map(|(_, levels)| levels).max().unwrap_or(0).max(1).next_multiple_of(250);
     let end = now.max(TICKS_PER_MINUTE);
     let painter = ui.painter();
     painter.rect_filled(well, 4, theme::WELL);
@@ -144,7 +146,7 @@ fn chart(ui: &mut Ui, journal: &Journal, feelings: &Feelings, now: Tick) {
         painter.text(at, anchor, text, FontId::proportional(11.0), theme::FAINT);
     }
     for emotion in Emotion::ALL {
-        let points = samples().map(|&(tick, levels)| {
+        let points = samples().map(|(tick, levels)| {
             let height = f32::from(levels[emotion as usize]) / f32::from(top);
             well.shrink(3.0).lerp_inside(vec2(tick as f32 / end as f32, 1.0 - height))
         });

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Label, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2};
 
 use crate::base::{TICKS_PER_SECOND, Tick, clock_time};
-use crate::game::{MomentKind, Playback};
+use crate::game::{MomentKind, Playback, SIMULATION};
 use crate::gui::desk::Desk;
 use crate::gui::menus::Dialog;
 use crate::gui::theme;
@@ -27,8 +27,8 @@ pub fn show(ui: &mut Ui, playback: &Playback, desk: &mut Desk) {
             ui.label(format!("{} of {}", clock_time(now), clock_time(replay.last_tick())));
             let warning = match playback.drifted_at() {
                 Some(tick) => format!("The rules have changed: from {} it picks up at each snapshot", clock_time(tick)),
-                None if replay.release != env!("CARGO_PKG_VERSION") => {
-                    format!("Recorded by release {}; it may play differently", replay.release)
+                None if replay.head().simulation != SIMULATION => {
+                    format!("Recorded by release {}; it may play differently", replay.head().release)
                 }
                 None if ui.available_width() < 130.0 => return,
                 None => {

@@ -11,7 +11,7 @@ pub use page::SettingsPage;
 use super::keys::Keys;
 use super::look::Look;
 use crate::base::Milli;
-use crate::files::{FileError, Source, choices, settings, write_atomically};
+use crate::files::{FileError, Source, choices, settings, to_ron, write_atomically};
 
 /// In points. Every screen fits in this, so the scale never leaves less.
 pub const LEAST_ROOM: Vec2 = vec2(960.0, 540.0);
@@ -55,8 +55,7 @@ impl Settings {
     /// It may have been damaged since it was read, so that is checked again. Gives the report of that.
     pub fn write(&self, path: &Path) -> Result<Option<String>, String> {
         let report = Self::read(path).err().map(|error| set_aside(path, &error)).transpose()?;
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new()).map_err(|it| it.to_string())?;
-        write_atomically(path, (text + "\n").as_bytes()).map_err(|error| error.to_string())?;
+        write_atomically(path, to_ron(self).as_bytes()).map_err(|error| error.to_string())?;
         Ok(report)
     }
 
@@ -99,6 +98,17 @@ mod tests {
         }
         assert_eq!(settings.write(&path), Ok(None));
         assert_eq!(Settings::read(&path), Ok(settings));
+    }
+
+    #[test]
+    fn the_settings_of_format_1_open_whole() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/fixtures/format_1/settings.ron");
+        let Settings { window, scale, colour_blind, reduced_motion, keys } = Settings::read(path.as_ref()).unwrap();
+        assert_eq!(
+            (window, scale, colour_blind, reduced_motion),
+            (WindowMode::Fullscreen, Milli::new(1.25), true, true)
+        );
+        assert_eq!((keys.key(Control::Inn), keys.key(Control::QuickSave)), (Key::I, Key::F8));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use bevy::log::debug;
 use bevy_egui::egui::{Align, Button, Color32, Key, Label, Layout, Panel, ScrollArea, Ui};
 
 use super::{LEAST_ROOM, Settings, WindowMode, set_aside};
-use crate::base::Milli;
+use crate::base::{Milli, notify};
 use crate::files::user_folder;
 use crate::gui::keys::{self, Control, FIXED, Keys};
 use crate::gui::landmarks::Marked;
@@ -65,7 +65,7 @@ impl SettingsPage {
             match self.settings.write(&self.path) {
                 Ok(None) => debug!("the settings are written"),
                 Ok(Some(fault)) | Err(fault) => {
-                    eprintln!("error: {fault}");
+                    notify!("error: {fault}");
                     self.message = Some((fault, theme::BAD));
                 }
             }

@@ -1,5 +1,6 @@
 //! The personality studio: docked beside a match, or filling the window.
 
+mod backup;
 mod draft;
 mod form;
 mod header;
@@ -15,9 +16,10 @@ use super::desk::Desk;
 use super::feed::Feed;
 use super::keys::Control;
 use super::theme;
-use crate::base::TeamId;
-use crate::files::{Library, Schema, Validate};
+use crate::base::{TeamId, notify};
+use crate::files::{Library, Schema, Validate, user_folder};
 use crate::game::{Command, DEFAULT_PERSONALITY, LiveFiles, Match, Personality};
+use backup::Backup;
 use draft::Draft;
 use preview::{DEFEAT, Preview, SCARE};
 use questions::Question;
@@ -30,8 +32,10 @@ const APPLY_PERIOD: Duration = Duration::from_millis(250);
 pub struct Studio {
     library: Library,
     pub is_open: bool,
-    /// Every unsaved draft stays here until the program ends, whatever is on show.
+    /// Every unsaved draft stays here, whatever is on show.
     drafts: BTreeMap<String, Draft>,
+    backup: Option<Backup>,
+    backed_up_at: Instant,
     chosen: String,
     tab: Tab,
     schema: Schema,
@@ -63,12 +67,17 @@ fn teams_of<'a>(game: &'a Match, name: &'a str) -> impl Iterator<Item = TeamId> 
 }
 
 impl Studio {
-    pub fn new(library: Library) -> Self {
+    pub fn new(library: Library, keeps_drafts: bool) -> Self {
+        let mut backup = keeps_drafts.then(|| Backup::new(user_folder().join("drafts"), &library));
+        let drafts = backup.as_mut().map(|backup| backup.restore(&library)).unwrap_or_default();
+        drafts.keys().for_each(|name| notify!("notice: the studio has your unsaved changes to {name}"));
         Self {
             library,
             is_open: false,
-            drafts: BTreeMap::new(),
-            chosen: DEFAULT_PERSONALITY.to_owned(),
+            chosen: drafts.keys().next().map_or(DEFAULT_PERSONALITY, String::as_str).to_owned(),
+            drafts,
+            backup,
+            backed_up_at: Instant::now(),
             tab: Tab::Units,
             schema: Personality::schema(),
             scare: Preview::new(&SCARE),
@@ -81,6 +90,16 @@ impl Studio {
             applied_at: Instant::now(),
             was_typing: false,
             quits: false,
+        }
+    }
+
+    /// Call it in each frame. It writes a few times a second, or `at_once`.
+    pub fn back_up(&mut self, at_once: bool) {
+        if let Some(backup) = self.backup.as_mut().filter(|_| at_once || self.backed_up_at.elapsed() >= APPLY_PERIOD) {
+            self.backed_up_at = Instant::now();
+            if let Err(fault) = backup.keep(&self.drafts) {
+                self.message = Some((format!("Unsaved changes are not backed up: {fault}"), theme::BAD));
+            }
         }
     }
 
@@ -274,7 +293,7 @@ impl Studio {
         let outcome = draft.save(replaces_broken);
         self.message = Some(match &outcome {
             Ok(path) => {
-                eprintln!("notice: the studio wrote {}", path.display());
+                notify!("notice: the studio wrote {}", path.display());
                 (format!("Saved {}", path.display()), theme::GOOD)
             }
             Err(fault) => (format!("Not saved: {fault}."), theme::BAD),

@@ -69,13 +69,13 @@ impl Studio {
         let unsaved = self.unsaved();
         ui.heading(format!("Save the changes to {}?", unsaved.join(", ")));
         ui.label(match (quits, is_in_match) {
-            (true, _) => "Unsaved changes are lost when you quit.",
-            (_, true) => "Kept changes go on in this match, and wait in the studio until you quit. Other matches use the saved file.",
-            _ => "Kept changes wait in the studio until you quit. Matches use the saved file.",
+            (true, _) => "Kept changes wait in the studio until next time. Matches use the saved file.",
+            (_, true) => "Kept changes go on in this match, and wait in the studio. Other matches use the saved file.",
+            _ => "Kept changes wait in the studio. Matches use the saved file.",
         });
         let row = ui.horizontal(|ui| {
             let saves = ui.button("Save").clicked();
-            let keeps = !quits && ui.button("Keep unsaved").clicked();
+            let keeps = ui.button("Keep unsaved").clicked();
             (saves, keeps, ui.button("Discard").clicked(), ui.button("Cancel").clicked())
         });
         let (saves, keeps, discards, cancels) = row.inner;

@@ -37,7 +37,7 @@ impl Rehearsal {
         let screen = MatchScreen::new(Start::Match(Box::new(game)), &Library::BUILT_IN, None, false);
         Ok(Self {
             screen,
-            studio: Studio::new(Library::BUILT_IN),
+            studio: Studio::new(Library::BUILT_IN, false),
             atlas,
             context,
             size: vec2(width, height),

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Record, Report};
-use crate::files::{Pack, write_atomically};
+use super::outputs::Outputs;
+use super::{Job, Record, Report};
+use crate::files::Pack;
+use crate::game::SIMULATION;
 
 const JOURNAL: &str = "journal.jsonl";
 /// The folder within that holds a copy of every file that the matches used.
@@ -21,6 +23,9 @@ pub struct Folder {
     journal: File,
     /// Where each match's line starts.
     offsets: HashMap<u64, u64>,
+    outputs: Outputs,
+    /// Whether it holds results from an earlier run, none of which has been played again yet.
+    is_unconfirmed: bool,
 }
 
 impl Folder {
@@ -40,9 +45,17 @@ impl Folder {
             Err(TryLockError::WouldBlock) => bail!("{name} is in use by a study that is still running"),
             other => other.with_context(|| format!("{name}: cannot be locked"))?,
         }
-        let mut folder = Self { path: path.into(), journal, offsets: HashMap::new() };
-        folder.catch_up(&format!("{{\"study\":\"{fingerprint:016x}\"}}\n"))?;
-        files.iter().try_for_each(|(place, text)| folder.write(&format!("{DATA}/{place}"), text.as_bytes()))?;
+        let mut folder = Self {
+            path: path.into(),
+            journal,
+            offsets: HashMap::new(),
+            outputs: Outputs::open(path),
+            is_unconfirmed: false,
+        };
+        folder.catch_up(&format!("{{\"study\":\"{fingerprint:016x}\",\"simulation\":{SIMULATION}}}\n"))?;
+        folder.is_unconfirmed = !folder.offsets.is_empty();
+        outputs.iter().try_for_each(|name| folder.outputs.check(name))?;
+        files.iter().try_for_each(|(place, text)| folder.outputs.copy(&format!("{DATA}/{place}"), text.as_bytes()))?;
         Ok(folder)
     }
 
@@ -54,7 +67,7 @@ impl Folder {
         }
         ensure!(
             line == heading.as_bytes(),
-            "{} holds another study, or this one with other files or from another release; choose another --out",
+            "{} holds another study, or this one with other files or from a build with other rules; choose another --out",
             self.path.display()
         );
         // A line that an interruption tore is passed over, and its match is played again.
@@ -72,6 +85,25 @@ impl Folder {
         }
     }
 
+    /// Plays one finished match again before the first new one joins it. A build can have other rules under the
+    /// same version numbers, and its results must not be mixed with these.
+    pub(super) fn confirm(&mut self, finished: impl Iterator<Item = Job>) -> Result<()> {
+        if !self.is_unconfirmed {
+            return Ok(());
+        }
+        const MOST_COMPARED: usize = 50;
+        let earlier = finished.filter_map(|job| Some((self.record(job.id).ok()?.ok()?, job)));
+        if let Some((record, job)) = earlier.take(MOST_COMPARED).min_by_key(|(record, _)| record.ticks) {
+            ensure!(
+                job.play().record.is_ok_and(|again| again.hash == record.hash),
+                "{} holds results from a build with other rules: `{job}` ends differently now; choose another --out",
+                self.path.display()
+            );
+            self.is_unconfirmed = false;
+        }
+        Ok(())
+    }
+
     pub fn has(&self, id: u64) -> bool {
         self.offsets.contains_key(&id)
     }
@@ -80,7 +112,7 @@ impl Folder {
         let (offset, line) = (self.journal.seek(SeekFrom::End(0))?, serde_json::to_string(report)? + "\n");
         self.journal
             .write_all(line.as_bytes())
-            .with_context(|| format!("{}: cannot be written", self.path(JOURNAL).display()))?;
+            .with_context(|| format!("{}: cannot be written", self.path.join(JOURNAL).display()))?;
         self.offsets.insert(report.id, offset);
         Ok(())
     }
@@ -93,11 +125,13 @@ impl Folder {
         Ok(serde_json::from_str::<Report>(&line)?.record)
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.path.join(name)
+    /// Gives where it went, which is beside a file that was edited.
+    pub fn write(&mut self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        Ok(self.outputs.write(name, bytes)?)
     }
 
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        Ok(write_atomically(&self.path(name), bytes)?)
+    /// Whether this study has written the file, in this run or an earlier one.
+    pub fn has_written(&self, name: &str) -> bool {
+        self.outputs.has_written(name)
     }
 }

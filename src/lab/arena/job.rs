@@ -13,8 +13,6 @@ use crate::files::{Library, Pack, settings};
 use crate::game::{Alliances, Match, Player, Results, SAMPLE_PERIOD, Sample, Setup, TICK_LIMIT};
 use crate::map;
 
-pub(super) const RELEASE: &str = env!("CARGO_PKG_VERSION");
-
 settings! {
     pub struct Terms {
         /// The tick at which a match that nobody has won stops.
@@ -33,6 +31,7 @@ pub struct Job {
     /// A hash of all the rest. It has 53 bits, so that any reader of JSON keeps it whole.
     pub id: u64,
     pub release: String,
+    pub simulation: u32,
     pub map: String,
     pub players: [Player; 2],
     pub seed: u64,
@@ -77,11 +76,10 @@ pub struct Side {
 impl Job {
     pub fn begin(&self) -> Result<Match> {
         let library = Library::packed(self.files.clone());
-        let mut setup =
-            Setup::new(&library, map::load(&library, &self.map)?.map, &self.players, &Alliances::default())?;
         let Terms { difficulty, rage_quits, champions, .. } = self.terms;
-        (setup.seed, setup.difficulty, setup.rage_quits, setup.champions) =
-            (self.seed, difficulty, rage_quits, champions);
+        let map = map::load(&library, &self.map)?.map;
+        let mut setup = Setup::with_champions(&library, map, &self.players, &Alliances::default(), champions)?;
+        (setup.seed, setup.difficulty, setup.rage_quits) = (self.seed, difficulty, rage_quits);
         Ok(Match::new(&setup))
     }
 
@@ -105,17 +103,19 @@ fn survive<T>(work: impl FnOnce() -> Result<T>) -> Result<T, String> {
     }
 }
 
-/// The command that plays it again. A kit's names need no quoting.
+/// The command that plays it again, whatever data folder would apply otherwise. A kit's names need no quoting.
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { map, players: [first, second], seed, terms, .. } = self;
         write!(f, "moodswarm match --map {map} --players {first},{second} --seed {seed}")?;
+        let is_built_in = Library::is_built_in(&self.files);
         let options = [
             (terms.ticks != TICK_LIMIT, format!("--ticks {}", terms.ticks)),
             (terms.difficulty != Difficulty::Hard, format!("--difficulty {}", terms.difficulty.name())),
             (!terms.rage_quits, "--no-rage-quit".to_owned()),
             (!terms.champions, "--no-champions".to_owned()),
-            (!Library::is_built_in(&self.files), format!("--data {}", super::folder::DATA)),
+            (is_built_in, "--built-in".to_owned()),
+            (!is_built_in, format!("--data {}", super::folder::DATA)),
         ];
         options.iter().filter(|(applies, _)| *applies).try_for_each(|(_, option)| write!(f, " {option}"))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,24 +10,26 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::job::{Job, RELEASE, Terms};
-use crate::base::Torus;
+use super::job::{Job, Terms};
+use crate::base::{Torus, notify};
+use crate::champion::Hall;
+use crate::colony::Rules;
 use crate::commander::Doctrine;
+use crate::commander::temper::Phrasebook;
 use crate::files::{Checker, Library, Pack, Shelf, Source, Validate, did_you_mean, settings, to_ron};
-use crate::game::{Alliances, Personality, Player, Setup};
-use crate::map::{self, Landscape, Map, Recipe};
-
-const SHARED: [&str; 4] = ["rules", "chat", "repertoire", "advice"];
+use crate::game::{Personality, Player, RELEASE, SIMULATION};
+use crate::map::{self, Landscape, Recipe};
 
 #[derive(Clone, Debug)]
 pub struct Kit {
     library: Library,
-    /// Relative paths start here.
-    base: PathBuf,
+    /// The study's file, where relative paths start.
+    study: Source,
     /// Each file's text and hash, by its place in a data folder.
     files: BTreeMap<String, (Arc<str>, u64)>,
     /// The places of those that every match needs.
     shared: Vec<String>,
+    has_every_champion: bool,
 }
 
 settings! {
@@ -104,20 +106,24 @@ impl Traits {
 }
 
 impl Kit {
-    /// For the study in a file, or a built-in one.
-    pub fn new(library: &Library, study: Option<&Path>) -> Result<Self> {
-        Setup::new(
-            library,
-            Map { starts: vec![Default::default()], ..Map::meadow(Torus::new(16, 16)) },
-            &[Player::person("numb")],
-            &Alliances::default(),
-        )?;
-        let base = study.and_then(Path::parent).unwrap_or(Path::new("")).into();
-        let mut kit = Self { library: library.clone(), base, files: BTreeMap::new(), shared: Vec::new() };
-        let champions = library.names(Shelf::Champions).into_iter().map(|name| (Shelf::Champions, name));
-        for (shelf, name) in SHARED.map(|name| (Shelf::Rules, name.to_owned())).into_iter().chain(champions) {
-            kit.put(shelf.place(&name), &library.source(shelf, &name)?.text);
-            kit.shared.push(shelf.place(&name));
+    pub fn new(library: &Library, study: &Source) -> Result<Self> {
+        library.source(Shelf::Rules, "rules")?.parse::<Rules>()?;
+        library.source(Shelf::Rules, "chat")?.parse::<Phrasebook>()?;
+        // A broken champion's file is refused later, if a player needs it.
+        let (hall, left_out) = Hall::read(library, &[])?;
+        left_out.iter().for_each(|fault| notify!("warning: {fault}"));
+        let of_champions = ["repertoire", "advice"].into_iter().filter(|_| !hall.characters.is_empty());
+        let shared = ["rules", "chat"].into_iter().chain(of_champions).map(|name| (Shelf::Rules, name));
+        let mut kit = Self {
+            library: library.clone(),
+            study: study.clone(),
+            files: BTreeMap::new(),
+            shared: Vec::new(),
+            has_every_champion: left_out.is_empty(),
+        };
+        for (shelf, name) in shared.chain(hall.characters.keys().map(|name| (Shelf::Champions, name.as_str()))) {
+            kit.put(shelf.place(name), &library.source(shelf, name)?.text);
+            kit.shared.push(shelf.place(name));
         }
         Ok(kit)
     }
@@ -137,13 +143,8 @@ impl Kit {
         name
     }
 
-    /// A path as the study's file means it, or a name as it is.
-    fn locate(&self, shelf: Shelf, wanted: &str) -> String {
-        if shelf.is_path(wanted) { self.base.join(wanted).to_string_lossy().into() } else { wanted.to_owned() }
-    }
-
     pub fn source(&self, shelf: Shelf, wanted: &str) -> Result<Source> {
-        Ok(self.library.source(shelf, &self.locate(shelf, wanted))?)
+        Ok(self.library.source(shelf, &self.study.resolve(shelf, wanted))?)
     }
 
     /// `wanted` is a name, a path, or a recipe such as `generated:rivers:64x64:7`.
@@ -154,10 +155,11 @@ impl Kit {
                     "write a generated map as generated:KIND:WxH:SEED, where KIND is open, rivers, passes or islands";
                 map::generate(&parse_recipe(recipe).context(form)?).map_err(|why| anyhow!(why))?
             }
-            None => map::load(&self.library, &self.locate(Shelf::Maps, wanted))?.map,
+            None => map::load(&self.library, &self.study.resolve(Shelf::Maps, wanted))?.map,
         };
         ensure!(map.starts.len() >= 2, "{} has too few starts for two players", map.name);
-        let is_named = !wanted.starts_with("generated:") && self.library.path(Shelf::Maps, wanted).is_none();
+        map::refuse_faults(&map, wanted)?;
+        let is_named = !wanted.starts_with("generated:") && self.library.path(Shelf::Maps, wanted)?.is_none();
         let text = if is_named { self.source(Shelf::Maps, wanted)?.text } else { map.to_ron() };
         Ok(self.shelve(Shelf::Maps, &wanted.replace("generated:", ""), &text))
     }
@@ -173,6 +175,9 @@ impl Kit {
             personality: Personality::read(&personality, &self.library.names(Shelf::Champions))?,
         };
         let traits = read.with(settings)?;
+        if let Some(first) = traits.personality.champion.first().filter(|_| !self.has_every_champion) {
+            Hall::read(&self.library, &[first])?;
+        }
         let mut shelve = |shelf, name: &str, source: Source, changed: Option<String>| match changed {
             Some(text) => self.shelve(shelf, &format!("{}_variant", name.trim_end_matches(".ron")), &text),
             None => self.shelve(shelf, name, &source.text),
@@ -205,10 +210,15 @@ impl Kit {
         self.files.iter().map(|(place, (text, _))| (place.clone(), text.clone())).collect()
     }
 
+    /// The line that names those of its files that are not the built-in ones of their names.
+    pub fn describe_overrides(&self) -> Option<String> {
+        Library::packed(self.pack()).describe_overrides()
+    }
+
     /// Of its files, the release, and whatever else makes a study what it is.
     pub fn fingerprint(&self, study: &impl Serialize) -> u64 {
         let hashes: Vec<_> = self.files.iter().map(|(place, (_, hash))| (place, hash)).collect();
-        xxh3_64(to_ron(&(RELEASE, hashes, study)).as_bytes())
+        xxh3_64(to_ron(&(RELEASE, SIMULATION, hashes, study)).as_bytes())
     }
 
     /// The map and the players must have come from this kit.
@@ -222,6 +232,7 @@ impl Kit {
         Job {
             id: xxh3_64(format!("{hashes:?} {seed} {terms:?}").as_bytes()) >> 11,
             release: RELEASE.to_owned(),
+            simulation: SIMULATION,
             map: map.to_owned(),
             players: players.map(Player::clone),
             seed,

@@ -3,6 +3,7 @@
 mod folder;
 mod job;
 mod kit;
+mod outputs;
 mod via;
 
 use std::collections::HashSet;
@@ -47,6 +48,7 @@ impl Arena {
         count: usize,
         job: &(dyn Fn(usize) -> Job + Sync),
     ) -> Result<()> {
+        folder.confirm((0..count).map(job))?;
         let mut seen = HashSet::new();
         let is_new =
             |&index: &usize| Some(job(index).id).filter(|&id| !folder.has(id)).is_some_and(|id| seen.insert(id));

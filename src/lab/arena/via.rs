@@ -8,8 +8,9 @@ use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::job::RELEASE;
 use super::{Job, Queue, Report};
+use crate::base::notify;
+use crate::game::{RELEASE, SIMULATION};
 
 /// The most matches that one run of the command gets.
 const BATCH: usize = 1000;
@@ -29,6 +30,7 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write) -> Result<()> {
         let job: Job =
             serde_json::from_str(&line).with_context(|| format!("line {number} is not a match from `--via`"))?;
         ensure!(job.release == RELEASE, "this worker is release {RELEASE}, but the match is from {}", job.release);
+        ensure!(job.simulation == SIMULATION, "this worker was built with other rules than the match is for");
         output.write_all((serde_json::to_string(&job.play())? + "\n").as_bytes())?;
         output.flush()?;
     }
@@ -52,13 +54,28 @@ pub(super) fn send_all(command: &str, share: usize, queue: &Queue, reports: &Syn
                 (queue.job)(first)
             );
         } else if !lost.is_empty() {
-            eprintln!("notice: {} matches did not come back ({status}); sending them again", lost.len());
+            notify!("notice: {} matches did not come back ({status}); sending them again", lost.len());
         }
         batch = lost;
         // If the first match is what kills a worker, the others must still get their turn.
         let turn = failures.min(batch.len());
         batch.rotate_left(turn);
     }
+}
+
+#[cfg(not(windows))]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", command]);
+    shell
+}
+
+/// `cmd` does not undo the escapes that `Command::arg` gives quotes. With `/S` it takes off just the outer pair.
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    let mut shell = Command::new("cmd");
+    std::os::windows::process::CommandExt::raw_arg(&mut shell, format!("/S /C \"{command}\""));
+    shell
 }
 
 /// Runs the command once. Gives the matches that it did not answer.
@@ -68,8 +85,7 @@ fn send(
     queue: &Queue,
     reports: &SyncSender<Result<Report>>,
 ) -> Result<(Vec<usize>, ExitStatus)> {
-    let (shell, option) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
-    let mut child = Command::new(shell).args([option, command]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut child = shell(command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut input, output) = child.stdin.take().zip(child.stdout.take()).context("the command has no pipes")?;
     let mut owed: BTreeMap<u64, usize> = batch.iter().map(|&index| ((queue.job)(index).id, index)).collect();
     thread::scope(|scope| {
@@ -86,7 +102,7 @@ fn send(
                     reports.send(Ok(report)).ok().context("the study has stopped")?
                 }
                 Ok(_) => {}
-                Err(_) => eprintln!("notice: not a result: {:.200}", String::from_utf8_lossy(&line)),
+                Err(_) => notify!("notice: not a result: {:.200}", String::from_utf8_lossy(&line)),
             }
         }
         anyhow::Ok(())

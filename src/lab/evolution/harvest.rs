@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::Evolution;
 use super::population::{Individual, Population};
+use super::round::Games;
 use crate::commander::{Case, Doctrine};
 use crate::files::{Validate, edit, to_ron};
 use crate::game::Personality;
 use crate::lab::arena::{Folder, Traits};
 use crate::lab::chart::{self, AMBER, BLUE, Line, VIOLET};
-use crate::lab::statistics::Tally;
 use crate::lab::table;
 
 const TABLE: &str = "fitness.csv";
@@ -20,7 +20,8 @@ const CHART: &str = "fitness.svg";
 const COMMANDER: &str = "commander.ron";
 const PERSONALITY: &str = "personality.ron";
 const ADAPTIVE: &str = "adaptive.ron";
-pub(super) const OUTPUTS: [&str; 5] = [TABLE, CHART, COMMANDER, PERSONALITY, ADAPTIVE];
+pub(super) const FINALS: &str = "finals.txt";
+pub(super) const OUTPUTS: [&str; 6] = [TABLE, CHART, COMMANDER, PERSONALITY, ADAPTIVE, FINALS];
 /// The games in all cases together, which keeps the file within the limits on RON.
 const MOST_GAMES: usize = 15_000;
 
@@ -33,12 +34,14 @@ pub(super) struct Generation {
     population: usize,
     best_fitness: f64,
     mean_fitness: f64,
+    /// Of all the games, those that nobody won among them.
     win_rate: f64,
+    unfinished: f64,
 }
 
 pub(super) struct Finalist {
     pub individual: Individual,
-    pub points: Tally,
+    pub games: Games,
 }
 
 fn percent(share: f64) -> f64 {
@@ -46,33 +49,36 @@ fn percent(share: f64) -> f64 {
 }
 
 impl Generation {
-    pub fn of(niche: &str, generation: u32, ranked: &Population, points: &[Tally]) -> Self {
+    pub fn of(niche: &str, generation: u32, ranked: &Population, games: &[Games]) -> Self {
+        let all = games.iter().fold(Games::default(), |all, &more| all + more);
         Self {
             niche: niche.to_owned(),
             generation,
             population: ranked.members.len(),
             best_fitness: percent(ranked.members[0].latest),
             mean_fitness: percent(ranked.mean()),
-            win_rate: percent(points.iter().filter_map(Tally::mean).collect::<Tally>().mean().unwrap_or(0.0)),
+            win_rate: percent(all.share(all.won)),
+            unfinished: percent(all.share(all.unfinished)),
         }
     }
 }
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { niche, generation, population, best_fitness, mean_fitness, win_rate } = self;
+        let Self { niche, generation, population, best_fitness, mean_fitness, win_rate, unfinished } = self;
         if !niche.is_empty() {
             write!(f, "{niche}, ")?;
         }
         write!(
             f,
-            "generation {generation}: {population} individuals won {win_rate}%; fitness {mean_fitness}, best {best_fitness}"
+            "generation {generation}: {population} individuals won {win_rate}%, and {unfinished}% were unfinished; \
+             fitness {mean_fitness}, best {best_fitness}"
         )
     }
 }
 
 impl Evolution {
-    pub(super) fn write_progress(&self, folder: &Folder, history: &[Generation]) -> Result<()> {
+    pub(super) fn write_progress(&self, folder: &mut Folder, history: &[Generation]) -> Result<()> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         history.iter().try_for_each(|row| csv.serialize(Generation { niche: table::text(&row.niche), ..*row }))?;
         folder.write(TABLE, &csv.into_inner()?)?;
@@ -86,7 +92,7 @@ impl Evolution {
             line("Mean fitness", BLUE, |it| it.mean_fitness),
             line("Games won", VIOLET, |it| it.win_rate),
         ];
-        folder.write(CHART, chart::draw((900, 420), ["Generation", "Percent"], &lines)?.as_bytes())
+        folder.write(CHART, chart::draw((900, 420), ["Generation", "Percent"], &lines)?.as_bytes()).map(drop)
     }
 
     fn named(&self, individual: &Individual) -> Result<Traits> {
@@ -97,7 +103,7 @@ impl Evolution {
         Ok(traits)
     }
 
-    pub(super) fn write_player(&self, folder: &Folder, individual: &Individual) -> Result<()> {
+    pub(super) fn write_player(&self, folder: &mut Folder, individual: &Individual) -> Result<()> {
         let Traits { commander, personality } = self.named(individual)?;
         if self.species.evolves("commander") {
             folder.write(COMMANDER, to_ron(&commander).as_bytes())?;
@@ -111,17 +117,20 @@ impl Evolution {
         Ok(())
     }
 
-    pub(super) fn write_finals(&self, folder: &Folder, mut finalists: Vec<Finalist>) -> Result<String> {
+    pub(super) fn write_finals(&self, folder: &mut Folder, mut finalists: Vec<Finalist>) -> Result<String> {
         finalists.sort_by(|Finalist { individual: a, .. }, Finalist { individual: b, .. }| {
             a.after().cmp(&b.after()).then(b.latest.total_cmp(&a.latest))
         });
         let (mut summary, mut cases) = (String::new(), Vec::new());
-        for Finalist { individual, points } in &finalists {
-            let (name, after, count) = (&individual.name, individual.after(), points.count());
-            let (fitness, won) = (percent(individual.latest), percent(points.mean().unwrap_or(0.0)));
+        for Finalist { individual, games } in &finalists {
+            let (name, after, count) = (&individual.name, individual.after(), games.played);
+            let (fitness, won) = (percent(individual.latest), percent(games.share(games.won)));
             write!(summary, "{name}: fitness {fitness}, and won {won}% of {count} games on the acceptance maps")?;
             if let Some((_, forerunner)) = &individual.relieves {
                 write!(summary, ", taking over from {} at minute {after}", forerunner.name)?;
+            }
+            if games.unfinished > 0 {
+                write!(summary, "; {} were unfinished", games.unfinished)?;
             }
             summary.push('\n');
             let games = individual.games.iter().take(MOST_GAMES / finalists.len()).map(|&(_, game)| game);
@@ -134,6 +143,7 @@ impl Evolution {
             adaptive.adaptation.cases = cases;
             folder.write(ADAPTIVE, to_ron(&adaptive).as_bytes())?;
         }
+        folder.write(FINALS, summary.as_bytes())?;
         Ok(summary)
     }
 }

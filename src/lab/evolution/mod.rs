@@ -22,7 +22,7 @@ use self::population::{Individual, Population};
 use self::regime::{MOST_GENERATIONS, Niche};
 use self::round::{Course, Ground, Round};
 use super::arena::{Arena, Folder, Kit, Settings};
-use crate::base::{Clock, Dice, Purpose};
+use crate::base::{Clock, Dice, Purpose, notify};
 use crate::files::{Library, Shelf, Source};
 
 #[derive(Debug)]
@@ -41,8 +41,8 @@ pub struct Evolution {
 impl Evolution {
     /// `wanted` is a name or a path. Every file that it names is read and checked.
     pub fn load(library: &Library, wanted: &str) -> Result<Self> {
-        let path = library.path(Shelf::Evolutions, wanted);
-        Self::read(&library.source(Shelf::Evolutions, wanted)?, Kit::new(library, path.as_deref())?)
+        let source = library.source(Shelf::Evolutions, wanted)?;
+        Self::read(&source, Kit::new(library, &source)?)
     }
 
     pub fn read(source: &Source, mut kit: Kit) -> Result<Self> {
@@ -97,7 +97,7 @@ impl Evolution {
         let early: Vec<_> = finalists.iter().filter(|it| it.after() > 0).map(Individual::as_opening).collect();
         finalists.extend(early);
         let finalists = self.hold_finals(&mut ground, finalists)?;
-        self.write_finals(&ground.folder, finalists)
+        self.write_finals(&mut ground.folder, finalists)
     }
 
     /// All the generations of one course of training, counted from 0 for the all-rounder's.
@@ -138,13 +138,14 @@ impl Evolution {
             population.members.iter_mut().for_each(|member| member.relieves.clone_from(&relieves));
             let games = fixtures(generation, regime.games).into_iter().map(|fresh| rematches.next().unwrap_or(fresh));
             let round = round(format!("Generation {generation}"), games.collect());
-            let points = ground.play(&round, &mut population.members, &mut population.attacks)?;
+            let games = ground.play(&round, &mut population.members, &mut population.attacks)?;
             population.rank();
-            history.push(Generation::of(name, generation, &population, &points));
-            eprintln!("{}", history[history.len() - 1]);
-            self.write_progress(&ground.folder, history)?;
-            if niche.is_none() {
-                self.write_player(&ground.folder, &population.members[0])?;
+            history.push(Generation::of(name, generation, &population, &games));
+            notify!("{}", history[history.len() - 1]);
+            self.write_progress(&mut ground.folder, history)?;
+            // The best so far does not take the place of one that has won the finals.
+            if niche.is_none() && !ground.folder.has_written(harvest::FINALS) {
+                self.write_player(&mut ground.folder, &population.members[0])?;
             }
         }
         Ok(population)
@@ -162,8 +163,8 @@ impl Evolution {
             }
             // Only the finals' games are free of the luck that got a finalist chosen.
             individual.games.clear();
-            let points = ground.play(&round, std::slice::from_mut(&mut individual), &mut Attacks::default())?.remove(0);
-            Ok(Finalist { individual, points })
+            let games = ground.play(&round, std::slice::from_mut(&mut individual), &mut Attacks::default())?.remove(0);
+            Ok(Finalist { individual, games })
         };
         entrants.into_iter().map(play).collect()
     }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Evolution;
 use super::genome::Attacks;
 use super::population::Individual;
-use crate::base::TICKS_PER_MINUTE;
+use crate::base::{TICKS_PER_MINUTE, notify};
 use crate::commander::{Case, Game};
 use crate::game::Player;
 use crate::lab::arena::{Arena, Folder, Record, Terms, Traits};
@@ -41,11 +41,38 @@ pub(super) struct Round<'a> {
     pub terms: Terms,
 }
 
+/// How an individual's games ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Games {
+    pub played: u32,
+    pub won: u32,
+    /// Those that nobody won.
+    pub unfinished: u32,
+}
+
 /// Where an evolution's matches are played and kept.
 pub(super) struct Ground<'a> {
     pub evolution: &'a Evolution,
     pub arena: &'a Arena,
     pub folder: Folder,
+}
+
+impl Games {
+    pub fn share(self, count: u32) -> f64 {
+        f64::from(count) / f64::from(self.played.max(1))
+    }
+}
+
+impl std::ops::Add for Games {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self {
+            played: self.played + more.played,
+            won: self.won + more.won,
+            unfinished: self.unfinished + more.unfinished,
+        }
+    }
 }
 
 impl Course {
@@ -63,14 +90,15 @@ impl Course {
 }
 
 impl Ground<'_> {
-    /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives each one's points.
-    pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<Vec<Tally>> {
-        let mut all_points = Vec::new();
+    /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives how they ended.
+    pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<Vec<Games>> {
+        let mut all_games = Vec::new();
         for (records, member) in self.records(round, members)?.into_iter().zip(members) {
-            let (mut points, mut reactions, mut hours) = (Tally::default(), 0.0, 0.0);
+            let (mut games, mut reactions, mut hours) = (Games::default(), 0.0, 0.0);
             for &(Fixture { side, .. }, ref record) in &records {
                 let own = &record.sides[side];
-                points.add(record.points(side));
+                let [won, unfinished] = [record.winner == Some(side), record.winner.is_none()].map(u32::from);
+                games = games + Games { played: 1, won, unfinished };
                 (reactions, hours) = (reactions + f64::from(own.reactions), hours + f64::from(own.unit_minutes) / 60.0);
                 let winning = own.attacks.iter().filter(|_| record.winner == Some(side));
                 winning.for_each(|&(tick, size)| attacks.add(tick, size));
@@ -83,9 +111,9 @@ impl Ground<'_> {
                 let (seen, minutes) = (record.sides[fixture.side].observations, record.ticks / TICKS_PER_MINUTE);
                 (fixture.opponent, Game(seen, (1000.0 * fitness(played)).round() as u16, minutes as u16))
             }));
-            all_points.push(points);
+            all_games.push(games);
         }
-        Ok(all_points)
+        Ok(all_games)
     }
 
     /// The worst `most` of a player's games that lasted until a minute, in the round's order.
@@ -122,9 +150,7 @@ impl Ground<'_> {
                     Ok(record) => records.push((fixture, record)),
                     Err(why) => {
                         let (map, seed) = (&course.maps[fixture.map], fixture.seed);
-                        eprintln!(
-                            "notice: {name}'s match on {map} with seed {seed} crashed, and is not counted: {why}"
-                        );
+                        notify!("notice: {name}'s match on {map} with seed {seed} crashed, and is not counted: {why}");
                     }
                 }
             }

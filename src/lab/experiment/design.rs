@@ -47,10 +47,10 @@ settings! {
 settings! {
     pub struct Variant {
         /// The player that it starts from.
-        of: String;
+        of: String = String::new();
         /// New values, by paths that start with `commander.` or `personality.`.
-        set: Settings;
-    }
+        set: Settings = Settings::new();
+    } and check_start
 }
 
 settings! {
@@ -84,6 +84,14 @@ pub(super) struct Bout {
     pub seed: u64,
     /// The start that the player has.
     pub side: usize,
+}
+
+impl Variant {
+    fn check_start(&self, checker: &mut Checker) {
+        if self.of.is_empty() {
+            checker.refuse("of", "is missing; name the player that it starts from, such as \"strategist:steady\"");
+        }
+    }
 }
 
 impl Design {
@@ -121,8 +129,8 @@ impl Design {
 impl Experiment {
     /// `wanted` is a name or a path. Every file that it names is read and checked.
     pub fn load(library: &Library, wanted: &str) -> Result<Self> {
-        let path = library.path(Shelf::Experiments, wanted);
-        Self::read(&library.source(Shelf::Experiments, wanted)?, Kit::new(library, path.as_deref())?)
+        let source = library.source(Shelf::Experiments, wanted)?;
+        Self::read(&source, Kit::new(library, &source)?)
     }
 
     pub fn read(source: &Source, kit: Kit) -> Result<Self> {

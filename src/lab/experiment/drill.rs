@@ -56,9 +56,9 @@ impl Drill {
     pub(super) fn run(&self, library: &Library, personality: &str) -> Result<Vec<Outcome>> {
         let map = Map { starts: vec![Cell::new(2, 14), Cell::new(44, 14)], ..Map::meadow(Torus::new(64, 32)) };
         let players = [personality, "numb"].map(Player::person);
-        let mut setup = Setup::new(library, map, &players, &Alliances::default())?;
+        let mut setup = Setup::with_champions(library, map, &players, &Alliances::default(), false)?;
         (setup.rules.start.workers, setup.rules.start.explorers, setup.rules.start.warriors) = (0, 0, 0);
-        (setup.rules.births.mix, setup.champions) = ([0; 3], false);
+        setup.rules.births.mix = [0; 3];
         let outcome = |band: &Band| {
             setup.seats_mut()[0].personality.units.arousal.mix = band.mix.clone();
             let mut tallies = [Tally::default(); 5];

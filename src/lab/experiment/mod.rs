@@ -8,7 +8,7 @@ mod report;
 mod responses;
 mod strip;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -18,10 +18,10 @@ pub use findings::Findings;
 
 use super::arena::{Arena, Folder, Record};
 use super::{Ratings, table};
-use crate::files::{to_ron, write_atomically_with};
+use crate::files::to_ron;
 
 const MATCHES: &str = "matches.csv";
-pub const REPORT: &str = "report.html";
+const REPORT: &str = "report.html";
 const RATINGS: &str = "ratings.ron";
 
 /// What a match that did not crash has in its row, for the player and then for the opponent.
@@ -39,23 +39,21 @@ struct Row {
 }
 
 impl Experiment {
-    /// Plays whatever the folder does not have yet, and writes the outputs.
-    pub fn run(mut self, arena: &Arena, out: &Path) -> Result<Findings> {
+    /// Plays whatever the folder does not have yet, and writes the outputs. Also gives the report's path.
+    pub fn run(mut self, arena: &Arena, out: &Path) -> Result<(Findings, PathBuf)> {
         let fingerprint = self.kit.fingerprint(&self.design);
         let mut folder = Folder::open(out, fingerprint, &[MATCHES, REPORT, RATINGS], &self.kit.pack())?;
         arena.play(&mut folder, &self.design.name, self.matches(), &|index| self.job(index))?;
         let findings = Findings::gather(&self, &folder)?;
-        write_atomically_with(&folder.path(MATCHES), |file| {
-            self.write_matches(&folder, file).map_err(std::io::Error::other)
-        })?;
+        folder.write(MATCHES, &self.tabulate(&folder)?)?;
         let ratings = findings.standings.iter().map(|it| (it.player.clone(), it.rating.round() as i32));
         folder.write(RATINGS, to_ron(&Ratings { ratings: ratings.collect() }).as_bytes())?;
-        folder.write(REPORT, report::render(&mut self, &findings, &folder)?.as_bytes())?;
-        Ok(findings)
+        let page = report::render(&mut self, &findings, &folder)?;
+        Ok((findings, folder.write(REPORT, page.as_bytes())?))
     }
 
-    fn write_matches(&self, folder: &Folder, file: &mut dyn std::io::Write) -> Result<()> {
-        let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(file);
+    fn tabulate(&self, folder: &Folder) -> Result<Vec<u8>> {
+        let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
         let heading =
             ["match", "map", "seed", "player", "opponent", "side", "result", "end", "ticks", "hash"].map(String::from);
         let measures = ["", "opponent_"].into_iter().flat_map(|whose| MEASURES.map(|name| format!("{whose}{name}")));
@@ -76,7 +74,7 @@ impl Experiment {
                 record.map_or_else(|_| vec![String::new(); 3 + 2 * MEASURES.len()], |it| details(it, bout.side));
             csv.serialize((row, details, job.to_string()))?;
         }
-        Ok(csv.flush()?)
+        Ok(csv.into_inner()?)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{Experiment, Findings, responses, strip};
 use crate::commander::{Doctrine, Goal, hamming};
 use crate::files::{Library, Shelf};
+use crate::game::{RELEASE, SIMULATION};
 use crate::lab::arena::Folder;
 
 const MOST_STRIPS: usize = 4;
@@ -46,10 +47,11 @@ pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
     templates.add_template("report.html", include_str!("report.html"))?;
-    let (release, drifts, goals) = (env!("CARGO_PKG_VERSION"), drifts(experiment)?, Goal::ALL.len());
-    Ok(templates
-        .get_template("report.html")?
-        .render(context! { design, findings, responses, drill, strips, drifts, goals, release })?)
+    let (release, drifts, goals) = (RELEASE, drifts(experiment)?, Goal::ALL.len());
+    let (simulation, overrides) = (SIMULATION, experiment.kit.describe_overrides());
+    Ok(templates.get_template("report.html")?.render(
+        context! { design, findings, responses, drill, strips, drifts, goals, release, simulation, overrides },
+    )?)
 }
 
 fn drifts(experiment: &Experiment) -> Result<Vec<Drift>> {

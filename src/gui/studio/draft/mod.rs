@@ -6,12 +6,12 @@ pub mod tree;
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::files::{
     Checker, FileError, Library, MAX_FILE_BYTES, Schema, Shelf, Source, Validate, Watch, describe_changes, edit,
-    read_limited, write_atomically,
+    read_limited, reserved_on_windows, write_atomically,
 };
 use crate::game::Personality;
 use crate::gui::words::capitalised;
@@ -39,15 +39,21 @@ pub struct Draft {
     broken: Option<FileError>,
 }
 
+/// A draft's unsaved changes, as they are kept between runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    from: Value,
+    to: Value,
+}
+
 /// The file's text, with its line ends and byte-order mark, and its values.
-fn read(library: &Library, name: &str) -> Result<(String, Value), FileError> {
-    let (text, source) = match library.path(SHELF, name) {
-        Some(path) => {
-            let bytes = read_limited(&path, MAX_FILE_BYTES)?;
-            (String::from_utf8_lossy(&bytes).into_owned(), Source::from_bytes(path.display(), &bytes)?)
-        }
-        None => library.source(SHELF, name).map(|source| (source.text.clone(), source))?,
-    };
+fn read(library: &Library, watch: &mut Watch) -> Result<(String, Value), FileError> {
+    let mut source = watch.read(library)?;
+    let mut text = source.text.clone();
+    if let Some(path) = source.path.take() {
+        let bytes = read_limited(&path, MAX_FILE_BYTES)?;
+        (text, source) = (String::from_utf8_lossy(&bytes).into_owned(), Source::from_bytes(path.display(), &bytes)?);
+    }
     Ok((text, json!(source.parse::<Personality>()?)))
 }
 
@@ -63,8 +69,8 @@ fn check(values: &mut Value) -> Result<Personality, String> {
 
 impl Draft {
     pub fn open(library: &Library, name: &str) -> Result<Self, FileError> {
-        let watch = Watch::new(library, SHELF, name);
-        let (text, mut saved) = read(library, name)?;
+        let mut watch = Watch::new(library, SHELF, name);
+        let (text, mut saved) = read(library, &mut watch)?;
         Ok(Self {
             name: name.to_owned(),
             library: library.clone(),
@@ -101,6 +107,16 @@ impl Draft {
         describe_changes(&self.saved, &self.values)
     }
 
+    pub fn unsaved(&self) -> Option<Changes> {
+        self.is_changed().then(|| Changes { from: self.saved.clone(), to: self.values.clone() })
+    }
+
+    /// Takes up an earlier run's changes, over whatever the file has come to hold since.
+    pub fn resume(&mut self, Changes { from, mut to }: Changes) {
+        self.clashes = tree::merge(&from, &mut to, &self.saved);
+        self.change(None, |values| *values = to);
+    }
+
     pub fn broken(&self) -> Option<&FileError> {
         self.broken.as_ref()
     }
@@ -114,7 +130,7 @@ impl Draft {
     }
 
     pub fn is_built_in(&self) -> bool {
-        self.library.path(SHELF, &self.name).is_none()
+        self.library.path(SHELF, &self.name) == Ok(None)
     }
 
     /// Whether it would be valid with this value.
@@ -213,7 +229,7 @@ impl Draft {
     }
 
     fn read_again(&mut self) -> bool {
-        let read = read(&self.library, &self.name);
+        let read = read(&self.library, &mut self.watch);
         self.broken = read.as_ref().err().cloned();
         let Some((text, theirs)) = read.ok().filter(|(text, _)| *text != self.text) else { return false };
         for path in tree::merge(&self.saved, &mut self.values, &theirs) {
@@ -240,7 +256,8 @@ impl Draft {
         } else if let Some(path) = self.clash() {
             return Err(format!("the file has another value for {}", path.join(".")));
         }
-        let path = self.library.path(SHELF, &self.name).map_or_else(|| self.new_path(&self.name), Ok)?;
+        let path = self.library.path(SHELF, &self.name).map_err(|error| error.to_string())?;
+        let path = path.map_or_else(|| self.new_path(&self.name), Ok)?;
         let text = self.text_with(&self.values)?;
         write_atomically(&path, text.as_bytes()).map_err(|error| error.to_string())?;
         (self.text, self.saved, self.broken) = (text, self.values.clone(), None);
@@ -285,12 +302,9 @@ fn file_name(title: &str) -> Result<String, String> {
     let name = title.trim().to_lowercase().replace(' ', "_");
     let is_plain = name.starts_with(char::is_alphanumeric)
         && name.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
-    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     if !is_plain || name.chars().count() > LONGEST_FILE_NAME {
         Err(format!("a name has up to {LONGEST_FILE_NAME} letters, digits, spaces and hyphens"))
-    } else if ["con", "prn", "aux", "nul"].contains(&&*name) || name.len() == 4 && ["com", "lpt"].contains(&stem) {
-        Err(format!("Windows keeps the name {name} for a device"))
     } else {
-        Ok(name)
+        reserved_on_windows(&name).map_or(Ok(name), Err)
     }
 }

@@ -1,0 +1,204 @@
+//! `check`: telling what kind each file is, and reading it as the game would.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use serde::de::DeserializeOwned;
+
+use crate::base::notify;
+use crate::champion::{Character, Repertoire, Story, Templates};
+use crate::colony::Rules;
+use crate::commander::Doctrine;
+use crate::commander::temper::Phrasebook;
+use crate::files::{FileError, Library, Schema, Shelf, Source, Validate, near_miss, unreadable};
+use crate::game::{Counsel, Match, Personality, Playback, Replay};
+use crate::lab::arena::Kit;
+use crate::lab::evolution::{Evolution, Regime};
+use crate::lab::experiment::{Design, Experiment};
+use crate::lab::{Ratings, Script};
+use crate::map::{self, Map};
+
+const ENDINGS: [&str; 5] = [".ron", ".map", ".map.gz", ".save", ".replay"];
+
+/// A valid file's warnings, or else its first fault.
+type Review = Result<Vec<FileError>, FileError>;
+
+/// A kind of RON file.
+struct Kind {
+    noun: &'static str,
+    /// A file with this name, or in a folder with it, is of this kind.
+    name: &'static str,
+    fields: fn() -> Vec<&'static str>,
+    review: fn(&Source, &Library) -> Review,
+}
+
+/// Of those that fit a file equally, the first is taken.
+const KINDS: [Kind; 13] = [
+    Kind {
+        noun: "personality",
+        name: "personalities",
+        fields: fields::<Personality>,
+        review: |source, library| Personality::read(source, &library.names(Shelf::Champions)).map(|_| Vec::new()),
+    },
+    Kind { noun: "commander", name: "commanders", fields: fields::<Doctrine>, review: review::<Doctrine> },
+    Kind {
+        noun: "map",
+        name: "maps",
+        fields: || map::FIELDS.to_vec(),
+        review: |source, _| map::refuse_faults(&Map::from_source(source)?, &source.name).map(|()| Vec::new()),
+    },
+    Kind {
+        noun: "experiment",
+        name: "experiments",
+        fields: fields::<Design>,
+        review: |source, library| staged(source, Kit::new(library, source).and_then(|it| Experiment::read(source, it))),
+    },
+    Kind {
+        noun: "evolution",
+        name: "evolutions",
+        fields: fields::<Regime>,
+        review: |source, library| staged(source, Kit::new(library, source).and_then(|it| Evolution::read(source, it))),
+    },
+    Kind { noun: "ratings file", name: "ratings", fields: fields::<Ratings>, review: review::<Ratings> },
+    Kind { noun: "probe script", name: "probes", fields: || Script::FIELDS.to_vec(), review: review::<Script> },
+    Kind { noun: "rules file", name: "rules", fields: fields::<Rules>, review: review::<Rules> },
+    Kind { noun: "chat file", name: "chat", fields: fields::<Phrasebook>, review: review::<Phrasebook> },
+    Kind {
+        noun: "story",
+        name: "stories",
+        fields: fields::<Story>,
+        review: |source, library| {
+            staged(source, Counsel::new(library, Story::read(source)?, 1)).and(review::<Story>(source, library))
+        },
+    },
+    Kind {
+        noun: "champion",
+        name: "champions",
+        fields: fields::<Character>,
+        review: |source, library| {
+            Character::review(source, &library.source(Shelf::Rules, "repertoire")?.parse()?)
+                .map(|(_, warnings)| warnings)
+        },
+    },
+    Kind {
+        noun: "repertoire",
+        name: "repertoire",
+        fields: fields::<Repertoire>,
+        review: |source, _| source.review(Repertoire::check_alone).map(|(_, warnings)| warnings),
+    },
+    Kind { noun: "advice file", name: "advice", fields: fields::<Templates>, review: review::<Templates> },
+];
+
+pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        gather(path, &mut files)?;
+        let folder = Library::open(Some(path.clone())).ok().filter(|_| path.join(Shelf::Rules.folder()).is_dir());
+        folder.iter().flat_map(Library::strays).for_each(|stray| notify!("warning: {stray}"));
+        ensure!(files.len() > before, "{}: holds no file that ends in {}", path.display(), ENDINGS.join(", "));
+    }
+    let (mut broken, mut printed) = (0, Ok(()));
+    let verdicts: Vec<_> = files.par_iter().map(|file| check_file(file, library)).collect();
+    for (file, verdict) in files.iter().zip(verdicts) {
+        match verdict {
+            Ok((noun, warnings)) => {
+                warnings.iter().for_each(|warning| notify!("warning: {warning}"));
+                printed = printed.and_then(|()| writeln!(io::stdout(), "{}: a valid {noun}", file.display()));
+            }
+            Err(error) => {
+                notify!("error: {error}");
+                broken += 1;
+            }
+        }
+    }
+    ensure!(broken == 0, "{broken} of {} files cannot be used", files.len());
+    Ok(printed?)
+}
+
+/// Leaves out hidden files, such as editors' swap files, and does not follow links to folders.
+fn gather(path: &Path, files: &mut Vec<PathBuf>) -> Result<(), FileError> {
+    if !path.is_dir() {
+        files.push(path.into());
+        return Ok(());
+    }
+    let entries = path.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|error| unreadable(path, &error))?;
+    entries.sort_by_key(|entry| entry.file_name());
+    for entry in entries.iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+        let inner = entry.path();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) || ending(&inner).is_some() && inner.is_file() {
+            gather(&inner, files)?;
+        }
+    }
+    Ok(())
+}
+
+fn ending(path: &Path) -> Option<&'static str> {
+    let name = path.to_string_lossy().to_lowercase();
+    ENDINGS.into_iter().find(|ending| name.ends_with(ending))
+}
+
+/// Gives its kind's noun, and its warnings.
+fn check_file(path: &Path, library: &Library) -> Result<(&'static str, Vec<FileError>), FileError> {
+    match ending(path) {
+        Some(".save") => return Match::load(path).map(|_| ("save", Vec::new())),
+        Some(".replay") => {
+            let replay = Replay::open(path)?;
+            let cut_off = FileError::new(path.display(), "the recording was cut off, so it plays to its last snapshot");
+            let warnings = replay.is_cut_off().then_some(cut_off).into_iter().collect();
+            return Playback::new(replay).map(|_| ("replay", warnings));
+        }
+        Some(".map" | ".map.gz") => {
+            let loaded = map::load(&Library::BUILT_IN, &path.to_string_lossy())?;
+            return map::refuse_faults(&loaded.map, path.display()).map(|()| ("Globulation 2 map", Vec::new()));
+        }
+        _ => {}
+    }
+    let source = Source::read(path)?;
+    // A file in a data folder is checked beside the other files there.
+    let shelf = Shelf::ALL.into_iter().find(|shelf| path.parent().is_some_and(|it| it.ends_with(shelf.folder())));
+    let data = shelf.and_then(|shelf| path.ancestors().nth(shelf.folder().split('/').count() + 1));
+    let own_library = data.and_then(|folder| Library::open(Some(Path::new(".").join(folder))).ok());
+    if let Some((shelf, library)) = shelf.zip(own_library.as_ref())
+        && let Some(name) = shelf.name_of(path)
+    {
+        library.path(shelf, &name)?;
+    }
+    let kind = kind_of(path, &source.top_fields());
+    (kind.review)(&source, own_library.as_ref().unwrap_or(library)).map(|warnings| (kind.noun, warnings))
+}
+
+/// By its name or its folder's; else the kind that has the most of its fields, with a misspelt one counting half.
+fn kind_of(path: &Path, given: &[String]) -> &'static Kind {
+    let names = [path.file_stem(), path.parent().and_then(Path::file_name)];
+    let fit = |kind: &&Kind| {
+        let own = (kind.fields)();
+        let points = |field: &String| match own.contains(&&**field) {
+            true => 2,
+            false => usize::from(near_miss(field, own.iter().copied()).is_some()),
+        };
+        (names.contains(&Some(kind.name.as_ref())), given.iter().take(100).map(points).sum::<usize>())
+    };
+    KINDS.iter().rev().max_by_key(fit).unwrap_or(&KINDS[0])
+}
+
+fn fields<T: Validate>() -> Vec<&'static str> {
+    let Schema::Block(fields) = T::schema() else { return Vec::new() };
+    fields.iter().map(|field| field.name).collect()
+}
+
+fn review<T: DeserializeOwned + Validate>(source: &Source, _: &Library) -> Review {
+    source.review::<T>(|_, _| {}).map(|(_, warnings)| warnings)
+}
+
+/// For a file that is checked by setting up what it describes.
+fn staged<T>(source: &Source, outcome: Result<T>) -> Review {
+    let name = |error: anyhow::Error| FileError::new(&source.name, format!("{error:#}"));
+    outcome.map(|_| Vec::new()).map_err(|error| match error.chain().count() {
+        1 => error.downcast().unwrap_or_else(name),
+        _ => name(error),
+    })
+}

@@ -1,0 +1,77 @@
+//! From format 1 to format 2, which keeps a match's settings and history apart from its state.
+
+use rmpv::Value;
+
+use super::migration::{Migration, at, block, fields, items, put, take};
+
+pub(super) const MIGRATION: Migration = Migration { save, snapshot, command: |_| Ok(()) };
+
+/// The ticks between two samples, in both formats.
+const SAMPLE_PERIOD: u64 = 125;
+
+fn save(save: &mut Value) -> Result<(), String> {
+    let snapshot = take(save, "state")?;
+    put(save, "snapshot", snapshot)
+}
+
+fn snapshot(state: &mut Value) -> Result<(), String> {
+    let (settings, history) = (take_settings(state)?, take_history(state)?);
+    drop_copies_of_personalities(state)?;
+    let state_alone = std::mem::replace(state, Value::Nil);
+    *state = block([("settings", settings), ("history", vec![history].into()), ("state", state_alone)]);
+    Ok(())
+}
+
+fn team_of(commander: &mut Value) -> Result<usize, String> {
+    let team = at(commander, "commander.team")?.as_u64().filter(|&team| team < 16);
+    team.map(|team| team as usize).ok_or("a commander has no team".to_owned())
+}
+
+fn take_settings(state: &mut Value) -> Result<Value, String> {
+    let mut doctrines = Vec::new();
+    for commander in items(at(state, "commanders")?)? {
+        let teams = Value::from(1 << team_of(commander)?);
+        doctrines.push(Value::from(vec![teams, take(commander, "commander.doctrine")?]));
+    }
+    Ok(block([
+        ("rules", take(state, "colony.rules")?),
+        ("personalities", take(state, "personalities")?),
+        ("doctrines", doctrines.into()),
+        ("phrasebook", take(state, "chat.phrasebook")?),
+        ("characters", take(state, "champions.hall.characters")?),
+        ("repertoire", take(state, "champions.hall.repertoire")?),
+        ("templates", take(state, "champions.hall.templates")?),
+    ]))
+}
+
+/// Each commander's journal had the history of its emotions, which is now a part of its team's samples.
+fn take_history(state: &mut Value) -> Result<Value, String> {
+    let mut samples = take(state, "chronicle.samples")?;
+    for team in items(&mut samples)? {
+        items(team)?.iter_mut().try_for_each(|sample| put(sample, "commander", Value::Nil))?;
+    }
+    for commander in items(at(state, "commanders")?)?.iter_mut().filter(|it| !it["temper"].is_nil()) {
+        let own = items(&mut samples)?.get_mut(team_of(commander)?).ok_or("a commander has no samples")?;
+        for entry in items(&mut take(commander, "temper.mind.journal.history")?)? {
+            let index = entry[0].as_u64().and_then(|tick| usize::try_from((tick / SAMPLE_PERIOD).checked_sub(1)?).ok());
+            let own = items(own)?;
+            let sample = index.and_then(|index| own.get_mut(index)).ok_or("an emotion has no sample")?;
+            *at(sample, "commander")? = entry[1].clone();
+        }
+    }
+    Ok(block([("moments", take(state, "chronicle.moments")?), ("samples", samples)]))
+}
+
+fn drop_copies_of_personalities(state: &mut Value) -> Result<(), String> {
+    take(state, "emotion.psyches")?;
+    for (_, line) in fields(at(state, "champions.hall.lines")?)? {
+        take(line, "settings")?;
+    }
+    for commander in items(at(state, "commanders")?)?.iter_mut().filter(|it| !it["temper"].is_nil()) {
+        take(commander, "temper.mind.temper.settings")?;
+        for triggers in ["temper.appraisals", "temper.effects"] {
+            items(at(commander, triggers)?)?.iter_mut().try_for_each(|trigger| take(trigger, "spec").map(drop))?;
+        }
+    }
+    Ok(())
+}
