@@ -9,9 +9,10 @@ use moodswarm::base::{Cell, TeamId, Tick, Torus};
 use moodswarm::colony::{Colony, Unit, UnitKind, add_unit};
 use moodswarm::files::Library;
 use moodswarm::game::{Alliances, Match, Player, Setup};
-use moodswarm::gui::Rehearsal;
+use moodswarm::gui::{Headless, Opening};
 use moodswarm::lab::bench::crowded_match;
 use moodswarm::map::{Landscape, Recipe, Terrain, generate};
+use moodswarm::runtime::{Session, Storage};
 
 const UNITS: u32 = 2000;
 /// By now the crowded match's towns are at war.
@@ -54,19 +55,19 @@ fn melee() -> Result<Match> {
     let mut game = young_match(128)?;
     let field = Torus::new(80, 56);
     let is_free = |&cell: &Cell| {
-        let Colony { crowd, land, .. } = game.colony();
-        crowd.is_vacant(cell) && land.deposit(cell).is_none() && land.terrain(cell) != Terrain::Water
+        let Colony { occupancy, land, .. } = game.colony();
+        occupancy.is_vacant(cell) && land.deposit(cell).is_none() && land.terrain(cell) != Terrain::Water
     };
     let free: Vec<Cell> = field.cells().filter(is_free).collect();
     for cell in (0..UNITS as usize).map(|unit| free[unit * free.len() / UNITS as usize]) {
-        add_unit(game.stage(), TeamId(u8::from(cell.x >= field.width / 2)), UnitKind::Warrior, cell);
+        add_unit(game.world_mut(), TeamId(u8::from(cell.x >= field.width / 2)), UnitKind::Warrior, cell);
     }
     game.run_until(50);
     Ok(game)
 }
 
 fn units_of(game: &Match) -> Vec<&Unit> {
-    game.colony().roster.units().filter_map(|entity| game.world().get(entity)).collect()
+    game.colony().entities.units().filter_map(|entity| game.world().get(entity)).collect()
 }
 
 /// Where a warrior has the most units about it, or else the first team's home.
@@ -93,13 +94,15 @@ fn waited() -> Duration {
 
 /// Plays at the usual speed and 60 frames a second, with the camera panning to and fro.
 fn measure(cell: Cell, game: Match, (view, zoom): (&str, f32)) -> Result<()> {
-    let mut rehearsal = Rehearsal::new(game, WINDOW)?;
-    rehearsal.look_at(cell, zoom);
+    let (folder, opening) = (tempfile::tempdir()?, Opening::Session(Box::new(Session::live(game))));
+    let mut window = Headless::new(Library::BUILT_IN, Storage::at(folder.path().into()), opening)?;
+    window.load_art()?;
+    window.look_at(cell, zoom);
     let (mut drawing, mut whole, mut triangles) = (Vec::new(), Vec::new(), 0);
     for frame in 0..WARMING_FRAMES + FRAMES {
-        rehearsal.pan(if (frame + 15) % 60 < 30 { PAN } else { -PAN }, 0.0);
-        let ticks = time(|| rehearsal.advance());
-        let drawn = time(|| triangles = rehearsal.draw().max(triangles));
+        window.pan(if (frame + 15) % 60 < 30 { PAN } else { -PAN }, 0.0);
+        let ticks = time(|| window.advance());
+        let drawn = time(|| triangles = window.draw(WINDOW).max(triangles));
         if frame >= WARMING_FRAMES {
             drawing.push(drawn);
             whole.push(ticks + drawn);
@@ -107,7 +110,7 @@ fn measure(cell: Cell, game: Match, (view, zoom): (&str, f32)) -> Result<()> {
     }
     drawing.sort_by(f64::total_cmp);
     whole.sort_by(f64::total_cmp);
-    let (Torus { width, height }, units) = (rehearsal.game().colony().torus, units_of(rehearsal.game()).len());
+    let (Torus { width, height }, units) = (window.game().colony().torus, units_of(window.game()).len());
     let (mean, slow) = (whole.iter().sum::<f64>() / FRAMES as f64, FRAMES * 99 / 100 - 1);
     println!(
         "| {width}×{height} | {units} | {view} | {triangles} | {:.1} ms | {:.1} ms | {mean:.1} ms | {:.1} ms |",

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use moodswarm::base::{Bits, Cell, Clock, Dice, Phase, Purpose, Torus};
-use moodswarm::colony::{Flood, Reservoir};
+use moodswarm::colony::{FieldPool, FlowField};
 use moodswarm::emotion::{EmotionField, FULL};
 use moodswarm::game::Match;
 use moodswarm::lab::Stopwatch;
@@ -39,13 +39,14 @@ fn emotion_map(criterion: &mut Criterion) {
 fn distance_field(criterion: &mut Criterion) {
     for side in [64, 512] {
         let (torus, far, mut dice) = (Torus::new(side, side), Cell::new(side / 2, side / 2), dice());
-        let (open, mut reservoir) = (Bits::from_fn(torus, |cell| cell == far || !dice.one_in(5)), Reservoir::default());
+        let (open, mut field_pool) =
+            (Bits::from_fn(torus, |cell| cell == far || !dice.one_in(5)), FieldPool::default());
         criterion.bench_function(&format!("distance field/{side} cells a side"), |bencher| {
             bencher.iter(|| {
-                let mut flood = Flood::new(torus);
-                flood.sow(Cell::default().into(), |_| u64::MAX, &mut reservoir);
-                assert!(flood.reach(&open, black_box(far), &mut reservoir));
-                reservoir.take_back(flood);
+                let mut flood = FlowField::new(torus);
+                flood.sow(Cell::default().into(), |_| u64::MAX, &mut field_pool);
+                assert!(flood.reach(&open, black_box(far), &mut field_pool));
+                field_pool.take_back(flood);
             });
         });
     }

@@ -1,7 +1,7 @@
 //! Moodswarm: a real-time strategy game of indirect control whose units have emotions.
 //!
 //! Each module imports only from those before it in this order: `base`, `files`, `map`, `colony`,
-//! `emotion`, `commander`, `champion`, `game`, `runtime`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
+//! `emotion`, `commander`, `champion`, `game`, `story`, `runtime`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
 
 // `eprintln!` and `println!` panic when their pipe is closed.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
@@ -19,3 +19,4 @@ pub mod gui;
 pub mod lab;
 pub mod map;
 pub mod runtime;
+pub mod story;

@@ -1,26 +1,31 @@
 //! Chance with no stored state: each roll follows from the seed, tick, subject and purpose.
 
+use std::convert::Infallible;
+
 use super::Clock;
 
 /// Keeps the rolls for different matters unrelated.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     Growth = 1,
-    TurnOrder,
-    Step,
-    Duty,
-    Birth,
-    Temperament,
-    Reaction,
-    Command,
-    Mapmaking,
-    Hiring,
-    Chat,
-    Champion,
-    Evolution,
+    TurnOrder = 2,
+    Step = 3,
+    Duty = 4,
+    Birth = 5,
+    Temperament = 6,
+    Reaction = 7,
+    Command = 8,
+    Mapmaking = 9,
+    Hiring = 10,
+    Chat = 11,
+    Champion = 12,
+    Evolution = 13,
 }
 
 /// A SplitMix64 stream, which is the same on every platform.
+///
+/// A match and the map generator use only the methods here, so no release of `rand` can change what a seed gives.
+/// Everything else takes its distributions from `rand`.
 #[derive(Clone, Debug)]
 pub struct Dice(u64);
 
@@ -54,5 +59,21 @@ impl Dice {
     #[inline]
     pub fn one_in(&mut self, odds: u32) -> bool {
         self.below(odds) == 0
+    }
+}
+
+impl rand::TryRng for Dice {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok((self.roll() >> 32) as u32)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.roll())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        rand::rand_core::utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
     }
 }

@@ -9,7 +9,7 @@ pub struct UnitId(pub u32);
 
 /// A building or a flag: something that hires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct PostId(pub u32);
+pub struct EmployerId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TeamId(pub u8);

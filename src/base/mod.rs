@@ -13,7 +13,7 @@ pub use bits::Bits;
 pub use decimal::{Billionths, Decimal, Milli};
 pub use dice::{Dice, Purpose};
 pub use grid::Grid;
-pub use ids::{MAX_TEAMS, PostId, TeamId, TeamSet, UnitId};
+pub use ids::{EmployerId, MAX_TEAMS, TeamId, TeamSet, UnitId};
 pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every};
 pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};
 

@@ -39,7 +39,7 @@ pub fn every(period: Tick) -> impl FnMut(Res<Clock>) -> bool {
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TickSchedule;
 
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash, enum_map::Enum)]
 pub enum Phase {
     /// Players' and commanders' orders are carried out.
     Orders,
@@ -47,7 +47,7 @@ pub enum Phase {
     Grow,
     /// Buildings and flags take on idle units.
     Hire,
-    /// The chart that paths follow is redrawn.
+    /// The navigation grid is brought up to date.
     Navigate,
     /// Each unit that is between actions works out what duty asks of it.
     Decide,

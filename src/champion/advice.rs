@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::commander::temper::Sayings;
+use crate::commander::emotions::Sayings;
 use crate::files::{choices, settings};
 
 choices! {
+    #[derive(strum::IntoStaticStr)]
+    #[strum(serialize_all = "snake_case")]
     pub enum SpeechAct {
         /// Stand up to them.
         FightBack,
@@ -63,7 +65,7 @@ impl SpeechAct {
     }
 
     pub(super) fn id(self) -> &'static str {
-        ["fight_back", "run_away", "ask_for_help", "hold_ground", "ignore", "praise", "comfort"][self as usize]
+        self.into()
     }
 }
 

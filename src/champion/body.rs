@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::perception::{Landmarks, NOTICE, Peer, SENSED};
-use super::{Deed, Event, Fact, Hall, Mind, Reply, Step};
+use super::{ChampionRoster, Deed, Event, Fact, Mind, Reply, Step};
 use crate::base::{Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick, UnitId};
 use crate::colony::{Colony, Duty, ReadColony, Unit};
 
@@ -40,7 +40,7 @@ pub struct Champion {
 
 /// What the champions have done, said and thought, in words.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Tale {
+pub struct ChampionLog {
     /// The latest, oldest first.
     pub lines: VecDeque<(Tick, TeamId, String)>,
 }
@@ -51,7 +51,7 @@ enum News {
     Learnt(Fact),
 }
 
-impl Tale {
+impl ChampionLog {
     pub fn tell(&mut self, now: Tick, team: TeamId, line: String) {
         self.lines.push_back((now, team, line));
         self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
@@ -94,7 +94,7 @@ impl Champion {
 /// One champion's turn to think.
 struct Turn<'a> {
     champion: &'a mut Champion,
-    tale: &'a mut Tale,
+    champion_log: &'a mut ChampionLog,
     news: Vec<News>,
     dice: Dice,
     now: Tick,
@@ -102,33 +102,34 @@ struct Turn<'a> {
 
 pub(super) fn think(
     colony: ReadColony,
-    hall: Res<Hall>,
-    mut tale: ResMut<Tale>,
+    roster: Res<ChampionRoster>,
+    mut champion_log: ResMut<ChampionLog>,
     units: Query<(&Unit, &Duty)>,
     mut champions: Query<&mut Champion>,
 ) {
     let colony = colony.get();
-    let body_of = |champion: &Champion| units.get(colony.roster.unit(champion.unit)).ok();
+    let body_of = |champion: &Champion| units.get(colony.entities.unit(champion.unit)).ok();
     let mut all: Vec<_> = champions.iter_mut().filter(|champion| body_of(champion).is_some()).collect();
     all.sort_by_key(|champion| champion.unit);
     let peers: Vec<Peer> = all.iter().filter_map(|it| Some(Peer::of(it, body_of(it)?.0, colony))).collect();
     for index in 0..all.len() {
         let champion = &mut *all[index];
         let Some((unit, duty)) = body_of(champion) else { continue };
-        champion.sense(colony, unit, duty.job.is_some(), nearest_rival(colony, &peers[index], &peers, hall.is_story));
+        champion.sense(colony, unit, duty.job.is_some(), nearest_rival(colony, &peers[index], &peers, roster.is_story));
         let dice = Dice::new(colony.clock, unit.id.0, Purpose::Champion);
-        let mut turn = Turn { champion, tale: &mut tale, news: Vec::new(), dice, now: colony.clock.tick };
+        let mut turn =
+            Turn { champion, champion_log: &mut champion_log, news: Vec::new(), dice, now: colony.clock.tick };
         turn.take();
         for news in turn.news {
             for (other, peer) in all.iter_mut().zip(&peers).filter(|(_, peer)| peer.unit != unit.id) {
                 // On a story's stage everyone sees everything, and there is one world for all.
                 match &news {
                     News::Seen(event)
-                        if hall.is_story || colony.torus.distance(peer.cell, unit.cell) <= NOTICE.into() =>
+                        if roster.is_story || colony.torus.distance(peer.cell, unit.cell) <= NOTICE.into() =>
                     {
                         other.unread.push(event.clone())
                     }
-                    News::Learnt(fact) if hall.is_story => other.mind.beliefs.learn(fact),
+                    News::Learnt(fact) if roster.is_story => other.mind.beliefs.learn(fact),
                     _ => {}
                 }
             }
@@ -178,7 +179,7 @@ impl Turn<'_> {
     fn tell(&mut self, what: &str) {
         if !what.is_empty() {
             let what = what.replace("{rival}", self.champion.rival.as_deref().unwrap_or("the enemy"));
-            self.tale.tell(self.now, self.champion.team, format!("{} {what}.", self.champion.mind.name()));
+            self.champion_log.tell(self.now, self.champion.team, format!("{} {what}.", self.champion.mind.name()));
         }
     }
 
@@ -188,7 +189,7 @@ impl Turn<'_> {
         let line = self.champion.mind.line(&action.name, &action.says.0, &mut self.dice);
         let line = line.map(|line| line.replace("{rival}", self.champion.rival.as_deref().unwrap_or("stranger")));
         if let Some(line) = line.filter(|line| self.champion.said.as_ref().is_none_or(|(last, _)| last != line)) {
-            self.tale.tell(self.now, self.champion.team, format!("{}: \"{line}\"", self.champion.mind.name()));
+            self.champion_log.tell(self.now, self.champion.team, format!("{}: \"{line}\"", self.champion.mind.name()));
             self.champion.said = Some((line, self.now));
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Repertoire;
 use super::affect::Dispositions;
 use crate::base::Milli;
-use crate::commander::temper::Sayings;
+use crate::commander::emotions::Sayings;
 use crate::files::{Checker, Validate, settings};
 
 settings! {

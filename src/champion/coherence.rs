@@ -11,7 +11,7 @@ const REPLIES: [&str; 5] = ["accept", "refuse", "agree", "thanks", "puzzled"];
 
 /// What a character can count on from outside itself.
 #[derive(Default)]
-pub(super) struct Surroundings {
+pub(crate) struct Surroundings {
     pub events: BTreeSet<String>,
     pub facts: BTreeSet<Fact>,
 }
@@ -53,7 +53,7 @@ impl Character {
         })
     }
 
-    pub(super) fn check_among(&self, shared: &Repertoire, around: &Surroundings, checker: &mut Checker) {
+    pub(crate) fn check_among(&self, shared: &Repertoire, around: &Surroundings, checker: &mut Checker) {
         let whole = Mind::new(self, shared).character.own;
         checker.within("own", |checker| self.own.check_within(&whole, around, checker));
         let wants = || whole.goals.iter().map(|it| &*it.name).chain(whole.interests.iter().map(|it| &*it.name));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::deliberation::{MOST_REPAIRS, Prospect, advance};
 use super::mind::MOST_IMPORTANT;
-use super::repertoire::Goal;
+use super::repertoire::CharacterGoal;
 use super::{Advice, Event, Mind, Templates};
 use crate::base::{Dice, Milli};
 
@@ -51,7 +51,7 @@ impl Mind {
     ) -> (&'static str, &'static str, String) {
         let trust = if advice.is_against { -self.character.trust.0 } else { self.character.trust.0 };
         let swayed = self.character.own.goals.iter().filter(|goal| goal.advised_by.contains(&advice.act));
-        let swayed = swayed.map(|goal| Goal {
+        let swayed = swayed.map(|goal| CharacterGoal {
             importance: Milli::from_units((goal.importance.0 + trust).clamp(0, MOST_IMPORTANT)),
             ..goal.clone()
         });
@@ -101,7 +101,7 @@ impl Mind {
     }
 
     /// How it would feel about its best whole plan, were the goal to come up now.
-    fn imagine(&self, goal: &Goal) -> Option<Prospect> {
+    fn imagine(&self, goal: &CharacterGoal) -> Option<Prospect> {
         let mut beliefs = self.beliefs.clone();
         goal.success.iter().for_each(|fact| beliefs.set(&fact.name, !fact.holds));
         self.character

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::repertoire::{Action, Goal, LinkKind};
+use super::repertoire::{Action, CharacterGoal, LinkKind};
 use super::{Beliefs, Fact, Mind, Occ, Plan};
 use crate::base::{Milli, TICKS_PER_SECOND};
 
@@ -61,7 +61,7 @@ impl Intention {
 }
 
 impl Mind {
-    pub(super) fn goal(&self, name: &str) -> Option<&Goal> {
+    pub(super) fn goal(&self, name: &str) -> Option<&CharacterGoal> {
         self.character.own.goals.iter().find(|goal| goal.name == name)
     }
 
@@ -99,7 +99,7 @@ impl Mind {
     }
 
     /// The goal's own conditions, and those of every goal that is necessary to it.
-    pub(super) fn blank_plan(&self, goal: &Goal) -> Plan {
+    pub(super) fn blank_plan(&self, goal: &CharacterGoal) -> Plan {
         let links =
             self.character.own.links().filter(|(_, _, link)| link.kind == LinkKind::Necessary && link.to == goal.name);
         let conditions: Vec<Fact> = goal.success.iter().chain(links.flat_map(|(_, facts, _)| facts)).cloned().collect();
@@ -151,7 +151,7 @@ impl Mind {
     fn end(&mut self, index: usize, end: End) {
         let Intention { goal: name, prospect, .. } = self.intentions.remove(index);
         self.affect.drop_prospects(&name);
-        let Some(&Goal { importance, dread, rest, .. }) = self.goal(&name) else { return };
+        let Some(&CharacterGoal { importance, dread, rest, .. }) = self.goal(&name) else { return };
         self.resting.insert(name.clone(), self.age + rest * TICKS_PER_SECOND);
         let (emotion, base, how) = match (end, prospect.hope >= prospect.fear) {
             (End::Lapsed, _) => return,
@@ -169,7 +169,7 @@ impl Mind {
 
     /// Hope is the chance of success times its importance. Fear is the chance of failure times
     /// the importance of that, or the chance that a step breaks an interest times the interest's.
-    pub(super) fn prospect(&self, goal: &Goal, plan: &Plan, beliefs: &Beliefs) -> Prospect {
+    pub(super) fn prospect(&self, goal: &CharacterGoal, plan: &Plan, beliefs: &Beliefs) -> Prospect {
         let own = &self.character.own;
         let achieved = own.links().filter(|(_, facts, link)| link.to == goal.name && beliefs.all(facts));
         let chance = achieved.fold(plan.chance(&own.actions, beliefs).0, |chance, (_, _, link)| match link.kind {

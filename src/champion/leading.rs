@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use super::perception::THERE;
-use super::{Champion, Deed, Hall, Occ};
+use super::{Champion, ChampionRoster, Deed, Occ};
 use crate::base::{Cell, Dice, Milli, Purpose, Tick};
-use crate::colony::{Activity, Colony, Duty, Errand, Goal, Intent, ReadColony, Senses, Unit, best_blow};
-use crate::emotion::{Action, Decision, EmotionMaps, FULL, Presence, Presences, Psyches, Signals};
+use crate::colony::{Activity, Colony, Destination, Duty, Errand, Intent, ReadColony, Senses, Unit, best_blow};
+use crate::emotion::{Action, Decision, EmotionMaps, FULL, Presence, Presences, Signals, TeamEmotionSettings};
 
 /// How far its hope and its flight are felt.
 const AURA: u16 = 7;
@@ -20,17 +20,23 @@ type Follower<'a> = (&'a Unit, &'a Activity, &'a Duty, &'a Senses, &'a Decision,
 
 /// Hunger and wounds come first for everyone. A follower's own fear does too, but a champion's
 /// is a matter for its mind.
-pub(super) fn lead_bands(colony: ReadColony, hall: Res<Hall>, champions: Query<&Champion>, mut units: Query<Follower>) {
+pub(super) fn lead_bands(
+    colony: ReadColony,
+    roster: Res<ChampionRoster>,
+    champions: Query<&Champion>,
+    mut units: Query<Follower>,
+) {
     let colony = colony.get();
     for champion in &champions {
         let deed = match champion.deed() {
-            Deed::Carry | Deed::Call if hall.is_story => Deed::Stand,
+            Deed::Carry | Deed::Call if roster.is_story => Deed::Stand,
             Deed::Carry | Deed::Call => continue,
             deed => deed,
         };
-        let Ok(leader) = units.get(colony.roster.unit(champion.unit)).map(|(unit, ..)| unit.cell) else { continue };
+        let Ok(leader) = units.get(colony.entities.unit(champion.unit)).map(|(unit, ..)| unit.cell) else { continue };
         for &id in [champion.unit].iter().chain(&champion.band) {
-            let Ok((unit, activity, duty, senses, decision, mut intent)) = units.get_mut(colony.roster.unit(id)) else {
+            let Ok((unit, activity, duty, senses, decision, mut intent)) = units.get_mut(colony.entities.unit(id))
+            else {
                 continue;
             };
             let is_its_own_master = match decision.chosen {
@@ -79,7 +85,7 @@ fn make_for(colony: Colony, here: Cell, place: Cell, near: u16) -> Intent {
     match colony.torus.distance(here, place) {
         distance if distance <= near.into() => Intent::Rest,
         ..=5 => Intent::Approach(place),
-        _ => Intent::Travel(Goal::Disc { centre: place, radius: THERE }),
+        _ => Intent::Travel(Destination::Disc { centre: place, radius: THERE }),
     }
 }
 
@@ -87,7 +93,7 @@ fn make_for(colony: Colony, here: Cell, place: Cell, near: u16) -> Intent {
 pub(super) fn inspire(
     colony: ReadColony,
     (mut maps, mut presences, mut signals): (ResMut<EmotionMaps>, ResMut<Presences>, ResMut<Signals>),
-    psyches: Res<Psyches>,
+    team_settings: Res<TeamEmotionSettings>,
     champions: Query<&Champion>,
     units: Query<(&Unit, &Senses)>,
 ) {
@@ -97,11 +103,11 @@ pub(super) fn inspire(
     all.sort_by_key(|champion| champion.unit);
     for champion in all {
         let Some((unit, senses)) =
-            units.get(colony.roster.unit(champion.unit)).ok().filter(|(unit, _)| unit.indoors.is_none())
+            units.get(colony.entities.unit(champion.unit)).ok().filter(|(unit, _)| unit.indoors.is_none())
         else {
             continue;
         };
-        if !psyches[champion.team].fear.enabled {
+        if !team_settings[champion.team].fear.enabled {
             continue;
         }
         let (affect, fear_map) = (&champion.mind.affect, maps.fear_of(champion.team));

@@ -19,7 +19,6 @@ mod perception;
 mod plan;
 mod repertoire;
 mod spelling;
-mod story;
 mod succession;
 
 use bevy_app::App;
@@ -28,7 +27,7 @@ use bevy_ecs::prelude::*;
 pub use advice::{Advice, SpeechAct, Templates};
 pub use affect::{Affect, Feeling, Occ};
 pub use appraisal::{Event, SELF};
-pub use body::{Champion, Tale};
+pub use body::{Champion, ChampionLog};
 pub use character::Character;
 pub use counsel::Reply;
 pub use deliberation::{Intention, Step};
@@ -36,15 +35,16 @@ pub use fact::{Beliefs, Fact};
 pub use mind::Mind;
 pub use plan::Plan;
 pub use repertoire::{Deed, Repertoire};
-pub use story::{Cue, Ending, Episode, Part, Story};
-pub use succession::{ChampionSettings, ChampionState, Hall, champions_of};
+pub use succession::{ChampionRoster, ChampionSettings, ChampionState, champions_of};
 
+pub(crate) use self::coherence::Surroundings;
+pub(crate) use self::spelling::Spelling;
 use crate::base::{Phase, TickSchedule, every};
 use crate::colony::SENSE_PERIOD;
 use crate::{commander, emotion};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Hall>().init_resource::<Tale>().add_systems(
+    app.init_resource::<ChampionRoster>().init_resource::<ChampionLog>().add_systems(
         TickSchedule,
         (
             leading::lead_bands.in_set(Phase::React).after(emotion::Reacting),

@@ -71,11 +71,11 @@ impl Peer {
 impl Champion {
     /// `rival` is the nearest other champion that it has any reason to heed.
     pub(super) fn sense(&mut self, colony: Colony, unit: &Unit, is_under_orders: bool, rival: Option<&Peer>) {
-        let Colony { torus, crowd, rules, .. } = colony;
+        let Colony { torus, occupancy, rules, .. } = colony;
         let (team, here) = (&colony.teams[self.team], unit.cell);
         let mut warriors = [0, 0];
-        for cell in crowd.armed().cells_in(torus.grow(here.into(), NOTICE)) {
-            if let Occupant::Unit { team: owner, kind: UnitKind::Warrior, .. } = crowd.at(cell) {
+        for cell in occupancy.armed().cells_in(torus.grow(here.into(), NOTICE)) {
+            if let Occupant::Unit { team: owner, kind: UnitKind::Warrior, .. } = occupancy.at(cell) {
                 warriors[usize::from(team.is_enemy(owner))] += 1;
             }
         }
@@ -137,7 +137,7 @@ pub(super) fn witness(colony: ReadColony, facts: Res<Facts>, units: Query<&Unit>
         };
         let is_near = |champion: &Champion| {
             units
-                .get(colony.roster.unit(champion.unit))
+                .get(colony.entities.unit(champion.unit))
                 .is_ok_and(|unit| colony.torus.distance(unit.cell, cell) <= NOTICE.into())
         };
         let name_of = |is_it: &dyn Fn(&Champion) -> bool| {

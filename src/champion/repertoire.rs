@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::appraisal::{Rule, Tendency};
 use super::{Beliefs, Fact, SpeechAct};
 use crate::base::Milli;
-use crate::commander::temper::Sayings;
+use crate::commander::emotions::Sayings;
 use crate::files::{Checker, Validate, choices, settings};
 
 /// Limits that keep a step of planning short, whatever a file holds.
@@ -63,7 +63,7 @@ settings! {
         /// What it can do.
         actions: Vec<Action> = Vec::new();
         /// Its active-pursuit goals.
-        goals: Vec<Goal> = Vec::new();
+        goals: Vec<CharacterGoal> = Vec::new();
         /// Its interest goals.
         interests: Vec<Interest> = Vec::new();
     } and check_size
@@ -118,7 +118,7 @@ settings! {
 }
 
 settings! {
-    pub struct Goal {
+    pub struct CharacterGoal {
         /// As in "fight back".
         name: String = String::new();
         /// It is taken up when all of these hold.
@@ -234,7 +234,7 @@ impl Repertoire {
     }
 }
 
-impl Goal {
+impl CharacterGoal {
     fn check_size(&self, checker: &mut Checker) {
         if self.name.is_empty() || self.success.is_empty() {
             checker.refuse("success", "a goal needs a name, and at least one fact that means success");

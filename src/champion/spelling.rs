@@ -17,7 +17,7 @@ type Path = Vec<String>;
 
 /// The names that a file uses, each with where.
 #[derive(Default)]
-pub(super) struct Spelling {
+pub(crate) struct Spelling {
     /// Those that something makes true, and those that something tests.
     made: BTreeSet<String>,
     tested: BTreeSet<String>,

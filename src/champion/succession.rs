@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Champion, Character, Event, Mind, Repertoire, Tale, Templates};
+use super::{Champion, ChampionLog, Character, Event, Mind, Repertoire, Templates};
 use crate::base::{Cell, Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick};
 use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Occupant, Skill, Team, Unit, UnitKind};
-use crate::commander::temper::MAX_CHAT_CHARS;
-use crate::files::{Checker, FileError, Library, Shelf, settings};
+use crate::commander::emotions::MAX_CHAT_CHARS;
+use crate::files::{Checker, FileError, FileKind, Library, settings};
 
 pub(super) const PERIOD: Tick = 2 * TICKS_PER_SECOND;
 /// A warrior farther off than this does not join the band, and one twice as far leaves it.
@@ -37,7 +37,7 @@ impl ChampionSettings {
 
 /// Everything that a match's champions are made from, which is saved with the settings, and each team's line of them.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Hall {
+pub struct ChampionRoster {
     /// By the names of their files. With none, the match has no champions.
     #[serde(skip)]
     pub characters: BTreeMap<String, Character>,
@@ -62,8 +62,8 @@ struct Line {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChampionState {
-    hall: Hall,
-    tale: Tale,
+    roster: ChampionRoster,
+    champion_log: ChampionLog,
     champions: Vec<Champion>,
 }
 
@@ -75,13 +75,13 @@ pub fn champions_of(world: &World) -> Vec<(Entity, &Champion)> {
     all
 }
 
-impl Hall {
+impl ChampionRoster {
     /// Every character in a library, with the repertoire and the advice templates that they share.
     ///
     /// `firsts` are those that the teams start with. A broken file is an error only if the match would use it: one
-    /// of those, or a built-in successor's. The others are left out, and given with the hall.
+    /// of those, or a built-in successor's. The others are left out, and given with the roster.
     pub fn read(library: &Library, firsts: &[String]) -> Result<(Self, Vec<FileError>), FileError> {
-        let (mut hall, mut left_out) = (Self::default(), Vec::new());
+        let (mut roster, mut left_out) = (Self::default(), Vec::new());
         let mut pass_over = |mut fault: FileError, is_used: bool| {
             if is_used {
                 return Err(fault);
@@ -91,21 +91,21 @@ impl Hall {
             Ok(())
         };
         let shared = || {
-            let repertoire = library.source(Shelf::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
-            Ok((repertoire, library.source(Shelf::Rules, "advice")?.parse()?))
+            let repertoire = library.source(FileKind::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
+            Ok((repertoire, library.source(FileKind::Rules, "advice")?.parse()?))
         };
         match shared() {
-            Ok(shared) => (hall.repertoire, hall.templates) = shared,
-            Err(fault) => return pass_over(fault, !firsts.is_empty()).map(|()| (hall, left_out)),
+            Ok(shared) => (roster.repertoire, roster.templates) = shared,
+            Err(fault) => return pass_over(fault, !firsts.is_empty()).map(|()| (roster, left_out)),
         }
-        let successors = if firsts.is_empty() { Vec::new() } else { Library::BUILT_IN.names(Shelf::Champions) };
-        for name in library.names(Shelf::Champions) {
-            match library.source(Shelf::Champions, &name).and_then(|it| Character::read(&it, &hall.repertoire)) {
-                Ok(character) => _ = hall.characters.insert(name, character),
+        let successors = if firsts.is_empty() { Vec::new() } else { Library::BUILT_IN.names(FileKind::Champions) };
+        for name in library.names(FileKind::Champions) {
+            match library.source(FileKind::Champions, &name).and_then(|it| Character::read(&it, &roster.repertoire)) {
+                Ok(character) => _ = roster.characters.insert(name, character),
                 Err(fault) => pass_over(fault, firsts.contains(&name) || successors.contains(&name))?,
             }
         }
-        Ok((hall, left_out))
+        Ok((roster, left_out))
     }
 
     /// A champion that no longer fits the settings steps down, and the one that does rises.
@@ -140,15 +140,15 @@ impl Hall {
     pub fn recast(world: &mut World, edit: impl FnOnce(&mut Self)) {
         let before = world.resource::<Self>().clone();
         edit(&mut world.resource_mut());
-        let hall = world.resource::<Self>().clone();
+        let roster = world.resource::<Self>().clone();
         for mut champion in world.query::<&mut Champion>().iter_mut(world) {
             let file = before.characters.iter().find(|(_, it)| it.name == champion.mind.name()).map(|(file, _)| file);
-            let Some((old, new)) = file.and_then(|file| before.characters.get(file).zip(hall.characters.get(file)))
+            let Some((old, new)) = file.and_then(|file| before.characters.get(file).zip(roster.characters.get(file)))
             else {
                 continue;
             };
-            if (old, &before.repertoire) != (new, &hall.repertoire) {
-                champion.mind.become_like(Mind::new(old, &before.repertoire), Mind::new(new, &hall.repertoire));
+            if (old, &before.repertoire) != (new, &roster.repertoire) {
+                champion.mind.become_like(Mind::new(old, &before.repertoire), Mind::new(new, &roster.repertoire));
                 champion.doing = None;
             }
         }
@@ -156,12 +156,12 @@ impl Hall {
 }
 
 pub(super) fn raise_champions(world: &mut World) {
-    let (hall, clock) = (world.resource::<Hall>(), *world.resource::<Clock>());
-    if hall.is_story || hall.characters.is_empty() {
+    let (roster, clock) = (world.resource::<ChampionRoster>(), *world.resource::<Clock>());
+    if roster.is_story || roster.characters.is_empty() {
         return;
     }
     // Each side is as likely to have the first choice of character.
-    let mut teams: Vec<TeamId> = hall.lines.keys().copied().collect();
+    let mut teams: Vec<TeamId> = roster.lines.keys().copied().collect();
     teams.sort_by_key(|team| Dice::new(clock, team.0.into(), Purpose::Champion).roll());
     for team in teams {
         let reigning = champions_of(world).iter().find(|(_, it)| it.team == team).map(|&(entity, _)| entity);
@@ -172,13 +172,13 @@ pub(super) fn raise_champions(world: &mut World) {
 }
 
 fn warriors_of(world: &World, team: TeamId) -> impl Iterator<Item = &Unit> {
-    let units = Colony::of(world).roster.units().filter_map(|entity| world.get::<Unit>(entity));
+    let units = Colony::of(world).entities.units().filter_map(|entity| world.get::<Unit>(entity));
     units.filter(move |unit| unit.team == team && unit.kind == UnitKind::Warrior)
 }
 
 fn raise(world: &mut World, team: TeamId) -> Option<Entity> {
-    let (colony, hall) = (Colony::of(world), world.resource::<Hall>());
-    let Line { settings, count, fallen } = hall.lines.get(&team)?.clone();
+    let (colony, roster) = (Colony::of(world), world.resource::<ChampionRoster>());
+    let Line { settings, count, fallen } = roster.lines.get(&team)?.clone();
     let is_mourning =
         fallen.as_ref().is_some_and(|&(.., when)| colony.clock.tick < when + settings.mourning * TICKS_PER_SECOND);
     let side = colony.teams.all().get(team.index())?;
@@ -187,38 +187,38 @@ fn raise(world: &mut World, team: TeamId) -> Option<Entity> {
     }
     let fit = warriors_of(world, team).filter(|unit| unit.is_fit(colony.rules) && unit.indoors.is_none());
     let unit = fit.max_by_key(|unit| (unit.skill(Skill::Fighting), unit.rank, unit.food))?.id;
-    let first = hall.characters.keys().position(|name| *name == settings.character.to_lowercase()).unwrap_or(0);
-    let all: Vec<&Character> = hall.characters.values().collect();
+    let first = roster.characters.keys().position(|name| *name == settings.character.to_lowercase()).unwrap_or(0);
+    let all: Vec<&Character> = roster.characters.values().collect();
     let (living, in_line) = (champions_of(world), |place: usize| all[(first + place) % all.len()]);
     let is_free = |&place: &usize| living.iter().all(|(_, other)| other.mind.name() != in_line(place).name);
     let place = (count..count + all.len()).find(is_free).unwrap_or(count);
     let character = in_line(place);
 
-    let (mut champion, now) = (Champion::new(team, unit, Mind::new(character, &hall.repertoire)), colony.clock.tick);
+    let (mut champion, now) = (Champion::new(team, unit, Mind::new(character, &roster.repertoire)), colony.clock.tick);
     let mut news = format!("{} rises to lead the warriors.", character.name);
     if let Some((name, grudges, _)) = fallen {
         news = format!("{} takes the place of {name}.", character.name);
         champion.unread.push(Event::new(&character.name, "succeed", &name));
         champion.grudges = grudges;
     }
-    world.resource_mut::<Tale>().tell(now, team, news);
-    world.resource_mut::<Hall>().lines.get_mut(&team)?.count = place + 1;
+    world.resource_mut::<ChampionLog>().tell(now, team, news);
+    world.resource_mut::<ChampionRoster>().lines.get_mut(&team)?.count = place + 1;
     Some(world.spawn(champion).id())
 }
 
 fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()> {
     let (colony, champion) = (Colony::of(world), world.get::<Champion>(entity)?);
-    let (line, now) = (world.resource::<Hall>().lines.get(&team)?, colony.clock.tick);
+    let (line, now) = (world.resource::<ChampionRoster>().lines.get(&team)?, colony.clock.tick);
     let is_wanted = line.settings.enabled && line.count > 0;
     let Some(leader) =
-        world.get::<Unit>(colony.roster.unit(champion.unit)).filter(|unit| unit.team == team && is_wanted)
+        world.get::<Unit>(colony.entities.unit(champion.unit)).filter(|unit| unit.team == team && is_wanted)
     else {
         let (name, mut grudges) = (champion.mind.name().to_owned(), champion.grudges.clone());
         if is_wanted {
             // Its death is laid at the door of the rival that it last saw.
             champion.rival.iter().for_each(|rival| *grudges.entry(rival.clone()).or_default() += 1);
-            world.resource_mut::<Tale>().tell(now, team, format!("{name} has fallen."));
-            world.resource_mut::<Hall>().lines.get_mut(&team)?.fallen = Some((name, grudges, now));
+            world.resource_mut::<ChampionLog>().tell(now, team, format!("{name} has fallen."));
+            world.resource_mut::<ChampionRoster>().lines.get_mut(&team)?.fallen = Some((name, grudges, now));
         }
         world.despawn(entity);
         return None;
@@ -226,10 +226,10 @@ fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()>
     let reach = |unit: &Unit| {
         colony.torus.distance(unit.cell, leader.cell) / if champion.band.contains(&unit.id) { 2 } else { 1 }
     };
-    let around = colony.crowd.armed().cells_in(colony.torus.grow(leader.cell.into(), 2 * RECRUITING as u16 + 1));
-    let comrades = around.filter_map(|cell| match colony.crowd.at(cell) {
+    let around = colony.occupancy.armed().cells_in(colony.torus.grow(leader.cell.into(), 2 * RECRUITING as u16 + 1));
+    let comrades = around.filter_map(|cell| match colony.occupancy.at(cell) {
         Occupant::Unit { id, team: side, .. } if side == team && id != leader.id => {
-            world.get::<Unit>(colony.roster.unit(id))
+            world.get::<Unit>(colony.entities.unit(id))
         }
         _ => None,
     });
@@ -248,13 +248,13 @@ fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()>
 /// Its nearest swarm; its nearest war flag, or else guard area; and the nearest enemy inn that
 /// no known tower covers.
 fn survey(world: &World, team: &Team, here: Cell) -> (Cell, Option<Cell>, Option<Cell>) {
-    let Colony { torus, roster, .. } = Colony::of(world);
+    let Colony { torus, entities, .. } = Colony::of(world);
     let nearness = |cell: Cell| (torus.distance_squared(here, cell), torus.offset(team.start, cell));
     let nearest = |cells: &mut dyn Iterator<Item = Cell>| cells.min_by_key(|&cell| nearness(cell));
-    let own = team.buildings.iter().filter_map(|&id| world.get::<Building>(roster.post(id)));
+    let own = team.buildings.iter().filter_map(|&id| world.get::<Building>(entities.employer(id)));
     let home = nearest(&mut own.filter(|it| it.kind == BuildingKind::Swarm).map(|it| torus.centre(it.rect)))
         .unwrap_or(team.start);
-    let flags = team.flags.iter().filter_map(|&id| world.get::<Flag>(roster.post(id)));
+    let flags = team.flags.iter().filter_map(|&id| world.get::<Flag>(entities.employer(id)));
     let post = nearest(&mut flags.filter(|flag| flag.kind == FlagKind::War).map(|flag| flag.cell))
         .or_else(|| nearest(&mut team.area(AreaKind::Guard).cells()));
     let known = |kind| team.view.sightings.values().filter(move |it| it.kind == kind).map(|it| it.rect.corner);
@@ -267,7 +267,11 @@ fn survey(world: &World, team: &Team, here: Cell) -> (Cell, Option<Cell>, Option
 impl ChampionState {
     pub fn capture(world: &World) -> Self {
         let champions = champions_of(world).into_iter().map(|(_, champion)| champion.clone()).collect();
-        Self { hall: world.resource::<Hall>().clone(), tale: world.resource::<Tale>().clone(), champions }
+        Self {
+            roster: world.resource::<ChampionRoster>().clone(),
+            champion_log: world.resource::<ChampionLog>().clone(),
+            champions,
+        }
     }
 
     pub fn restore(self, world: &mut World) -> Result<(), String> {
@@ -276,8 +280,8 @@ impl ChampionState {
         if !self.champions.iter().all(is_sound) {
             return Err("a champion has no team, or values out of range".to_owned());
         }
-        world.insert_resource(self.hall);
-        world.insert_resource(self.tale);
+        world.insert_resource(self.roster);
+        world.insert_resource(self.champion_log);
         world.spawn_batch(self.champions);
         Ok(())
     }

@@ -8,17 +8,18 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::base::notify;
-use crate::champion::{Character, Repertoire, Story, Templates};
+use crate::champion::{Character, Repertoire, Templates};
 use crate::colony::Rules;
 use crate::commander::Doctrine;
-use crate::commander::temper::Phrasebook;
-use crate::files::{FileError, Library, Schema, Shelf, Source, Validate, near_miss, unreadable};
-use crate::game::{Counsel, Match, Personality, Playback, Replay};
-use crate::lab::arena::Kit;
-use crate::lab::evolution::{Evolution, Regime};
+use crate::commander::emotions::Phrasebook;
+use crate::files::{FileError, FileKind, Library, Schema, Source, Validate, near_miss, unreadable};
+use crate::game::{Match, Personality, Playback, Replay};
+use crate::lab::evolution::{Evolution, EvolutionConfig};
 use crate::lab::experiment::{Design, Experiment};
+use crate::lab::pool::StudyFiles;
 use crate::lab::{Ratings, Script};
 use crate::map::{self, Map};
+use crate::story::{Story, StoryRunner};
 
 const ENDINGS: [&str; 5] = [".ron", ".map", ".map.gz", ".save", ".replay"];
 
@@ -40,7 +41,7 @@ const KINDS: [Kind; 13] = [
         noun: "personality",
         name: "personalities",
         fields: fields::<Personality>,
-        review: |source, library| Personality::read(source, &library.names(Shelf::Champions)).map(|_| Vec::new()),
+        review: |source, library| Personality::read(source, &library.names(FileKind::Champions)).map(|_| Vec::new()),
     },
     Kind { noun: "commander", name: "commanders", fields: fields::<Doctrine>, review: review::<Doctrine> },
     Kind {
@@ -53,13 +54,17 @@ const KINDS: [Kind; 13] = [
         noun: "experiment",
         name: "experiments",
         fields: fields::<Design>,
-        review: |source, library| staged(source, Kit::new(library, source).and_then(|it| Experiment::read(source, it))),
+        review: |source, library| {
+            staged(source, StudyFiles::new(library, source).and_then(|it| Experiment::read(source, it)))
+        },
     },
     Kind {
         noun: "evolution",
         name: "evolutions",
-        fields: fields::<Regime>,
-        review: |source, library| staged(source, Kit::new(library, source).and_then(|it| Evolution::read(source, it))),
+        fields: fields::<EvolutionConfig>,
+        review: |source, library| {
+            staged(source, StudyFiles::new(library, source).and_then(|it| Evolution::read(source, it)))
+        },
     },
     Kind { noun: "ratings file", name: "ratings", fields: fields::<Ratings>, review: review::<Ratings> },
     Kind { noun: "probe script", name: "probes", fields: || Script::FIELDS.to_vec(), review: review::<Script> },
@@ -70,7 +75,7 @@ const KINDS: [Kind; 13] = [
         name: "stories",
         fields: fields::<Story>,
         review: |source, library| {
-            staged(source, Counsel::new(library, Story::read(source)?, 1)).and(review::<Story>(source, library))
+            staged(source, StoryRunner::new(library, Story::read(source)?, 1)).and(review::<Story>(source, library))
         },
     },
     Kind {
@@ -78,7 +83,7 @@ const KINDS: [Kind; 13] = [
         name: "champions",
         fields: fields::<Character>,
         review: |source, library| {
-            Character::review(source, &library.source(Shelf::Rules, "repertoire")?.parse()?)
+            Character::review(source, &library.source(FileKind::Rules, "repertoire")?.parse()?)
                 .map(|(_, warnings)| warnings)
         },
     },
@@ -96,7 +101,7 @@ pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
     for path in paths {
         let before = files.len();
         gather(path, &mut files)?;
-        let folder = Library::open(Some(path.clone())).ok().filter(|_| path.join(Shelf::Rules.folder()).is_dir());
+        let folder = Library::open(Some(path.clone())).ok().filter(|_| path.join(FileKind::Rules.folder()).is_dir());
         folder.iter().flat_map(Library::strays).for_each(|stray| notify!("warning: {stray}"));
         ensure!(files.len() > before, "{}: holds no file that ends in {}", path.display(), ENDINGS.join(", "));
     }
@@ -159,13 +164,14 @@ fn check_file(path: &Path, library: &Library) -> Result<(&'static str, Vec<FileE
     }
     let source = Source::read(path)?;
     // A file in a data folder is checked beside the other files there.
-    let shelf = Shelf::ALL.into_iter().find(|shelf| path.parent().is_some_and(|it| it.ends_with(shelf.folder())));
-    let data = shelf.and_then(|shelf| path.ancestors().nth(shelf.folder().split('/').count() + 1));
+    let file_kind =
+        FileKind::ALL.into_iter().find(|file_kind| path.parent().is_some_and(|it| it.ends_with(file_kind.folder())));
+    let data = file_kind.and_then(|file_kind| path.ancestors().nth(file_kind.folder().split('/').count() + 1));
     let own_library = data.and_then(|folder| Library::open(Some(Path::new(".").join(folder))).ok());
-    if let Some((shelf, library)) = shelf.zip(own_library.as_ref())
-        && let Some(name) = shelf.name_of(path)
+    if let Some((file_kind, library)) = file_kind.zip(own_library.as_ref())
+        && let Some(name) = file_kind.name_of(path)
     {
-        library.path(shelf, &name)?;
+        library.path(file_kind, &name)?;
     }
     let kind = kind_of(path, &source.top_fields());
     (kind.review)(&source, own_library.as_ref().unwrap_or(library)).map(|warnings| (kind.noun, warnings))

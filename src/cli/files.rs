@@ -6,39 +6,44 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::base::notify;
-use crate::champion::{Character, Story};
+use crate::champion::Character;
 use crate::commander::Doctrine;
-use crate::files::{Library, Shelf};
+use crate::files::{FileKind, Library};
 use crate::game::Personality;
-use crate::lab::evolution::Regime;
+use crate::lab::evolution::EvolutionConfig;
 use crate::lab::experiment::Design;
 use crate::map;
+use crate::story::Story;
 
 pub(super) fn list(library: &Library) -> Result<()> {
-    let about = |shelf, name: &str| match shelf {
-        Shelf::Maps => map::load(library, name).map(|map::Loaded { map, .. }| {
+    let about = |file_kind, name: &str| match file_kind {
+        FileKind::Maps => map::load(library, name).map(|map::Loaded { map, .. }| {
             format!("{}×{}, {} teams. {}", map.torus().width, map.torus().height, map.starts.len(), map.about)
         }),
-        Shelf::Commanders => Ok(library.source(shelf, name)?.parse::<Doctrine>()?.about),
-        Shelf::Champions => Ok(library.source(shelf, name)?.parse::<Character>()?.about),
-        Shelf::Stories => Ok(library.source(shelf, name)?.parse::<Story>()?.about),
-        Shelf::Experiments => Ok(library.source(shelf, name)?.parse::<Design>()?.about),
-        Shelf::Evolutions => Ok(library.source(shelf, name)?.parse::<Regime>()?.about),
-        _ => Ok(library.source(shelf, name)?.parse::<Personality>()?.about),
+        FileKind::Commanders => Ok(library.source(file_kind, name)?.parse::<Doctrine>()?.about),
+        FileKind::Champions => Ok(library.source(file_kind, name)?.parse::<Character>()?.about),
+        FileKind::Stories => Ok(library.source(file_kind, name)?.parse::<Story>()?.about),
+        FileKind::Experiments => Ok(library.source(file_kind, name)?.parse::<Design>()?.about),
+        FileKind::Evolutions => Ok(library.source(file_kind, name)?.parse::<EvolutionConfig>()?.about),
+        _ => Ok(library.source(file_kind, name)?.parse::<Personality>()?.about),
     };
     let mut out = io::stdout();
-    for (title, shelf) in [
-        ("Maps", Shelf::Maps),
-        ("Commanders", Shelf::Commanders),
-        ("Personalities", Shelf::Personalities),
-        ("Champions", Shelf::Champions),
-        ("Stories", Shelf::Stories),
-        ("Experiments", Shelf::Experiments),
-        ("Evolutions", Shelf::Evolutions),
+    for (title, file_kind) in [
+        ("Maps", FileKind::Maps),
+        ("Commanders", FileKind::Commanders),
+        ("Personalities", FileKind::Personalities),
+        ("Champions", FileKind::Champions),
+        ("Stories", FileKind::Stories),
+        ("Experiments", FileKind::Experiments),
+        ("Evolutions", FileKind::Evolutions),
     ] {
         writeln!(out, "{title}")?;
-        for name in library.names(shelf) {
-            writeln!(out, "  {name:<17} {}", about(shelf, &name).unwrap_or_else(|error| format!("(broken: {error})")))?;
+        for name in library.names(file_kind) {
+            writeln!(
+                out,
+                "  {name:<17} {}",
+                about(file_kind, &name).unwrap_or_else(|error| format!("(broken: {error})"))
+            )?;
         }
     }
     library.describe_overrides().into_iter().try_for_each(|line| writeln!(out, "\nNote: {line}"))?;

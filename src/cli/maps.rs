@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Subcommand;
 
-use super::{WrongCall, parse_size, print};
+use super::{WrongCall, one_of, parse_size, print};
 use crate::base::{Torus, notify};
 use crate::files::{FileError, Library, Output, Replaces};
 use crate::map::{self, Landscape, Map, Recipe, Summary};
@@ -43,7 +43,7 @@ pub(super) enum MapCommand {
         #[arg(long, value_name = "N", default_value_t = 1)]
         seed: u64,
         /// The kind of land
-        #[arg(long, ignore_case = true, default_value = "open")]
+        #[arg(long, ignore_case = true, default_value = "open", value_parser = one_of::<Landscape>(Landscape::ALL.map(Landscape::name)))]
         kind: Landscape,
         /// The RON file to write
         #[arg(long, value_name = "F")]

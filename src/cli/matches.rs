@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::{WrongCall, maps, print};
+use super::{WrongCall, maps, one_of, print};
 use crate::base::{TICKS_PER_SECOND, Tick, clock_time, notify};
 use crate::commander::Difficulty;
 use crate::files::{FileError, Library, Output, unwritable};
@@ -20,7 +20,7 @@ pub(super) struct Terms {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How well the commanders play [default: hard, or normal for `play`]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Difficulty>(Difficulty::ALL.map(Difficulty::name)))]
     pub difficulty: Option<Difficulty>,
     /// Teams that play together, counted from 0, as in 0+1,2+3
     #[arg(long, value_name = "SIDES")]
@@ -117,7 +117,7 @@ impl RunMatch {
         let interrupt = if outputs.named().is_empty() { Interrupt::default() } else { Interrupt::catch()? };
         let mut faults = outputs.play(&mut game, self.ticks, &interrupt)?;
         // Each output is tried, whatever became of the others.
-        faults.extend(outputs.save.as_ref().and_then(|output| game.save_to(output).err()));
+        faults.extend(outputs.save.as_ref().and_then(|output| game.save_with(output, game.viewpoint).err()));
         faults.extend(game.close_recording().err());
         if interrupt.has_come() {
             faults.iter().for_each(|fault| notify!("error: {fault}"));

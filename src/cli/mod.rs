@@ -13,8 +13,10 @@ mod window;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::str::FromStr;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use serde::Serialize;
@@ -168,6 +170,13 @@ fn complete(shell: Shell) -> Result<()> {
 fn print(value: &(impl Serialize + std::fmt::Display), json: bool) -> Result<()> {
     let text = if json { serde_json::to_string(value)? } else { value.to_string() };
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// For an option that takes one of an enum's names.
+fn one_of<T: FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static>(
+    names: impl IntoIterator<Item = &'static str>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {

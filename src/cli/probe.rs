@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::base::Milli;
-use crate::commander::temper::Emotion;
+use crate::commander::emotions::Emotion;
 use crate::emotion::Action;
-use crate::files::{Library, Shelf, Source};
+use crate::files::{FileKind, Library, Source};
 use crate::game::DEFAULT_PERSONALITY;
 use crate::lab::{Row, Script, table};
 
@@ -31,8 +31,8 @@ pub(super) struct Probe {
 impl Probe {
     pub fn run(self, library: &Library) -> Result<()> {
         let script: Script = Source::read(&self.script)?.parse()?;
-        let personality = library.source(Shelf::Personalities, &self.personality)?.parse()?;
-        let rules = library.source(Shelf::Rules, "rules")?.parse()?;
+        let personality = library.source(FileKind::Personalities, &self.personality)?.parse()?;
+        let rules = library.source(FileKind::Rules, "rules")?.parse()?;
         let mut csv = csv::Writer::from_writer(io::stdout().lock());
         let commanders: &[&str] = if script.commander.is_some() { &COMMANDER_COLUMNS } else { &[] };
         csv.write_record(COLUMNS.iter().chain(commanders))?;

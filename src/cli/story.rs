@@ -8,10 +8,9 @@ use serde::Serialize;
 
 use super::print;
 use crate::base::notify;
-use crate::champion::Story;
-use crate::commander::temper::MAX_CHAT_CHARS;
-use crate::files::{Library, Shelf};
-use crate::game::{Counsel, Told};
+use crate::commander::emotions::MAX_CHAT_CHARS;
+use crate::files::{FileKind, Library};
+use crate::story::{EpisodeLog, Story, StoryRunner};
 
 #[derive(Debug, Args)]
 pub(super) struct TellStory {
@@ -34,7 +33,7 @@ struct Telling<'a> {
     story: &'a Story,
     ending: &'a str,
     ending_text: &'a str,
-    episodes: &'a [Told],
+    episodes: &'a [EpisodeLog],
     advice_changed: Vec<String>,
 }
 
@@ -46,22 +45,23 @@ fn within_limit(text: &str) -> Result<String, String> {
 
 impl TellStory {
     pub fn run(self, library: &Library) -> Result<()> {
-        let mut counsel = Counsel::new(library, Story::read(&library.source(Shelf::Stories, &self.name)?)?, self.seed)?;
-        let interludes = counsel.story.episodes.len() - 1;
+        let mut runner =
+            StoryRunner::new(library, Story::read(&library.source(FileKind::Stories, &self.name)?)?, self.seed)?;
+        let interludes = runner.story.episodes.len() - 1;
         if self.advice.len() > interludes {
             notify!(
                 "notice: the story has {interludes} interludes, so the last {} advice went unsaid",
                 self.advice.len() - interludes
             );
         }
-        counsel.play(self.advice.iter().map(String::as_str));
-        let (story, ending) = (&counsel.story, counsel.ending());
+        runner.play(self.advice.iter().map(String::as_str));
+        let (story, ending) = (&runner.story, runner.ending());
         let telling = Telling {
             story,
             ending: &ending.id,
             ending_text: &ending.text,
-            episodes: &counsel.told,
-            advice_changed: counsel.what_changed(),
+            episodes: &runner.told,
+            advice_changed: runner.what_changed(),
         };
         print(&telling, self.json)
     }

@@ -10,9 +10,9 @@ use clap::{Args, value_parser};
 
 use crate::base::notify;
 use crate::files::Library;
-use crate::lab::arena::{self, Arena};
 use crate::lab::evolution::Evolution;
 use crate::lab::experiment::Experiment;
+use crate::lab::pool::{self, MatchPool};
 
 #[derive(Debug, Args)]
 pub(super) struct Study {
@@ -30,15 +30,15 @@ pub(super) struct Study {
 }
 
 impl Study {
-    fn arena(&self) -> Arena {
+    fn pool(&self) -> MatchPool {
         let usual = if self.via.is_some() { 1 } else { thread::available_parallelism().map_or(1, NonZero::get) };
-        Arena { jobs: self.jobs.map_or(usual, usize::from), via: self.via.clone() }
+        MatchPool { jobs: self.jobs.map_or(usual, usize::from), via: self.via.clone() }
     }
 
     pub fn experiment(self, library: &Library) -> Result<()> {
         let experiment = Experiment::load(library, &self.file)?;
         notify!("{} matches, into {}", experiment.matches(), self.out.display());
-        let (findings, report) = experiment.run(&self.arena(), &self.out)?;
+        let (findings, report) = experiment.run(&self.pool(), &self.out)?;
         let printed = write!(io::stdout(), "{findings}");
         notify!("wrote {}", report.display());
         for crash in &findings.crashes {
@@ -49,12 +49,12 @@ impl Study {
     }
 
     pub fn evolve(self, library: &Library) -> Result<()> {
-        write!(io::stdout(), "{}", Evolution::load(library, &self.file)?.run(&self.arena(), &self.out)?)?;
+        write!(io::stdout(), "{}", Evolution::load(library, &self.file)?.run(&self.pool(), &self.out)?)?;
         notify!("wrote the winner into {}", self.out.display());
         Ok(())
     }
 }
 
 pub(super) fn work() -> Result<()> {
-    arena::serve(io::stdin().lock(), io::stdout())
+    pool::serve(io::stdin().lock(), io::stdout())
 }

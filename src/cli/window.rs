@@ -134,12 +134,13 @@ pub(super) use opening::menu;
 #[cfg(feature = "gui")]
 mod opening {
     use super::{Library, Moment, Overlay, Play, Player, Result, Screen, View, Watch};
-    use crate::champion::Story;
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
-    use crate::files::Shelf;
-    use crate::game::{Counsel, Match, Playback};
-    use crate::gui::{self, Highlight, Launch, Opening, Overlays, Page, Start};
+    use crate::files::FileKind;
+    use crate::game::{Match, Playback};
+    use crate::gui::{self, Highlight, Launch, Opening, Overlays, Page};
+    use crate::runtime::{Session, fresh_seed};
+    use crate::story::{Story, StoryRunner};
 
     const SIDES: std::ops::RangeInclusive<u32> = 480..=8192;
 
@@ -150,31 +151,31 @@ mod opening {
     impl Play {
         pub fn run(mut self, library: Library) -> Result<()> {
             if self.guided {
-                return self.view.open(library, Opening::Match(gui::guided_match()?), true);
+                return self.view.open(library, Opening::Guide, true);
             }
-            let seed = *self.terms.seed.get_or_insert_with(gui::random_seed);
+            let seed = *self.terms.seed.get_or_insert_with(fresh_seed);
             if let Some(name) = &self.story {
-                let counsel = Counsel::new(&library, Story::read(&library.source(Shelf::Stories, name)?)?, seed)?;
-                return self.view.open(library, Opening::Story(Box::new(counsel), seed), true);
+                let runner = StoryRunner::new(&library, Story::read(&library.source(FileKind::Stories, name)?)?, seed)?;
+                return self.view.open(library, Opening::Session(Box::new(Session::story(runner))), true);
             }
             self.terms.difficulty.get_or_insert(Difficulty::Normal);
             self.opponent.insert(0, Player::person(&self.personality));
-            let game = match &self.resume {
-                Some(save) => Match::load(save)?,
-                None => Match::for_people(&self.terms.set_up(&library, &self.map, &self.opponent)?),
+            let session = match &self.resume {
+                Some(save) => Session::resume(Match::load(save)?),
+                None => Session::start(self.terms.set_up(&library, &self.map, &self.opponent)?),
             };
-            self.view.open(library, Opening::Match(Start::Match(Box::new(game))), true)
+            self.view.open(library, Opening::Session(Box::new(session)), true)
         }
     }
 
     impl Watch {
         pub fn run(mut self, library: Library) -> Result<()> {
-            self.terms.seed.get_or_insert_with(gui::random_seed);
-            let start = match &self.replay {
-                Some(file) => Start::Replay(Box::new(Playback::open(file)?)),
-                None => Start::Match(Box::new(Match::new(&self.terms.set_up(&library, &self.map, &self.players)?))),
+            self.terms.seed.get_or_insert_with(fresh_seed);
+            let session = match &self.replay {
+                Some(file) => Session::replay(Playback::open(file)?),
+                None => Session::start(self.terms.set_up(&library, &self.map, &self.players)?),
             };
-            self.view.open(library, Opening::Match(start), false)
+            self.view.open(library, Opening::Session(Box::new(session)), false)
         }
     }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{BuildingKind, Project, Refusal, UnitKind};
-use crate::base::{Cell, PostId, Rect, TeamId, UnitId};
+use crate::base::{Cell, EmployerId, Rect, TeamId, UnitId};
 
 /// Emptied as each tick begins, so none is saved.
 #[derive(Resource, Debug, Default)]
@@ -52,13 +52,13 @@ pub enum Fact {
         kind: BuildingKind,
     },
     BuildingHit {
-        post: PostId,
+        employer: EmployerId,
         team: TeamId,
         cell: Cell,
         blow: Blow,
     },
     BuildingFinished {
-        post: PostId,
+        employer: EmployerId,
         team: TeamId,
         kind: BuildingKind,
         level: u8,
@@ -67,7 +67,7 @@ pub enum Fact {
     },
     /// `by` is `None` for a demolition, or when its team was beaten.
     BuildingFell {
-        post: PostId,
+        employer: EmployerId,
         team: TeamId,
         kind: BuildingKind,
         rect: Rect,

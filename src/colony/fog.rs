@@ -11,21 +11,21 @@ const ALARM_SPREAD: u32 = 6;
 const MOST_ALARMS: usize = 6;
 
 pub(super) fn lift_fog(
-    (rules, crowd): (Res<Rules>, Res<Crowd>),
+    (rules, occupancy): (Res<Rules>, Res<Occupancy>),
     mut teams: ResMut<Teams>,
     units: Query<(&Unit, &Modifiers)>,
-    buildings: Query<(&Post, &Building)>,
+    buildings: Query<(&Employer, &Building)>,
 ) {
-    let torus = crowd.taken().torus();
+    let torus = occupancy.taken().torus();
     for Team { view, .. } in &mut teams.0 {
         std::mem::swap(&mut view.visible, &mut view.glimpsed);
         view.glimpsed.clear();
         view.town.clear();
     }
-    for (post, building) in &buildings {
+    for (employer, building) in &buildings {
         // A bare site costs nothing, so it must not serve as a lookout.
         let is_bare = building.works.is_some_and(|works| works.project == Project::New && works.delivered() == 0);
-        teams[post.team]
+        teams[employer.team]
             .view
             .town
             .fill(torus.grow(building.rect, if is_bare { 0 } else { building.plan(&rules).sight }));
@@ -46,14 +46,17 @@ pub(super) fn lift_fog(
     }
 
     for team in &mut teams.0 {
-        let View { known, visible, glimpsed, guarded, sightings, .. } = &mut team.view;
+        let TeamVision { known, visible, glimpsed, guarded, sightings, .. } = &mut team.view;
         visible.add(glimpsed);
         known.add(glimpsed);
         sightings.retain(|_, sighting| !visible.any_in(sighting.rect));
-        for (post, building) in buildings.iter().filter(|(post, _)| !team.allies.contains(post.team)) {
+        for (employer, building) in buildings.iter().filter(|(employer, _)| !team.allies.contains(employer.team)) {
             let &Building { kind, level, rect, works, .. } = building;
             if visible.any_in(rect) {
-                sightings.insert(post.id, Sighting { team: post.team, kind, level, rect, finished: works.is_none() });
+                sightings.insert(
+                    employer.id,
+                    Sighting { team: employer.team, kind, level, rect, finished: works.is_none() },
+                );
             }
         }
         guarded.clear();
@@ -61,14 +64,15 @@ pub(super) fn lift_fog(
             let gun = rules.level(sighting.kind, sighting.level).gun.iter();
             gun.for_each(|gun| guarded.fill(torus.grow(sighting.rect, gun.range + 1)));
         }
-        raise_alarms(team, &crowd);
+        raise_alarms(team, &occupancy);
     }
 }
 
-fn raise_alarms(team: &mut Team, crowd: &Crowd) {
-    let torus = crowd.taken().torus();
-    let is_intruder = |&cell: &Cell| matches!(crowd.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
-    let mut intruders: Vec<Cell> = crowd.enemies_of(team.id).shared_with(&team.view.town).filter(is_intruder).collect();
+fn raise_alarms(team: &mut Team, occupancy: &Occupancy) {
+    let torus = occupancy.taken().torus();
+    let is_intruder = |&cell: &Cell| matches!(occupancy.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
+    let mut intruders: Vec<Cell> =
+        occupancy.enemies_of(team.id).shared_with(&team.view.town).filter(is_intruder).collect();
     intruders.sort_by_key(|&cell| (torus.distance_squared(team.start, cell), torus.offset(team.start, cell)));
     team.alarms.clear();
     for cell in intruders {

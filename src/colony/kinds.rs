@@ -2,11 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use crate::map::Resource;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr, enum_map::Enum)]
+#[strum(serialize_all = "snake_case")]
 pub enum UnitKind {
     Worker,
     Explorer,
@@ -17,7 +19,16 @@ impl UnitKind {
     pub const ALL: [Self; 3] = [Self::Worker, Self::Explorer, Self::Warrior];
 
     pub fn name(self) -> &'static str {
-        ["worker", "explorer", "warrior"][self as usize]
+        self.into()
+    }
+
+    /// Its place in a swarm's mix, as rules files have it.
+    pub fn place_in_mix(self) -> usize {
+        match self {
+            Self::Worker => 0,
+            Self::Explorer => 1,
+            Self::Warrior => 2,
+        }
     }
 
     pub fn flies(self) -> bool {
@@ -25,7 +36,8 @@ impl UnitKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum BuildingKind {
     Swarm,
     Inn,
@@ -54,8 +66,7 @@ impl BuildingKind {
     ];
 
     pub fn name(self) -> &'static str {
-        ["swarm", "inn", "hospital", "barracks", "tower", "school", "racetrack", "pool", "wall", "market"]
-            [self as usize]
+        self.into()
     }
 
     pub fn teaches(self) -> Option<Skill> {
@@ -69,7 +80,8 @@ impl BuildingKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr, enum_map::Enum)]
+#[strum(serialize_all = "snake_case")]
 pub enum Skill {
     Walking,
     Swimming,
@@ -83,7 +95,7 @@ impl Skill {
     pub const TOP: u8 = 3;
 
     pub fn name(self) -> &'static str {
-        ["walking", "swimming", "craft", "fighting"][self as usize]
+        self.into()
     }
 }
 
@@ -98,15 +110,23 @@ impl FlagKind {
     pub const ALL: [Self; 3] = [Self::War, Self::Explore, Self::Clear];
 
     pub fn name(self) -> &'static str {
-        ["war flag", "exploration flag", "clearing flag"][self as usize]
+        match self {
+            Self::War => "war flag",
+            Self::Explore => "exploration flag",
+            Self::Clear => "clearing flag",
+        }
     }
 
     pub fn hires(self) -> UnitKind {
-        [UnitKind::Warrior, UnitKind::Explorer, UnitKind::Worker][self as usize]
+        match self {
+            Self::War => UnitKind::Warrior,
+            Self::Explore => UnitKind::Explorer,
+            Self::Clear => UnitKind::Worker,
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, enum_map::Enum)]
 pub enum AreaKind {
     Forbid,
     Guard,
@@ -117,7 +137,11 @@ impl AreaKind {
     pub const ALL: [Self; 3] = [Self::Forbid, Self::Guard, Self::Clear];
 
     pub fn name(self) -> &'static str {
-        ["forbidden area", "guard area", "clearing area"][self as usize]
+        match self {
+            Self::Forbid => "forbidden area",
+            Self::Guard => "guard area",
+            Self::Clear => "clearing area",
+        }
     }
 }
 
@@ -130,20 +154,20 @@ pub enum Priority {
 
 /// An amount of each resource.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stock([u16; 7]);
+pub struct Stock(EnumMap<Resource, u16>);
 
 impl Stock {
     pub fn from_fn(amount: impl FnMut(Resource) -> u16) -> Self {
-        Self(Resource::ALL.map(amount))
+        Self(EnumMap::from_fn(amount))
     }
 
     pub fn total(&self) -> u32 {
-        self.0.iter().copied().map(u32::from).sum()
+        self.0.values().copied().map(u32::from).sum()
     }
 
     /// The resources of which there is some.
     pub fn iter(self) -> impl Iterator<Item = (Resource, u16)> {
-        Resource::ALL.into_iter().zip(self.0).filter(|&(_, amount)| amount > 0)
+        self.0.into_iter().filter(|&(_, amount)| amount > 0)
     }
 }
 
@@ -151,12 +175,12 @@ impl Index<Resource> for Stock {
     type Output = u16;
 
     fn index(&self, resource: Resource) -> &u16 {
-        &self.0[resource as usize]
+        &self.0[resource]
     }
 }
 
 impl IndexMut<Resource> for Stock {
     fn index_mut(&mut self, resource: Resource) -> &mut u16 {
-        &mut self.0[resource as usize]
+        &mut self.0[resource]
     }
 }

@@ -3,67 +3,60 @@
 //! The colony knows nothing of emotion. It publishes [`Facts`], and obeys each unit's [`Intent`]
 //! and [`Modifiers`].
 
-mod births;
+mod buildings;
 mod combat;
-mod crowd;
-mod deaths;
-mod directory;
-mod duty;
+mod entities;
 mod facts;
 mod fog;
 mod founding;
-mod growth;
-mod hiring;
+mod jobs;
 mod kinds;
-mod labour;
 mod land;
-mod market;
-mod movement;
 mod orders;
 mod paths;
-mod placement;
-mod post;
-mod roster;
 mod rules;
-mod senses;
 mod state;
 mod team;
-mod unit;
-mod victory;
+mod units;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-pub use crowd::{Crowd, Occupant};
-pub use directory::{Directory, Lot, NEIGHBOURHOOD};
-pub use duty::{Due, Duty, Errand, best_blow};
+pub use building_index::{BuildingIndex, IndexedBuilding, NEIGHBOURHOOD};
+pub use duty::{DueUnits, Duty, Errand, best_blow};
+pub use employer::{Building, Employer, Flag, Project, Shortage, Works};
+pub use entities::EntityIndex;
 pub use facts::{Blow, Fact, Facts, Weapon};
-pub use founding::{add_building, add_unit, found};
+pub use founding::{add_building, add_unit, set_up};
+pub use ground::Land;
 pub use kinds::{AreaKind, BuildingKind, FlagKind, Priority, Skill, Stock, UnitKind};
-pub use land::Land;
+pub use occupancy::{Occupancy, Occupant};
 pub use orders::{Order, Orders};
-pub use paths::{Flood, Goal, Reservoir, SHUN_RADIUS};
+pub use paths::{Destination, FieldPool, FlowField, SHUN_RADIUS};
 pub use placement::Refusal;
-pub use post::{Building, Flag, Post, Project, Shortage, Works};
-pub use roster::Roster;
 pub use rules::{Gun, Level, MAX_UNITS, Rules};
 pub use senses::{Foe, SENSE_PERIOD, Senses};
 pub use state::ColonyState;
-pub use team::{Sighting, Tally, Team, Teams, View};
+pub use team::{Sighting, Team, TeamStats, TeamVision, Teams};
 pub use unit::{Activity, Doing, Intent, Modifiers, Progress, Unit};
-pub use victory::{Ending, Outcome, Verdict};
+pub use victory::{Ending, MatchOutcome, Outcome};
 
+use self::buildings::{building_index, employer, market, placement};
+use self::combat::{blows, deaths, victory};
+use self::jobs::{duty, hiring, labour};
+use self::land::{ground, growth, occupancy};
+use self::units::{births, movement, senses, unit};
 use crate::base::{Clock, Phase, TickSchedule, Torus, every};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Facts>()
         .init_resource::<Orders>()
-        .init_resource::<Roster>()
-        .init_resource::<Due>()
-        .init_resource::<Verdict>()
-        .init_resource::<combat::Hits>()
-        .init_resource::<paths::Fields>()
+        .init_resource::<EntityIndex>()
+        .init_resource::<DueUnits>()
+        .init_resource::<MatchOutcome>()
+        .init_resource::<blows::Hits>()
+        .init_resource::<paths::FlowFields>()
         .add_systems(
             TickSchedule,
             (
@@ -72,10 +65,10 @@ pub fn plugin(app: &mut App) {
                 (hiring::hire.run_if(every(hiring::PERIOD)), market::supply_inns.run_if(every(market::PERIOD)))
                     .chain()
                     .in_set(Phase::Hire),
-                paths::redraw_chart.in_set(Phase::Navigate),
+                paths::redraw_nav_grid.in_set(Phase::Navigate),
                 duty::decide.in_set(Phase::Decide),
                 movement::take_steps.in_set(Phase::Move),
-                (labour::act, combat::shoot.run_if(every(combat::AIM_PERIOD)), combat::land_hits)
+                (labour::act, blows::shoot.run_if(every(blows::AIM_PERIOD)), blows::land_hits)
                     .chain()
                     .in_set(Phase::Act),
                 (
@@ -99,9 +92,9 @@ pub struct Colony<'w> {
     pub torus: Torus,
     pub rules: &'w Rules,
     pub land: &'w Land,
-    pub crowd: &'w Crowd,
+    pub occupancy: &'w Occupancy,
     pub teams: &'w Teams,
-    pub roster: &'w Roster,
+    pub entities: &'w EntityIndex,
 }
 
 impl<'w> Colony<'w> {
@@ -112,9 +105,9 @@ impl<'w> Colony<'w> {
             torus: land.torus(),
             rules: world.resource(),
             land,
-            crowd: world.resource(),
+            occupancy: world.resource(),
             teams: world.resource(),
-            roster: world.resource(),
+            entities: world.resource(),
         }
     }
 }
@@ -125,15 +118,15 @@ pub struct ReadColony<'w> {
     clock: Res<'w, Clock>,
     rules: Res<'w, Rules>,
     land: Res<'w, Land>,
-    crowd: Res<'w, Crowd>,
+    occupancy: Res<'w, Occupancy>,
     teams: Res<'w, Teams>,
-    roster: Res<'w, Roster>,
+    entities: Res<'w, EntityIndex>,
 }
 
 impl ReadColony<'_> {
     #[inline]
     pub fn get(&self) -> Colony<'_> {
-        let Self { clock, rules, land, crowd, teams, roster } = self;
-        Colony { clock: **clock, torus: land.torus(), rules, land, crowd, teams, roster }
+        let Self { clock, rules, land, occupancy, teams, entities } = self;
+        Colony { clock: **clock, torus: land.torus(), rules, land, occupancy, teams, entities }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::founding::{enrol, occupy};
 use super::*;
-use crate::base::{Cell, Dice, PostId, Purpose, Rect, TeamId};
+use crate::base::{Cell, Dice, EmployerId, Purpose, Rect, TeamId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Order {
@@ -13,20 +13,20 @@ pub enum Order {
         kind: BuildingKind,
         corner: Cell,
     },
-    Upgrade(PostId),
-    Repair(PostId),
+    Upgrade(EmployerId),
+    Repair(EmployerId),
     /// Calls off an upgrade or a repair, or removes a new site.
-    StopWorks(PostId),
+    StopWorks(EmployerId),
     /// Demolishes a building, or takes a flag down.
-    Remove(PostId),
+    Remove(EmployerId),
     Staff {
-        post: PostId,
+        employer: EmployerId,
         wanted: u8,
         priority: Priority,
     },
     /// Sets a swarm's ratio of workers, explorers and warriors, each from 0 to 16.
     Breed {
-        post: PostId,
+        employer: EmployerId,
         mix: [u8; 3],
     },
     PlantFlag {
@@ -35,7 +35,7 @@ pub enum Order {
     },
     /// Moves a flag, or changes its radius or options.
     ChangeFlag {
-        post: PostId,
+        employer: EmployerId,
         flag: Flag,
     },
     Paint {
@@ -75,11 +75,11 @@ pub(super) fn carry_out_orders(world: &mut World) {
 fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusal> {
     let colony = Colony::of(world);
     let rules = colony.rules;
-    let own = |id: PostId| {
-        let entity = colony.roster.post(id);
-        world.get::<Post>(entity).filter(|post| post.team == team).map(|_| entity).ok_or(Refusal::Gone)
+    let own = |id: EmployerId| {
+        let entity = colony.entities.employer(id);
+        world.get::<Employer>(entity).filter(|employer| employer.team == team).map(|_| entity).ok_or(Refusal::Gone)
     };
-    let building = |id: PostId| world.get::<Building>(own(id)?).cloned().ok_or(Refusal::Gone);
+    let building = |id: EmployerId| world.get::<Building>(own(id)?).cloned().ok_or(Refusal::Gone);
     match order {
         Order::Build { kind, corner } => {
             colony.check_site(team, kind, corner)?;
@@ -120,27 +120,27 @@ fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusa
                 deaths::remove_post(world, id);
             }
         }
-        Order::Staff { post, wanted, priority } => {
-            let entity = own(post)?;
+        Order::Staff { employer, wanted, priority } => {
+            let entity = own(employer)?;
             let most = world.get::<Flag>(entity).map_or(rules.work.most_staff, |flag| rules.flag(flag.kind).most_staff);
-            let mut post = world.get_mut::<Post>(entity).ok_or(Refusal::Gone)?;
-            (post.wanted, post.priority) = (wanted.min(most), priority);
+            let mut employer = world.get_mut::<Employer>(entity).ok_or(Refusal::Gone)?;
+            (employer.wanted, employer.priority) = (wanted.min(most), priority);
         }
-        Order::Breed { post, mix } => {
-            world.get_mut::<Building>(own(post)?).ok_or(Refusal::Gone)?.mix = mix.map(|share| share.min(16));
+        Order::Breed { employer, mix } => {
+            world.get_mut::<Building>(own(employer)?).ok_or(Refusal::Gone)?.mix = mix.map(|share| share.min(16));
         }
         Order::PlantFlag { flag, wanted } => {
             let (flag, wanted) = (within_limits(flag, colony), wanted.min(rules.flag(flag.kind).most_staff));
             let id = enrol(world, team, wanted, flag);
             world.resource_mut::<Teams>()[team].flags.push(id);
         }
-        Order::ChangeFlag { post, flag } => {
-            let (entity, flag) = (own(post)?, within_limits(flag, colony));
+        Order::ChangeFlag { employer, flag } => {
+            let (entity, flag) = (own(employer)?, within_limits(flag, colony));
             *world.get_mut::<Flag>(entity).filter(|old| old.kind == flag.kind).ok_or(Refusal::Gone)? = flag;
         }
         Order::Paint { area, cells, on } => {
             let torus = colony.torus;
-            let area = &mut world.resource_mut::<Teams>().into_inner()[team].areas[area as usize];
+            let area = &mut world.resource_mut::<Teams>().into_inner()[team].areas[area];
             cells.into_iter().filter(|&cell| torus.holds(cell)).for_each(|cell| area.set(cell, on));
         }
         Order::Quit => world.resource_mut::<Teams>()[team].has_quit = true,
@@ -155,13 +155,15 @@ fn within_limits(flag: Flag, colony: Colony) -> Flag {
 }
 
 /// Puts a changed building in the old one's place, with the head count that its state calls for.
-fn rebuild(world: &mut World, id: PostId, building: Building) {
-    let Colony { rules, roster, .. } = Colony::of(world);
-    let (entity, rect) = (roster.post(id), building.rect);
+fn rebuild(world: &mut World, id: EmployerId, building: Building) {
+    let Colony { rules, entities, .. } = Colony::of(world);
+    let (entity, rect) = (entities.employer(id), building.rect);
     let wanted = if building.works.is_some() { rules.work.site_staff } else { building.plan(rules).staff };
-    let Ok((mut post, mut slot)) = world.query::<(&mut Post, &mut Building)>().get_mut(world, entity) else { return };
-    post.wanted = wanted;
+    let Ok((mut employer, mut slot)) = world.query::<(&mut Employer, &mut Building)>().get_mut(world, entity) else {
+        return;
+    };
+    employer.wanted = wanted;
     let old = std::mem::replace(&mut *slot, building);
-    world.resource_mut::<Crowd>().cover(old.rect, Occupant::Nobody);
+    world.resource_mut::<Occupancy>().cover(old.rect, Occupant::Nobody);
     occupy(world, id, rect);
 }

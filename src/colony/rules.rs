@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{BuildingKind, FlagKind, Stock, UnitKind};
 use crate::base::{Milli, Tick};
-use crate::files::{Checker, Library, Shelf, settings};
+use crate::files::{Checker, FileKind, Library, settings};
 use crate::map::{Resource, START_SIZE};
 
 /// The most units that a match holds; at the limit, swarms wait.
@@ -34,7 +34,8 @@ settings! {
 
 fn built_in() -> &'static Value {
     static RULES: LazyLock<Value> = LazyLock::new(|| {
-        let rules = Library::BUILT_IN.source(Shelf::Rules, "rules").and_then(|it| it.read_over::<Rules>(&Value::Null));
+        let rules =
+            Library::BUILT_IN.source(FileKind::Rules, "rules").and_then(|it| it.read_over::<Rules>(&Value::Null));
         serde_json::json!(rules.expect("the built-in rules give every value"))
     });
     &RULES

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::paths::Chart;
+use super::paths::NavGrid;
 use super::*;
 use crate::base::{Cell, MAX_TEAMS, Rect, TeamId, TeamSet};
 
@@ -14,15 +14,15 @@ const MOST_IDS: usize = 1 << 24;
 pub struct ColonyState {
     clock: Clock,
     land: Land,
-    chart: Chart,
+    nav_grid: NavGrid,
     teams: Teams,
     orders: Orders,
-    verdict: Verdict,
+    verdict: MatchOutcome,
     units_ever: usize,
-    posts_ever: usize,
+    employers_ever: usize,
     units: Vec<UnitState>,
-    buildings: Vec<(Post, Building)>,
-    flags: Vec<(Post, Flag)>,
+    buildings: Vec<(Employer, Building)>,
+    flags: Vec<(Employer, Flag)>,
 }
 
 #[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ struct UnitState {
 
 impl ColonyState {
     pub fn capture(world: &World) -> Self {
-        let Colony { clock, land, teams, roster, .. } = Colony::of(world);
+        let Colony { clock, land, teams, entities, .. } = Colony::of(world);
         let unit = |&entity: &Entity| {
             Some(UnitState {
                 unit: world.get::<Unit>(entity)?.clone(),
@@ -48,22 +48,23 @@ impl ColonyState {
                 modifiers: *world.get(entity)?,
             })
         };
-        fn posts<T: Component + Clone>(world: &World, roster: &Roster) -> Vec<(Post, T)> {
-            let post = |&entity: &Entity| Some((world.get::<Post>(entity)?.clone(), world.get::<T>(entity)?.clone()));
-            roster.posts.iter().filter_map(post).collect()
+        fn employers<T: Component + Clone>(world: &World, entities: &EntityIndex) -> Vec<(Employer, T)> {
+            let employer =
+                |&entity: &Entity| Some((world.get::<Employer>(entity)?.clone(), world.get::<T>(entity)?.clone()));
+            entities.employers.iter().filter_map(employer).collect()
         }
         Self {
             clock,
             land: land.clone(),
-            chart: world.resource::<Chart>().clone(),
+            nav_grid: world.resource::<NavGrid>().clone(),
             teams: teams.clone(),
             orders: world.resource::<Orders>().clone(),
             verdict: *world.resource(),
-            units_ever: roster.units.len(),
-            posts_ever: roster.posts.len(),
-            units: roster.units.iter().filter_map(unit).collect(),
-            buildings: posts(world, roster),
-            flags: posts(world, roster),
+            units_ever: entities.units.len(),
+            employers_ever: entities.employers.len(),
+            units: entities.units.iter().filter_map(unit).collect(),
+            buildings: employers(world, entities),
+            flags: employers(world, entities),
         }
     }
 
@@ -74,56 +75,58 @@ impl ColonyState {
     /// Fills a new world. The error says what about the state cannot be so.
     pub fn restore(self, world: &mut World, rules: Rules) -> Result<(), String> {
         self.check()?;
-        let mut crowd = Crowd::new(self.land.torus(), &self.teams);
-        let mut roster = Roster {
+        let mut occupancy = Occupancy::new(self.land.torus(), &self.teams);
+        let mut entities = EntityIndex {
             units: vec![Entity::PLACEHOLDER; self.units_ever],
-            posts: vec![Entity::PLACEHOLDER; self.posts_ever],
+            employers: vec![Entity::PLACEHOLDER; self.employers_ever],
         };
-        for (post, building) in self.buildings {
-            crowd.cover(building.rect, building.occupant(&post));
-            let id = post.id.0 as usize;
-            roster.posts[id] = world.spawn((post, building)).id();
+        for (employer, building) in self.buildings {
+            occupancy.cover(building.rect, building.occupant(&employer));
+            let id = employer.id.0 as usize;
+            entities.employers[id] = world.spawn((employer, building)).id();
         }
-        for (post, flag) in self.flags {
-            let id = post.id.0 as usize;
-            roster.posts[id] = world.spawn((post, flag)).id();
+        for (employer, flag) in self.flags {
+            let id = employer.id.0 as usize;
+            entities.employers[id] = world.spawn((employer, flag)).id();
         }
         for state in self.units {
             let Unit { id, cell, .. } = state.unit;
             if state.unit.is_on_the_ground() {
-                if !crowd.is_vacant(cell) {
+                if !occupancy.is_vacant(cell) {
                     return Err("two things stand on one cell".to_owned());
                 }
-                crowd.put(cell, state.unit.occupant());
+                occupancy.put(cell, state.unit.occupant());
             }
-            roster.units[id.0 as usize] = world.spawn(state).id();
+            entities.units[id.0 as usize] = world.spawn(state).id();
         }
         world.insert_resource(self.clock);
         world.insert_resource(rules);
         world.insert_resource(self.land);
-        world.insert_resource(self.chart);
+        world.insert_resource(self.nav_grid);
         world.insert_resource(self.teams);
         world.insert_resource(self.orders);
         world.insert_resource(self.verdict);
-        world.insert_resource(crowd);
-        world.insert_resource(roster);
+        world.insert_resource(occupancy);
+        world.insert_resource(entities);
         Ok(())
     }
 
     fn check(&self) -> Result<(), String> {
         let require = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
         let (torus, teams) = (self.land.torus(), self.teams.all());
-        let planes_fit = self.chart.covers(torus, teams.len()) && teams.iter().all(|team| team.covers(torus));
+        let planes_fit = self.nav_grid.covers(torus, teams.len()) && teams.iter().all(|team| team.covers(torus));
         require(self.land.is_whole() && planes_fit, "the map's parts differ in size")?;
         require((1..=MAX_TEAMS).contains(&teams.len()), "there are too many teams, or none")?;
         let everyone: TeamSet = (0..teams.len() as u8).map(TeamId).collect();
         let in_order = |(index, team): (usize, &Team)| team.id.index() == index && team.allies.is_within(everyone);
         require(teams.iter().enumerate().all(in_order), "the teams are out of order")?;
-        let counts_fit = self.units_ever.max(self.posts_ever) <= MOST_IDS && self.units.len() <= MAX_UNITS as usize;
+        let counts_fit = self.units_ever.max(self.employers_ever) <= MOST_IDS && self.units.len() <= MAX_UNITS as usize;
         require(counts_fit, "there are more units or buildings than a match can hold")?;
 
         let belongs = |team: TeamId, cell: Cell| team.index() < teams.len() && torus.holds(cell);
-        let is_listed = |post: &Post, cell: Cell| (post.id.0 as usize) < self.posts_ever && belongs(post.team, cell);
+        let is_listed = |employer: &Employer, cell: Cell| {
+            (employer.id.0 as usize) < self.employers_ever && belongs(employer.team, cell)
+        };
         let is_a_lot = |rect: Rect| torus.holds(rect.corner) && (1..=8).contains(&rect.size);
         let is_placed = |UnitState { unit, duty, senses, .. }: &UnitState| {
             let in_mind = [duty.destination, senses.threat, senses.foe.map(|it| it.1), senses.struck.map(|it| it.0)];
@@ -137,8 +140,8 @@ impl ColonyState {
         };
         let all_belong = self.units.iter().all(is_placed)
             && teams.iter().all(knows_the_map)
-            && self.buildings.iter().all(|(post, it)| is_listed(post, it.rect.corner) && is_a_lot(it.rect))
-            && self.flags.iter().all(|(post, flag)| is_listed(post, flag.cell) && flag.radius <= 24);
+            && self.buildings.iter().all(|(employer, it)| is_listed(employer, it.rect.corner) && is_a_lot(it.rect))
+            && self.flags.iter().all(|(employer, flag)| is_listed(employer, flag.cell) && flag.radius <= 24);
         require(all_belong, "a unit, building or flag is off the map or has no team")
     }
 }

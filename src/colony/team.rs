@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use bevy_ecs::prelude::*;
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{AreaKind, BuildingKind, UnitKind};
-use crate::base::{Bits, Cell, PostId, Rect, TeamId, TeamSet, Tick, Torus};
+use crate::base::{Bits, Cell, EmployerId, Rect, TeamId, TeamSet, Tick, Torus};
 
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Teams(pub(super) Vec<Team>);
@@ -21,21 +22,21 @@ pub struct Team {
     pub beaten_at: Option<Tick>,
     pub has_quit: bool,
     /// Oldest first.
-    pub buildings: Vec<PostId>,
-    pub flags: Vec<PostId>,
-    pub(super) areas: [Bits; 3],
+    pub buildings: Vec<EmployerId>,
+    pub flags: Vec<EmployerId>,
+    pub(super) areas: EnumMap<AreaKind, Bits>,
     /// Whether its inns serve fruit, and welcome hungry enemies.
     pub feasting: bool,
     pub(super) no_sites_until: Tick,
-    pub view: View,
+    pub view: TeamVision,
     /// Where enemy warriors are in the town.
     pub alarms: Vec<Cell>,
-    pub tally: Tally,
+    pub tally: TeamStats,
 }
 
 /// What a team has seen.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct View {
+pub struct TeamVision {
     pub known: Bits,
     pub visible: Bits,
     /// In sight at the last look. Sight lingers for one look more.
@@ -45,7 +46,7 @@ pub struct View {
     /// In range of a tower among the sightings, or one step outside it.
     pub(super) guarded: Bits,
     /// Enemy buildings, as last seen.
-    pub sightings: BTreeMap<PostId, Sighting>,
+    pub sightings: BTreeMap<EmployerId, Sighting>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,9 +59,9 @@ pub struct Sighting {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Tally {
+pub struct TeamStats {
     /// Living units of each kind.
-    pub population: [u32; 3],
+    pub population: EnumMap<UnitKind, u32>,
     /// The highest craft among its workers.
     pub best_craft: u8,
     pub peak_units: u32,
@@ -76,13 +77,13 @@ pub struct Tally {
     pub destroyed: u32,
 }
 
-impl Tally {
+impl TeamStats {
     pub fn units(&self) -> u32 {
-        self.population.iter().sum()
+        self.population.values().sum()
     }
 
     pub fn count(&self, kind: UnitKind) -> u32 {
-        self.population[kind as usize]
+        self.population[kind]
     }
 
     pub fn score(&self) -> u32 {
@@ -90,12 +91,12 @@ impl Tally {
     }
 
     pub(super) fn gain(&mut self, kind: UnitKind) {
-        self.population[kind as usize] += 1;
+        self.population[kind] += 1;
         self.peak_units = self.peak_units.max(self.units());
     }
 
     pub(super) fn lose(&mut self, kind: UnitKind) {
-        self.population[kind as usize] = self.count(kind).saturating_sub(1);
+        self.population[kind] = self.count(kind).saturating_sub(1);
     }
 }
 
@@ -110,10 +111,10 @@ impl Team {
             has_quit: false,
             buildings: Vec::new(),
             flags: Vec::new(),
-            areas: [none(), none(), none()],
+            areas: EnumMap::from_fn(|_| none()),
             feasting: false,
             no_sites_until: 0,
-            view: View {
+            view: TeamVision {
                 known: none(),
                 visible: none(),
                 glimpsed: none(),
@@ -122,13 +123,13 @@ impl Team {
                 sightings: BTreeMap::new(),
             },
             alarms: Vec::new(),
-            tally: Tally::default(),
+            tally: TeamStats::default(),
         }
     }
 
     #[inline]
     pub fn area(&self, kind: AreaKind) -> &Bits {
-        &self.areas[kind as usize]
+        &self.areas[kind]
     }
 
     #[inline]
@@ -141,8 +142,8 @@ impl Team {
     }
 
     pub(super) fn covers(&self, torus: Torus) -> bool {
-        let View { known, visible, glimpsed, town, guarded, .. } = &self.view;
-        self.areas.iter().chain([known, visible, glimpsed, town, guarded]).all(|bits| bits.covers(torus))
+        let TeamVision { known, visible, glimpsed, town, guarded, .. } = &self.view;
+        self.areas.values().chain([known, visible, glimpsed, town, guarded]).all(|bits| bits.covers(torus))
     }
 }
 

@@ -45,7 +45,7 @@ pub enum Scarce {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct GoalDecision {
     pub goal: Goal,
     pub priority: u8,
     /// What it lacked, if it was not granted.
@@ -58,7 +58,7 @@ pub struct Deliberation {
     /// Each drive's shortfall, from 0 to 100.
     pub agitation: Vec<(Drive, u8)>,
     /// Each goal that was asked for, highest priority first.
-    pub verdicts: Vec<Verdict>,
+    pub decisions: Vec<GoalDecision>,
 }
 
 /// Gives the tasks to carry out, first things first. A head count may be cut to the workers that
@@ -75,7 +75,7 @@ pub(super) fn arbitrate(
     requests.sort_by_key(|request| Reverse(priority(request)));
     let (mut left, mut orders) = (budget(situation), plans.orders_in_hand());
     let mut granted = Vec::new();
-    log.verdicts.clear();
+    log.decisions.clear();
     for mut request in requests {
         let (goal, priority) = (request.goal, priority(&request));
         let mut starved_of = left.lacks(request.price);
@@ -105,9 +105,9 @@ pub(super) fn arbitrate(
             }
             _ => {}
         }
-        match log.verdicts.iter_mut().find(|verdict| verdict.goal == goal) {
-            Some(verdict) => verdict.starved_of = verdict.starved_of.and(starved_of),
-            None => log.verdicts.push(Verdict { goal, priority, starved_of }),
+        match log.decisions.iter_mut().find(|decision| decision.goal == goal) {
+            Some(decision) => decision.starved_of = decision.starved_of.and(starved_of),
+            None => log.decisions.push(GoalDecision { goal, priority, starved_of }),
         }
     }
     granted
@@ -121,8 +121,8 @@ fn is_overlooked(situation: &Situation, request: &Request) -> bool {
         _ => true,
     };
     let is_begun = matches!(request.task, Task::Staff { .. });
-    situation.sway.tunnel.is_some_and(is_elsewhere)
-        || situation.sway.forgets && !is_begun && request.goal.is_scouting_or_upgrading()
+    situation.emotion_effects.tunnel.is_some_and(is_elsewhere)
+        || situation.emotion_effects.forgets && !is_begun && request.goal.is_scouting_or_upgrading()
 }
 
 fn budget(situation: &Situation) -> Price {

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::routes::{Means, route};
+use super::emotions::{Feared, Stance};
+use super::routes::{Mobility, route};
 use super::situation::Situation;
-use super::temper::{Feared, Stance};
 use super::{Drive, Intel};
-use crate::base::{Cell, PostId, Rect, Tick, Torus};
+use crate::base::{Cell, EmployerId, Rect, Tick, Torus};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Sighting};
 use crate::map::Resource;
 
@@ -39,7 +39,7 @@ pub struct Campaign {
     /// Attacks in a row that razed nothing.
     pub failures: u32,
     razed: u32,
-    target: Option<PostId>,
+    target: Option<EmployerId>,
     pub(super) way: Option<Way>,
     surveyed_at: Option<Tick>,
 }
@@ -57,14 +57,14 @@ pub enum Stage {
 /// The landmarks on the way to the enemy.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Way {
-    pub means: Means,
+    pub mobility: Mobility,
     pub steps: u32,
     pub guard_post: Cell,
     pub camp: Cell,
     /// The first plant in the way, if it must be cleared.
     pub thicket: Option<Cell>,
     /// The first enemy building in the way, if it must be razed.
-    pub gate: Option<PostId>,
+    pub gate: Option<EmployerId>,
 }
 
 impl Campaign {
@@ -81,13 +81,13 @@ impl Campaign {
     /// The skill that its flag asks for.
     fn least_skill(situation: &Situation) -> u8 {
         let taught = situation.all(BuildingKind::Barracks).map(|(_, barracks)| barracks.level).max();
-        let patience = if situation.sway.stance == Some(Stance::Aggressive) { 1 } else { u8::MAX };
+        let patience = if situation.emotion_effects.stance == Some(Stance::Aggressive) { 1 } else { u8::MAX };
         situation.doctrine.war.least_skill.min(taught.unwrap_or(0)).min(patience)
     }
 
     /// The warriors that could go.
     pub(super) fn army(&self, situation: &Situation) -> u32 {
-        let (skill, must_swim) = (Self::least_skill(situation), self.way.is_some_and(|way| way.means.swims));
+        let (skill, must_swim) = (Self::least_skill(situation), self.way.is_some_and(|way| way.mobility.swims));
         situation.warriors.iter().filter(|warrior| warrior.skill >= skill && (warrior.swims || !must_swim)).count()
             as u32
     }
@@ -95,8 +95,10 @@ impl Campaign {
     /// The warriors that it wants before it goes.
     pub(super) fn army_needed(&self, situation: &Situation, intel: &Intel) -> u32 {
         let war = &situation.doctrine.war;
-        let usual =
-            situation.sway.want(Drive::Conquest, situation.difficulty.scale(war.attacks_with.at(situation.now))).max(1);
+        let usual = situation
+            .emotion_effects
+            .want(Drive::Conquest, situation.difficulty.scale(war.attacks_with.at(situation.now)))
+            .max(1);
         let for_the_odds = (war.odds.of(intel.enemy_warriors().into()) as u32).min(2 * usual);
         for_the_odds.max(usual + war.caution.of((usual * self.failures.min(4)).into()) as u32)
     }
@@ -113,9 +115,9 @@ impl Campaign {
             self.go_home(now);
             return None;
         };
-        let (sway, torus) = (situation.sway, situation.colony.torus);
+        let (emotion_effects, torus) = (situation.emotion_effects, situation.colony.torus);
         let mut objective = torus.centre(target.rect);
-        if let (Stage::Assault(army), Some(Feared::Warriors)) = (self.stage, sway.focus) {
+        if let (Stage::Assault(army), Some(Feared::Warriors)) = (self.stage, emotion_effects.focus) {
             objective = situation
                 .enemy_warriors_at(army, FIELD)
                 .min_by_key(|&cell| torus.distance_squared(cell, army))
@@ -124,19 +126,20 @@ impl Campaign {
         let is_far_afield = |cell| torus.distance(cell, situation.refuge_from(cell)) > u32::from(FIELD);
         match self.stage {
             Stage::Gathering(_) | Stage::Assault(_)
-                if let Some(battle) = sway.retreats_from.filter(|&cell| is_far_afield(cell)) =>
+                if let Some(battle) = emotion_effects.retreats_from.filter(|&cell| is_far_afield(cell)) =>
             {
                 (self.stage, self.since) = (Stage::Retreat(situation.refuge_from(battle)), now);
             }
             Stage::Retreat(_) if self.since + RETREAT > now => {}
             Stage::Retreat(_) => self.go_home(now),
-            _ if sway.acts(Stance::Passive) => self.go_home(now),
+            _ if emotion_effects.acts(Stance::Passive) => self.go_home(now),
             Stage::Home => {
                 let (army, needed) = (self.army(situation), self.army_needed(situation, intel));
                 // A colony that cannot grow its army any further uses the one that it has.
                 let has_waited = self.since + 10 * REST <= now && 2 * army >= needed;
                 let is_ready = self.since + REST <= now && (army >= needed || has_waited);
-                let lashes_out = sway.acts(Stance::Aggressive) && sway.dares && army >= FEWEST_RAGING;
+                let lashes_out =
+                    emotion_effects.acts(Stance::Aggressive) && emotion_effects.dares && army >= FEWEST_RAGING;
                 if way.thicket.is_none() && (is_ready || lashes_out) {
                     (self.stage, self.since, self.size, self.razed) = (Stage::Gathering(way.camp), now, army, 0);
                 }
@@ -169,7 +172,7 @@ impl Campaign {
     fn is_losing(&self, situation: &Situation, at: Cell) -> bool {
         let (ours, theirs) =
             (situation.ready_warriors_near(at, u32::from(FIELD) + 5), situation.enemy_warriors_near(at, FIELD));
-        !situation.sway.fights_on && i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into())
+        !situation.emotion_effects.fights_on && i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into())
     }
 
     pub(super) fn go_home(&mut self, now: Tick) {
@@ -182,7 +185,7 @@ impl Campaign {
     /// Keeps to its target until that is gone, and then takes the best one nearby.
     fn choose_target(&mut self, situation: &Situation) -> Option<Sighting> {
         let find =
-            |id: PostId| situation.enemy_buildings().find(|&(other, _)| other == id).map(|(_, sighting)| sighting);
+            |id: EmployerId| situation.enemy_buildings().find(|&(other, _)| other == id).map(|(_, sighting)| sighting);
         if let Some(gate) = self.way.and_then(|way| way.gate).and_then(find) {
             return Some(gate);
         }
@@ -195,10 +198,10 @@ impl Campaign {
     }
 
     fn nearest_prize(&mut self, situation: &Situation, from: Cell) -> Option<Sighting> {
-        let detour = |(id, sighting): &(PostId, Sighting)| {
+        let detour = |(id, sighting): &(EmployerId, Sighting)| {
             let dislike = match sighting.kind {
                 _ if !sighting.finished => 29,
-                kind if Some(kind) == situation.sway.focus.map(source_of) => 0,
+                kind if Some(kind) == situation.emotion_effects.focus.map(source_of) => 0,
                 BuildingKind::Inn | BuildingKind::Tower => 20,
                 BuildingKind::Swarm => 22,
                 BuildingKind::Wall => 120,
@@ -225,7 +228,7 @@ fn source_of(feared: Feared) -> BuildingKind {
 
 fn survey(situation: &Situation, target: Rect) -> Option<Way> {
     let Colony { torus, land, .. } = situation.colony;
-    let (means, cells) = route(situation, situation.home, target)?;
+    let (mobility, cells) = route(situation, situation.home, target)?;
     let is_dry = |cell: &&Cell| !land.water().get(**cell);
     let is_clear_of_enemy =
         |cell: &&Cell| situation.nearest_enemy(**cell).is_none_or(|it| torus.gap(**cell, it) >= STAND_OFF);
@@ -239,7 +242,7 @@ fn survey(situation: &Situation, target: Rect) -> Option<Way> {
     let start = *cells.first()?;
     let open = cells.iter().take_while(|cell| building_at(cell).is_none());
     Some(Way {
-        means,
+        mobility,
         steps: cells.len() as u32,
         guard_post: cells
             .iter()
@@ -250,6 +253,6 @@ fn survey(situation: &Situation, target: Rect) -> Option<Way> {
             .unwrap_or(start),
         camp: cells.iter().take_while(is_clear_of_enemy).filter(is_dry).last().copied().unwrap_or(start),
         thicket: open.copied().find(is_plant),
-        gate: cells.iter().find_map(building_at).filter(|_| means.digs),
+        gate: cells.iter().find_map(building_at).filter(|_| mobility.digs),
     })
 }

@@ -118,7 +118,8 @@ settings! {
 pub struct Curve(pub Vec<(u32, u32)>);
 
 /// An easier commander wants less and orders less. None knows or gets more than a person would.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Difficulty {
     Easy,
     Normal,
@@ -133,12 +134,17 @@ impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
     pub fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
+        self.into()
     }
 
     /// Its share of the doctrine's workers, warriors and orders, and of the pace of its curves.
     pub(super) fn scale(self, amount: u32) -> u32 {
-        (amount * [45, 70, 100][self as usize]).div_ceil(100)
+        let percent = match self {
+            Self::Easy => 45,
+            Self::Normal => 70,
+            Self::Hard => 100,
+        };
+        (amount * percent).div_ceil(100)
     }
 }
 

@@ -18,7 +18,7 @@ const FEW_DOORS: usize = 4;
 /// Forbids one plant in four near water, so that the fields regrow, and marks the trees that
 /// crowd its fields and buildings.
 pub(super) fn tend(situation: &Situation) -> impl Iterator<Item = Order> {
-    let Colony { torus, land, crowd, .. } = situation.colony;
+    let Colony { torus, land, occupancy, .. } = situation.colony;
     let (wheat, wood) = (land.ripe(Resource::Wheat), land.ripe(Resource::Wood));
     let mut farm = Bits::empty(torus);
     for (_, building) in situation.all(BuildingKind::Swarm).chain(situation.all(BuildingKind::Inn)) {
@@ -31,12 +31,12 @@ pub(super) fn tend(situation: &Situation) -> impl Iterator<Item = Order> {
         let (dx, dy) = torus.offset(situation.team.start, cell);
         (dx | dy) & 1 == 0
             && !land.barren().get(cell)
-            && !crowd.built().any_in(near(cell, 1))
+            && !occupancy.built().any_in(near(cell, 1))
             && land.water().count_in(near(cell, WATER_REACH)) >= WATERED
     };
     let mut seeds: Vec<Cell> = wheat.shared_with(&farm).filter(is_seed).collect();
     let trees = wood.shared_with(&farm).count() as u32;
-    let is_weed = |cell: Cell| wheat.any_in(near(cell, 1)) || crowd.built().any_in(near(cell, 1));
+    let is_weed = |cell: Cell| wheat.any_in(near(cell, 1)) || occupancy.built().any_in(near(cell, 1));
     let mut weeds = Vec::new();
     if trees < FEW_TREES {
         seeds.extend(wood.shared_with(&farm).filter(is_seed).filter(|&cell| !is_weed(cell)));

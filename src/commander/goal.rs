@@ -5,6 +5,7 @@ use crate::files::choices;
 
 choices! {
     /// Each drive watches one want, and asks for goals when it falls short.
+    #[derive(strum::IntoStaticStr)]
     pub enum Drive {
         /// Inns, and wheat in them.
         Food,

@@ -23,9 +23,9 @@ impl Intel {
     }
 
     pub(super) fn update(&mut self, situation: &Situation) {
-        let (crowd, mut seen) = (situation.colony.crowd, [0; MAX_TEAMS]);
-        for cell in crowd.enemies_of(situation.team.id).shared_with(&situation.team.view.visible) {
-            if let Occupant::Unit { kind: UnitKind::Warrior, team, .. } = crowd.at(cell) {
+        let (occupancy, mut seen) = (situation.colony.occupancy, [0; MAX_TEAMS]);
+        for cell in occupancy.enemies_of(situation.team.id).shared_with(&situation.team.view.visible) {
+            if let Occupant::Unit { kind: UnitKind::Warrior, team, .. } = occupancy.at(cell) {
                 seen[team.index()] += 100;
             }
         }

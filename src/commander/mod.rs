@@ -8,6 +8,7 @@ mod arbitration;
 mod campaign;
 mod doctrine;
 mod drives;
+pub mod emotions;
 mod farming;
 mod goal;
 mod intel;
@@ -16,14 +17,13 @@ mod plans;
 mod routes;
 mod siting;
 mod situation;
-pub mod temper;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use adaptation::{Adaptation, Case, Experience, Game, MOST_CASES, Switch, hamming};
-pub use arbitration::{Deliberation, Scarce, Verdict};
+pub use arbitration::{Deliberation, GoalDecision, Scarce};
 pub use campaign::{Campaign, Stage};
 pub use doctrine::{Curve, Difficulty, Doctrine};
 pub use goal::{Drive, Goal};
@@ -31,10 +31,10 @@ pub use intel::Intel;
 pub use observation::Observations;
 pub use plans::Plans;
 
+use self::emotions::{CommanderEmotionSettings, CommanderEmotionState, EmotionEffects, Journal, Note};
 use self::situation::{Muster, Situation};
-use self::temper::{Journal, Note, Sway, TemperSettings, TemperState};
 use crate::base::{Phase, TeamId, Tick, TickSchedule, every};
-use crate::colony::{Building, Colony, Flag, Order, Orders, Post, ReadColony};
+use crate::colony::{Building, Colony, Employer, Flag, Order, Orders, ReadColony};
 use crate::emotion::Rallies;
 
 /// Commanders think this often.
@@ -59,7 +59,7 @@ pub struct CommanderState {
     plans: Plans,
     deliberation: Deliberation,
     experience: Experience,
-    temper: Option<TemperState>,
+    emotions: Option<CommanderEmotionState>,
 }
 
 /// The commanders' own part of `Phase::Command`.
@@ -67,7 +67,7 @@ pub struct CommanderState {
 pub struct Commanding;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(temper::plugin)
+    app.add_plugins(emotions::plugin)
         .add_systems(TickSchedule, command.run_if(every(THINK_PERIOD)).in_set(Phase::Command).in_set(Commanding));
 }
 
@@ -85,7 +85,7 @@ impl CommanderState {
             plans: world.get::<Plans>(entity)?.clone(),
             deliberation: world.get::<Deliberation>(entity)?.clone(),
             experience: world.get::<Experience>(entity)?.clone(),
-            temper: TemperState::capture(world, entity),
+            emotions: CommanderEmotionState::capture(world, entity),
         })
     }
 
@@ -93,38 +93,51 @@ impl CommanderState {
         self.commander.team
     }
 
-    pub fn restore(self, world: &mut World, doctrine: Doctrine, settings: &TemperSettings) -> Result<(), String> {
+    pub fn restore(
+        self,
+        world: &mut World,
+        doctrine: Doctrine,
+        settings: &CommanderEmotionSettings,
+    ) -> Result<(), String> {
         let (team, commander) = (self.team(), Commander { doctrine, ..self.commander });
         let is_on_the_map = self.plans.campaign.lies_within(Colony::of(world).torus);
         let entity = world.spawn((commander, self.plans, self.deliberation, self.experience)).id();
-        let has_its_temper = self.temper.is_none_or(|temper| temper.restore(world, entity, team, settings).is_some());
+        let has_its_temper =
+            self.emotions.is_none_or(|emotions| emotions.restore(world, entity, team, settings).is_some());
         (is_on_the_map && has_its_temper).then_some(()).ok_or("a commander has values out of range".to_owned())
     }
 }
 
-type Thinker<'a> =
-    (&'a Commander, &'a mut Plans, &'a mut Deliberation, &'a mut Experience, Option<&'a Sway>, Option<&'a mut Journal>);
+type Thinker<'a> = (
+    &'a Commander,
+    &'a mut Plans,
+    &'a mut Deliberation,
+    &'a mut Experience,
+    Option<&'a EmotionEffects>,
+    Option<&'a mut Journal>,
+);
 
 fn command(
     colony: ReadColony,
     (mut orders, mut rallies): (ResMut<Orders>, ResMut<Rallies>),
     mut commanders: Query<Thinker>,
-    buildings: Query<(&Post, &Building)>,
-    flags: Query<(&Post, &Flag)>,
+    buildings: Query<(&Employer, &Building)>,
+    flags: Query<(&Employer, &Flag)>,
     units: Query<Muster>,
 ) {
-    let (colony, unswayed) = (colony.get(), Sway::default());
-    for (commander, mut plans, mut deliberation, mut experience, sway, journal) in
+    let (colony, unswayed) = (colony.get(), EmotionEffects::default());
+    for (commander, mut plans, mut deliberation, mut experience, emotion_effects, journal) in
         commanders.iter_mut().sort_by_key::<&Commander, _>(|it| it.team)
     {
-        let (team, sway) = (commander.team, sway.unwrap_or(&unswayed));
+        let (team, emotion_effects) = (commander.team, emotion_effects.unwrap_or(&unswayed));
         if !colony.teams[team].is_playing() {
             continue;
-        } else if sway.quits {
+        } else if emotion_effects.quits {
             orders.give(team, Order::Quit);
             continue;
         }
-        let mut situation = Situation::survey(colony, (commander, sway), rallies[team], &buildings, &flags, &units);
+        let mut situation =
+            Situation::survey(colony, (commander, emotion_effects), rallies[team], &buildings, &flags, &units);
         plans.review(&situation);
         experience.observations.update(&situation, &plans.intel);
         experience.adapt(&commander.doctrine.adaptation, situation.now);

@@ -34,15 +34,32 @@ choices! {
     }
 }
 
-/// In the order of [`Clue::ALL`]; 0 until observed.
+/// One for each clue; 0 until observed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Observations(pub [u16; Clue::ALL.len()]);
 
+impl Clue {
+    /// Its place in a game's list, as commander files have it.
+    fn column(self) -> usize {
+        match self {
+            Self::Size => 0,
+            Self::Distance => 1,
+            Self::FirstWarrior => 2,
+            Self::FirstTower => 3,
+            Self::FirstAttack => 4,
+            Self::Army => 5,
+            Self::EarlyArmy => 6,
+            Self::Water => 7,
+        }
+    }
+}
+
 impl Observations {
     pub(super) fn update(&mut self, situation: &Situation, intel: &Intel) {
         let (second, torus, home) = (situation.now / TICKS_PER_SECOND, situation.colony.torus, situation.home.corner);
-        for (clue, value) in Clue::ALL.into_iter().zip(&mut self.0).filter(|(_, value)| **value == 0) {
+        for clue in Clue::ALL {
+            let value @ 0 = &mut self.0[clue.column()] else { continue };
             let observed = match clue {
                 Clue::Size => Some(torus.area().isqrt() as u32),
                 Clue::Distance => situation.nearest_enemy(home).map(|enemy| torus.gap(home, enemy)),
@@ -65,7 +82,7 @@ impl Observations {
     /// How much a finished game differed from this one so far, in thousandths of a telling
     /// difference. What has not happened yet here is compared with what had not by then there.
     pub(super) fn disparity(&self, past: &Self, clue: Clue, now: Tick) -> i64 {
-        let (here, there) = (u32::from(self.0[clue as usize]), u32::from(past.0[clue as usize]));
+        let (here, there) = (u32::from(self.0[clue.column()]), u32::from(past.0[clue.column()]));
         let by_now = |second| if second == 0 { now / TICKS_PER_SECOND } else { (now / TICKS_PER_SECOND).min(second) };
         let (difference, telling) = match clue {
             Clue::FirstWarrior | Clue::FirstTower | Clue::FirstAttack => (by_now(here).abs_diff(by_now(there)), 120),
@@ -78,7 +95,7 @@ impl Observations {
     }
 
     pub(super) fn words(&self, clue: Clue) -> String {
-        let value = self.0[clue as usize];
+        let value = self.0[clue.column()];
         let time = clock_time(u32::from(value) * TICKS_PER_SECOND);
         match (clue, value) {
             (Clue::Size, _) => format!("The map is about {value} cells across"),

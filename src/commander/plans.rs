@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::situation::Situation;
 use super::{Campaign, Goal, Intel, THINK_PERIOD, farming, siting};
-use crate::base::{Cell, PostId, TICKS_PER_MINUTE, Tick};
+use crate::base::{Cell, EmployerId, TICKS_PER_MINUTE, Tick};
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order, Priority, Project, Shortage, UnitKind};
 
 /// A site that has workers' attention and still gets no load for this long is given up.
@@ -21,7 +21,7 @@ const MOST_ORDERS_IN_HAND: u32 = 30;
 pub(super) enum Task {
     Build(BuildingKind),
     Staff {
-        post: PostId,
+        employer: EmployerId,
         wanted: u8,
         priority: Priority,
     },
@@ -50,7 +50,7 @@ pub struct Plans {
     /// The flag that serves each goal.
     flags: BTreeMap<Goal, Raised>,
     /// The loads that each site had, and since when.
-    sites: BTreeMap<PostId, (u32, Tick)>,
+    sites: BTreeMap<EmployerId, (u32, Tick)>,
     resting: BTreeMap<Goal, Tick>,
     /// When it last looked for a site and found none.
     pub(super) cramped_at: Option<Tick>,
@@ -58,7 +58,7 @@ pub struct Plans {
     pub(super) cut_off_at: Option<Tick>,
     pub(super) guard_post: Option<Cell>,
     #[serde(skip)]
-    abandoned: Vec<PostId>,
+    abandoned: Vec<EmployerId>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -66,22 +66,22 @@ struct Raised {
     meant: Flag,
     landed: Cell,
     /// `None` between the order and the flag.
-    post: Option<PostId>,
+    employer: Option<EmployerId>,
 }
 
 /// What comes of one round of thinking.
 #[derive(Debug, Default)]
-pub(super) struct Given {
+pub(super) struct PlannedOrders {
     pub orders: Vec<Order>,
     pub rally: Option<Cell>,
     /// The farthest that anything landed from where it was aimed.
     pub worst_miss: u32,
 }
 
-impl Given {
+impl PlannedOrders {
     /// Where something aimed at a cell lands: anywhere in a circle that grows with anger.
     fn aim(&mut self, situation: &Situation, at: Cell) -> Cell {
-        let (torus, radius) = (situation.colony.torus, situation.sway.scatter);
+        let (torus, radius) = (situation.colony.torus, situation.emotion_effects.scatter);
         let pick = situation.dice(torus.index(at) as u32).below(torus.disc(at, radius).count() as u32);
         let landed = torus.disc(at, radius).nth(pick as usize).unwrap_or(at);
         self.worst_miss = self.worst_miss.max(torus.distance(at, landed));
@@ -112,8 +112,8 @@ impl Plans {
         self.resting.insert(goal, until);
     }
 
-    pub(super) fn flag(&self, role: Goal) -> Option<(Flag, PostId)> {
-        self.flags.get(&role).and_then(|raised| Some((raised.meant, raised.post?)))
+    pub(super) fn flag(&self, role: Goal) -> Option<(Flag, EmployerId)> {
+        self.flags.get(&role).and_then(|raised| Some((raised.meant, raised.employer?)))
     }
 
     /// Catches up with what became of its orders.
@@ -121,32 +121,33 @@ impl Plans {
         let now = situation.now;
         let earned =
             situation.difficulty.scale(situation.doctrine.orders_per_minute) * 1000 * THINK_PERIOD / TICKS_PER_MINUTE;
-        let earned = (i64::from(earned) + situation.sway.pace.of(earned.into())).max(0) as u32;
+        let earned = (i64::from(earned) + situation.emotion_effects.pace.of(earned.into())).max(0) as u32;
         self.allowance = (self.allowance + earned).min(1000 * MOST_ORDERS_IN_HAND);
         self.intel.update(situation);
         self.resting.retain(|_, &mut until| until > now);
 
         let mut unclaimed = situation.flags.clone();
-        unclaimed.retain(|(post, _)| self.flags.values().all(|raised| raised.post != Some(post.id)));
-        self.flags.retain(|_, Raised { meant, landed, post: id }| {
+        unclaimed.retain(|(employer, _)| self.flags.values().all(|raised| raised.employer != Some(employer.id)));
+        self.flags.retain(|_, Raised { meant, landed, employer: id }| {
             if id.is_none() {
                 let planted = unclaimed.iter().position(|(_, flag)| (flag.kind, flag.cell) == (meant.kind, *landed));
                 *id = planted.map(|index| unclaimed.remove(index).0.id);
             }
-            id.is_some_and(|id| situation.post(id).is_some())
+            id.is_some_and(|id| situation.employer(id).is_some())
         });
 
         let before = std::mem::take(&mut self.sites);
-        for &(post, building) in &situation.buildings {
+        for &(employer, building) in &situation.buildings {
             let Some(works) = building.works else { continue };
-            let unchanged = before.get(&post.id).filter(|&&(loads, _)| loads == works.delivered() && post.wanted > 0);
+            let unchanged =
+                before.get(&employer.id).filter(|&&(loads, _)| loads == works.delivered() && employer.wanted > 0);
             let since = unchanged.map_or(now, |&(_, since)| since);
-            self.sites.insert(post.id, (works.delivered(), since));
-            if matches!(post.shortage, Some(Shortage::NoSource(_))) && since + SITE_PATIENCE / 4 < now {
+            self.sites.insert(employer.id, (works.delivered(), since));
+            if matches!(employer.shortage, Some(Shortage::NoSource(_))) && since + SITE_PATIENCE / 4 < now {
                 self.cut_off_at = Some(now);
             }
             if since + SITE_PATIENCE < now {
-                self.abandoned.push(post.id);
+                self.abandoned.push(employer.id);
                 let goal = if works.project == Project::Repair {
                     Goal::Repair
                 } else {
@@ -162,12 +163,13 @@ impl Plans {
 
     /// The orders that a task would take; none if things are already so.
     pub(super) fn orders_for(&self, situation: &Situation, task: &Task) -> u32 {
-        let differs =
-            |id, wanted, priority| situation.post(id).is_some_and(|it| (it.wanted, it.priority) != (wanted, priority));
+        let differs = |id, wanted, priority| {
+            situation.employer(id).is_some_and(|it| (it.wanted, it.priority) != (wanted, priority))
+        };
         match *task {
-            Task::Staff { post, wanted, priority } => differs(post, wanted, priority).into(),
-            Task::Flag { role, flag, wanted } => self.flag(role).map_or(1, |(old, post)| {
-                u32::from(old != flag) + u32::from(differs(post, wanted, flag_priority(role)))
+            Task::Staff { employer, wanted, priority } => differs(employer, wanted, priority).into(),
+            Task::Flag { role, flag, wanted } => self.flag(role).map_or(1, |(old, employer)| {
+                u32::from(old != flag) + u32::from(differs(employer, wanted, flag_priority(role)))
             }),
             Task::Breed(..) | Task::KeepFlag(_) => 0,
             Task::Farm => 4,
@@ -176,18 +178,21 @@ impl Plans {
         }
     }
 
-    pub(super) fn carry_out(&mut self, situation: &Situation, tasks: Vec<Task>) -> Given {
-        let mut given = Given { orders: self.abandoned.drain(..).map(Order::StopWorks).collect(), ..Given::default() };
+    pub(super) fn carry_out(&mut self, situation: &Situation, tasks: Vec<Task>) -> PlannedOrders {
+        let mut given = PlannedOrders {
+            orders: self.abandoned.drain(..).map(Order::StopWorks).collect(),
+            ..PlannedOrders::default()
+        };
         let (mut weights, mut kept, mut has_built) = ([0; 3], Vec::new(), false);
         for task in tasks {
             match task {
                 // A second site could be chosen on top of the first, which is not yet on the map.
                 Task::Build(_) if has_built => {}
                 Task::Build(kind) => has_built = self.build(situation, kind, &mut given.orders),
-                Task::Staff { post, wanted, priority } => {
-                    set_staff(situation, post, wanted, priority, &mut given.orders)
+                Task::Staff { employer, wanted, priority } => {
+                    set_staff(situation, employer, wanted, priority, &mut given.orders)
                 }
-                Task::Breed(kind, weight) => weights[kind as usize] = weight,
+                Task::Breed(kind, weight) => weights[kind.place_in_mix()] = weight,
                 Task::Flag { role, flag, wanted } => {
                     kept.push(role);
                     self.raise_flag(situation, role, flag, wanted, &mut given);
@@ -210,10 +215,10 @@ impl Plans {
             }
         }
         self.flags.retain(|role, _| kept.contains(role));
-        let is_wanted = |id| self.flags.values().any(|raised| raised.post == Some(id));
-        given
-            .orders
-            .extend(situation.flags.iter().map(|(post, _)| post.id).filter(|&id| !is_wanted(id)).map(Order::Remove));
+        let is_wanted = |id| self.flags.values().any(|raised| raised.employer == Some(id));
+        given.orders.extend(
+            situation.flags.iter().map(|(employer, _)| employer.id).filter(|&id| !is_wanted(id)).map(Order::Remove),
+        );
         let spare = self.orders_in_hand().saturating_sub(given.orders.len() as u32);
         given.orders.extend(set_mix(situation, weights).take(spare as usize));
         let spent = given.orders.len() as u32 + u32::from(given.rally.is_some());
@@ -233,16 +238,18 @@ impl Plans {
         site.is_some()
     }
 
-    fn raise_flag(&mut self, situation: &Situation, role: Goal, meant: Flag, wanted: u8, given: &mut Given) {
+    fn raise_flag(&mut self, situation: &Situation, role: Goal, meant: Flag, wanted: u8, given: &mut PlannedOrders) {
         let standing = self.flag(role);
         if standing.is_none_or(|(old, _)| old != meant) {
             let landed = if meant.kind == FlagKind::War { given.aim(situation, meant.cell) } else { meant.cell };
-            let (flag, post) = (Flag { cell: landed, ..meant }, standing.map(|(_, post)| post));
-            given.orders.push(post.map_or(Order::PlantFlag { flag, wanted }, |post| Order::ChangeFlag { post, flag }));
-            self.flags.insert(role, Raised { meant, landed, post });
+            let (flag, employer) = (Flag { cell: landed, ..meant }, standing.map(|(_, employer)| employer));
+            given.orders.push(
+                employer.map_or(Order::PlantFlag { flag, wanted }, |employer| Order::ChangeFlag { employer, flag }),
+            );
+            self.flags.insert(role, Raised { meant, landed, employer });
         }
-        if let Some((_, post)) = standing {
-            set_staff(situation, post, wanted, flag_priority(role), &mut given.orders);
+        if let Some((_, employer)) = standing {
+            set_staff(situation, employer, wanted, flag_priority(role), &mut given.orders);
         }
     }
 }
@@ -251,9 +258,9 @@ fn flag_priority(role: Goal) -> Priority {
     if role == Goal::Defend { Priority::High } else { Priority::Medium }
 }
 
-fn set_staff(situation: &Situation, post: PostId, wanted: u8, priority: Priority, orders: &mut Vec<Order>) {
-    if situation.post(post).is_some_and(|it| (it.wanted, it.priority) != (wanted, priority)) {
-        orders.push(Order::Staff { post, wanted, priority });
+fn set_staff(situation: &Situation, employer: EmployerId, wanted: u8, priority: Priority, orders: &mut Vec<Order>) {
+    if situation.employer(employer).is_some_and(|it| (it.wanted, it.priority) != (wanted, priority)) {
+        orders.push(Order::Staff { employer, wanted, priority });
     }
 }
 
@@ -262,5 +269,5 @@ fn set_mix(situation: &Situation, weights: [u32; 3]) -> impl Iterator<Item = Ord
     let largest = weights.into_iter().max().unwrap_or(0).max(1);
     let mix = weights.map(|weight| (weight * 4).div_ceil(largest) as u8);
     let swarms = situation.working(BuildingKind::Swarm).filter(move |(_, swarm)| swarm.mix != mix);
-    swarms.map(move |(post, _)| Order::Breed { post: post.id, mix })
+    swarms.map(move |(employer, _)| Order::Breed { employer: employer.id, mix })
 }

@@ -1,9 +1,9 @@
 //! Choosing where a building goes.
 
-use super::routes::{Means, passable};
+use super::routes::{Mobility, passable};
 use super::situation::Situation;
 use crate::base::{Bits, Cell, Rect};
-use crate::colony::{BuildingKind, Colony, Flood, Reservoir};
+use crate::colony::{BuildingKind, Colony, FieldPool, FlowField};
 use crate::map::Resource;
 
 /// The farthest from its town that it builds, in steps.
@@ -23,31 +23,32 @@ pub(super) fn choose(situation: &Situation, kind: BuildingKind, front: Option<Ce
         return wall_site(situation);
     }
     let Colony { torus, land, rules, .. } = situation.colony;
-    let mut open = passable(situation, Means::default());
+    let mut open = passable(situation, Mobility::default());
     open.keep(&situation.team.view.known);
     let mut lawn = open.clone();
     lawn.keep(land.grass());
-    let mut roads = passable(situation, Means { swims: situation.census.swimming_workers >= SETTLERS, digs: false });
+    let mut roads = passable(situation, Mobility { swims: situation.census.swimming_workers >= SETTLERS, digs: false });
     roads.keep(&situation.team.view.known);
 
     let enemies = situation.enemy_buildings().map(|(_, sighting)| sighting.rect).collect();
-    let mut judge = Judge { situation, kind, front, open: &open, lawn: &lawn, enemies };
-    let (mut flood, mut reservoir, mut dice) = (Flood::new(torus), Reservoir::default(), situation.dice(kind as u32));
+    let mut scorer = SiteScorer { situation, kind, front, open: &open, lawn: &lawn, enemies };
+    let (mut flood, mut field_pool, mut dice) =
+        (FlowField::new(torus), FieldPool::default(), situation.dice(kind as u32));
     for hub in
         situation.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect).take(MOST_HUBS).chain([situation.home])
     {
-        flood.sow(hub, |_| u64::MAX, &mut reservoir);
+        flood.sow(hub, |_| u64::MAX, &mut field_pool);
     }
     let size = rules.level(kind, 1).size;
     let (mut best, mut last_step) = (None, REACH);
     for step in 1..=REACH {
-        if step > last_step || !flood.spread(&roads, &mut reservoir) {
+        if step > last_step || !flood.spread(&roads, &mut field_pool) {
             break;
         }
         for cell in flood.front_within(&lawn) {
             let back = -i32::from(size / 2);
             let rect = Rect::new(torus.shift(cell, (back, back)), size);
-            let Some(merit) = judge.merit(rect).map(|merit| merit - 3 * step + dice.below(4) as i32) else { continue };
+            let Some(merit) = scorer.merit(rect).map(|merit| merit - 3 * step + dice.below(4) as i32) else { continue };
             if best.is_none_or(|(most, _)| merit > most)
                 && situation.colony.check_site(situation.team.id, kind, rect.corner).is_ok()
             {
@@ -62,7 +63,7 @@ pub(super) fn choose(situation: &Situation, kind: BuildingKind, front: Option<Ce
     best.map(|(_, corner)| corner)
 }
 
-struct Judge<'a> {
+struct SiteScorer<'a> {
     situation: &'a Situation<'a>,
     kind: BuildingKind,
     front: Option<Cell>,
@@ -73,10 +74,10 @@ struct Judge<'a> {
     enemies: Vec<Rect>,
 }
 
-impl Judge<'_> {
+impl SiteScorer<'_> {
     fn merit(&mut self, rect: Rect) -> Option<i32> {
-        let (situation, Colony { torus, crowd, rules, .. }) = (self.situation, self.situation.colony);
-        if !self.lawn.all_in(rect) || crowd.built().any_in(torus.grow(rect, 1)) || self.cuts_a_path(rect) {
+        let (situation, Colony { torus, occupancy, rules, .. }) = (self.situation, self.situation.colony);
+        if !self.lawn.all_in(rect) || occupancy.built().any_in(torus.grow(rect, 1)) || self.cuts_a_path(rect) {
             return None;
         }
         let centre = torus.centre(rect);
@@ -87,15 +88,16 @@ impl Judge<'_> {
         }
         let growth = (rules.level(self.kind, rules.top_level(self.kind)).size - rect.size).div_ceil(2);
         let elbow_room = 12 * i32::from(self.open.all_in(torus.grow(rect, 1)))
-            + 14 * i32::from(!crowd.built().any_in(torus.grow(rect, 2)))
+            + 14 * i32::from(!occupancy.built().any_in(torus.grow(rect, 2)))
             + 14 * i32::from(
                 growth > 0
                     && self.lawn.all_in(torus.grow(rect, growth))
-                    && !crowd.built().any_in(torus.grow(rect, growth + 1)),
+                    && !occupancy.built().any_in(torus.grow(rect, growth + 1)),
             );
         let wheat = |reach| situation.known_near(Resource::Wheat, rect, reach) as i32;
-        let others =
-            |kind, reach| crowd.directory().within(situation.team.id, centre, reach, |it| it == kind).count() as i32;
+        let others = |kind, reach| {
+            occupancy.building_index().within(situation.team.id, centre, reach, |it| it == kind).count() as i32
+        };
         let purpose = match self.kind {
             BuildingKind::Inn | BuildingKind::Swarm => {
                 let watered = situation.colony.land.water().count_in(torus.grow(rect, 10)).min(60) as i32;
@@ -129,7 +131,7 @@ impl Judge<'_> {
 
 /// A block that shields a tower on the enemy's side, and leaves it room to be supplied.
 fn wall_site(situation: &Situation) -> Option<Cell> {
-    let Colony { torus, crowd, land, .. } = situation.colony;
+    let Colony { torus, occupancy, land, .. } = situation.colony;
     let enemy = situation.nearest_enemy(situation.home.corner)?.corner;
     let blocks = situation.working(BuildingKind::Tower).flat_map(|(_, tower)| {
         let faces_enemy = move |&cell: &Cell| {
@@ -138,7 +140,7 @@ fn wall_site(situation: &Situation) -> Option<Cell> {
         };
         let has_a_lane = move |&cell: &Cell| {
             let mut outside = torus.ring(cell.into(), 1).filter(|&near| torus.gap(near, tower.rect) > 1);
-            outside.all(|near| !crowd.built().get(near) && !land.covered().get(near) && !land.water().get(near))
+            outside.all(|near| !occupancy.built().get(near) && !land.covered().get(near) && !land.water().get(near))
         };
         torus.ring(tower.rect, 1).filter(faces_enemy).filter(has_a_lane)
     });

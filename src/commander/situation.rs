@@ -2,11 +2,11 @@
 
 use bevy_ecs::prelude::*;
 
-use super::temper::Sway;
+use super::emotions::EmotionEffects;
 use super::{Commander, Curve, Difficulty, Doctrine};
-use crate::base::{Cell, Dice, PostId, Purpose, Rect, Tick};
+use crate::base::{Cell, Dice, EmployerId, Purpose, Rect, Tick};
 use crate::colony::{
-    Building, BuildingKind, Colony, Duty, Errand, Flag, Occupant, Post, Sighting, Skill, Team, Unit, UnitKind,
+    Building, BuildingKind, Colony, Duty, Employer, Errand, Flag, Occupant, Sighting, Skill, Team, Unit, UnitKind,
 };
 use crate::emotion::{Fear, Rally};
 use crate::map::Resource;
@@ -19,12 +19,12 @@ pub(super) struct Situation<'a> {
     pub doctrine: &'a Doctrine,
     pub difficulty: Difficulty,
     /// What its emotions ask of it.
-    pub sway: &'a Sway,
+    pub emotion_effects: &'a EmotionEffects,
     pub rally: Rally,
     pub now: Tick,
     /// Oldest first.
-    pub buildings: Vec<(&'a Post, &'a Building)>,
-    pub flags: Vec<(&'a Post, &'a Flag)>,
+    pub buildings: Vec<(&'a Employer, &'a Building)>,
+    pub flags: Vec<(&'a Employer, &'a Flag)>,
     /// Its oldest swarm, or failing that any building.
     pub home: Rect,
     pub census: Census,
@@ -61,15 +61,15 @@ pub(super) struct Warrior {
 impl<'a> Situation<'a> {
     pub fn survey(
         colony: Colony<'a>,
-        (commander, sway): (&'a Commander, &'a Sway),
+        (commander, emotion_effects): (&'a Commander, &'a EmotionEffects),
         rally: Rally,
-        buildings: &'a Query<(&Post, &Building)>,
-        flags: &'a Query<(&Post, &Flag)>,
+        buildings: &'a Query<(&Employer, &Building)>,
+        flags: &'a Query<(&Employer, &Flag)>,
         units: &Query<Muster>,
     ) -> Self {
         let team = &colony.teams[commander.team];
         let buildings: Vec<_> =
-            team.buildings.iter().filter_map(|&id| buildings.get(colony.roster.post(id)).ok()).collect();
+            team.buildings.iter().filter_map(|&id| buildings.get(colony.entities.employer(id)).ok()).collect();
         let home = buildings.iter().min_by_key(|(_, building)| building.kind != BuildingKind::Swarm);
         let (mut census, mut warriors) = (Census::default(), Vec::new());
         for (unit, duty, fear) in units.iter().filter(|(unit, ..)| unit.team == team.id) {
@@ -89,12 +89,12 @@ impl<'a> Situation<'a> {
             team,
             doctrine: &commander.doctrine,
             difficulty: commander.difficulty,
-            sway,
+            emotion_effects,
             rally,
             now: colony.clock.tick,
             home: home.map_or(team.start.into(), |(_, building)| building.rect),
             buildings,
-            flags: team.flags.iter().filter_map(|&id| flags.get(colony.roster.post(id)).ok()).collect(),
+            flags: team.flags.iter().filter_map(|&id| flags.get(colony.entities.employer(id)).ok()).collect(),
             census,
             warriors: warriors.into_iter().map(|(_, warrior)| warrior).collect(),
         }
@@ -110,11 +110,11 @@ impl<'a> Situation<'a> {
     }
 
     /// Sites included.
-    pub fn all(&self, kind: BuildingKind) -> impl Iterator<Item = (&'a Post, &'a Building)> {
+    pub fn all(&self, kind: BuildingKind) -> impl Iterator<Item = (&'a Employer, &'a Building)> {
         self.buildings.iter().copied().filter(move |(_, building)| building.kind == kind)
     }
 
-    pub fn working(&self, kind: BuildingKind) -> impl Iterator<Item = (&'a Post, &'a Building)> {
+    pub fn working(&self, kind: BuildingKind) -> impl Iterator<Item = (&'a Employer, &'a Building)> {
         self.all(kind).filter(|(_, building)| building.works.is_none())
     }
 
@@ -122,13 +122,17 @@ impl<'a> Situation<'a> {
         self.working(kind).next().is_some()
     }
 
-    pub fn post(&self, id: PostId) -> Option<&'a Post> {
-        let posts = self.buildings.iter().map(|&(post, _)| post).chain(self.flags.iter().map(|&(post, _)| post));
-        posts.into_iter().find(|post| post.id == id)
+    pub fn employer(&self, id: EmployerId) -> Option<&'a Employer> {
+        let employers = self
+            .buildings
+            .iter()
+            .map(|&(employer, _)| employer)
+            .chain(self.flags.iter().map(|&(employer, _)| employer));
+        employers.into_iter().find(|employer| employer.id == id)
     }
 
     /// The known buildings of enemies that are still playing.
-    pub fn enemy_buildings(&self) -> impl Iterator<Item = (PostId, Sighting)> {
+    pub fn enemy_buildings(&self) -> impl Iterator<Item = (EmployerId, Sighting)> {
         let sightings = self.team.view.sightings.iter().map(|(&id, &sighting)| (id, sighting));
         sightings.filter(|(_, sighting)| self.colony.teams[sighting.team].is_playing())
     }
@@ -149,9 +153,9 @@ impl<'a> Situation<'a> {
     }
 
     pub fn enemy_warriors_at(&self, centre: Cell, radius: u16) -> impl Iterator<Item = Cell> {
-        let Colony { crowd, torus, .. } = self.colony;
-        let is_warrior = move |cell| matches!(crowd.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
-        let enemies = crowd.enemies_of(self.team.id).cells_in(torus.grow(centre.into(), radius));
+        let Colony { occupancy, torus, .. } = self.colony;
+        let is_warrior = move |cell| matches!(occupancy.at(cell), Occupant::Unit { kind: UnitKind::Warrior, .. });
+        let enemies = occupancy.enemies_of(self.team.id).cells_in(torus.grow(centre.into(), radius));
         enemies.filter(move |&cell| self.team.view.visible.get(cell) && is_warrior(cell))
     }
 

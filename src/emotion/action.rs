@@ -1,12 +1,13 @@
 //! What a unit might do, the arousal that each action needs, and which comes first.
 
+use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 use crate::base::Milli;
 use crate::colony::UnitKind;
 use crate::files::{Checker, settings};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
 pub enum Action {
     /// Whatever duty asks, if it is not a fight or a need.
     #[default]
@@ -35,7 +36,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Actions(u16);
+pub struct Actions(u32);
 
 settings! {
     pub struct Windows {
@@ -132,21 +133,23 @@ impl Action {
     }
 }
 
+const _: () = assert!(size_of::<EnumMap<Action, u8>>() <= 32, "`Actions` has a bit for each action");
+
 impl Actions {
     #[inline]
     pub fn add_if(&mut self, action: Action, applies: bool) {
-        self.0 |= u16::from(applies) << action as u16;
+        self.0 |= u32::from(applies) << action.into_usize();
     }
 
     #[inline]
     pub fn contains(self, action: Action) -> bool {
-        self.0 >> action as u16 & 1 == 1
+        self.0 >> action.into_usize() & 1 == 1
     }
 }
 
 impl FromIterator<Action> for Actions {
     fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
-        Self(actions.into_iter().fold(0, |set, action| set | 1 << action as u16))
+        Self(actions.into_iter().fold(0, |set, action| set | 1 << action.into_usize()))
     }
 }
 

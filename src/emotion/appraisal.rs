@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Action, Arousal, Decision, Felt, Memories, Psyches, Signals, Stimuli, Stimulus};
+use super::{Action, ActiveStimulus, Arousal, Decision, Memories, Signals, Stimuli, Stimulus, TeamEmotionSettings};
 use crate::base::{Cell, Milli, TeamId, UnitId};
 use crate::colony::{BuildingKind, Colony, Fact, Facts, Occupant, ReadColony, Unit, Weapon};
 
@@ -10,7 +10,7 @@ use crate::colony::{BuildingKind, Colony, Fact, Facts, Occupant, ReadColony, Uni
 const SIGHT: u16 = 3;
 const EARSHOT: u16 = 6;
 
-type Minds<'w, 's> = Query<
+type UnitEmotionsQuery<'w, 's> = Query<
     'w,
     's,
     (&'static Unit, &'static Arousal, &'static mut Stimuli, &'static mut Memories, &'static mut Decision),
@@ -18,21 +18,21 @@ type Minds<'w, 's> = Query<
 
 struct Appraiser<'a, 'w, 's> {
     colony: Colony<'a>,
-    psyches: &'a Psyches,
-    minds: Minds<'w, 's>,
+    team_settings: &'a TeamEmotionSettings,
+    minds: UnitEmotionsQuery<'w, 's>,
 }
 
 pub(super) fn appraise_facts(
     colony: ReadColony,
-    psyches: Res<Psyches>,
+    team_settings: Res<TeamEmotionSettings>,
     facts: Res<Facts>,
     signals: Res<Signals>,
-    minds: Minds,
+    minds: UnitEmotionsQuery,
 ) {
-    if !psyches.0.iter().any(|psyche| psyche.arousal.enabled) {
+    if !team_settings.0.iter().any(|unit_settings| unit_settings.arousal.enabled) {
         return;
     }
-    let mut appraiser = Appraiser { colony: colony.get(), psyches: &psyches, minds };
+    let mut appraiser = Appraiser { colony: colony.get(), team_settings: &team_settings, minds };
     facts.iter().for_each(|&fact| appraiser.appraise(fact));
     for onset in signals.onsets() {
         match onset.action {
@@ -50,7 +50,10 @@ impl Appraiser<'_, '_, '_> {
             Fact::UnitHit { unit, team, cell, blow } => {
                 self.feel(unit, Hit, 1);
                 self.remember(unit, true);
-                if self.minds.get(self.colony.roster.unit(unit)).is_ok_and(|(.., decision)| decision.course.is_escape())
+                if self
+                    .minds
+                    .get(self.colony.entities.unit(unit))
+                    .is_ok_and(|(.., decision)| decision.course.is_escape())
                 {
                     self.feel(unit, ResponseFailed, 1);
                 }
@@ -84,29 +87,29 @@ impl Appraiser<'_, '_, '_> {
     }
 
     fn feel(&mut self, id: UnitId, stimulus: Stimulus, amount: i64) {
-        let Ok((unit, _, mut stimuli, ..)) = self.minds.get_mut(self.colony.roster.unit(id)) else { return };
-        let settings = &self.psyches[unit.team].arousal;
+        let Ok((unit, _, mut stimuli, ..)) = self.minds.get_mut(self.colony.entities.unit(id)) else { return };
+        let settings = &self.team_settings[unit.team].arousal;
         if settings.enabled {
             let until = self.colony.clock.tick + settings.hold - 1;
-            stimuli.feel(Felt { stimulus, amount: Milli::from_units(1000 * amount), until });
+            stimuli.feel(ActiveStimulus { stimulus, amount: Milli::from_units(1000 * amount), until });
         }
     }
 
     fn remember(&mut self, id: UnitId, hurt: bool) {
-        if let Ok((unit, arousal, _, mut memories, _)) = self.minds.get_mut(self.colony.roster.unit(id)) {
-            memories.note(unit.cell, hurt, arousal, &self.psyches[unit.team].arousal, self.colony.clock.tick);
+        if let Ok((unit, arousal, _, mut memories, _)) = self.minds.get_mut(self.colony.entities.unit(id)) {
+            memories.note(unit.cell, hurt, arousal, &self.team_settings[unit.team].arousal, self.colony.clock.tick);
         }
     }
 
     /// Everyone around, but not at, a cell feels one stimulus: the first if on `team`'s side.
     fn witness(&mut self, cell: Cell, reach: u16, team: TeamId, [for_friends, for_enemies]: [Option<Stimulus>; 2]) {
-        let Colony { crowd, torus, teams, roster, .. } = self.colony;
-        for near in crowd.taken().cells_in(torus.grow(cell.into(), reach)).filter(|&near| near != cell) {
-            let Occupant::Unit { id, team: side, .. } = crowd.at(near) else { continue };
+        let Colony { occupancy, torus, teams, entities, .. } = self.colony;
+        for near in occupancy.taken().cells_in(torus.grow(cell.into(), reach)).filter(|&near| near != cell) {
+            let Occupant::Unit { id, team: side, .. } = occupancy.at(near) else { continue };
             let Some(stimulus) = (if teams[team].is_enemy(side) { for_enemies } else { for_friends }) else { continue };
             self.feel(id, stimulus, 1);
             if matches!(stimulus, Stimulus::LoudNoise | Stimulus::Shooting | Stimulus::Warning)
-                && let Ok((.., mut decision)) = self.minds.get_mut(roster.unit(id))
+                && let Ok((.., mut decision)) = self.minds.get_mut(entities.unit(id))
             {
                 decision.noise = Some(cell);
             }

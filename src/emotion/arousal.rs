@@ -1,12 +1,13 @@
 //! Arousal: clarity and confusion feed pleasure and pain, which feed it.
 
 use bevy_ecs::prelude::*;
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::memory::MemorySettings;
 use super::stimulus::Strengths;
 use super::temperament::{Mix, Sensitivity};
-use super::{Channel, Felt, Psyches, Stimuli, Stimulus, Temperament, Windows};
+use super::{ActiveStimulus, Channel, Stimuli, Stimulus, TeamEmotionSettings, Temperament, Windows};
 use crate::base::{Billionths, Clock, Dice, Milli, Purpose, Tick};
 use crate::colony::Unit;
 use crate::files::settings;
@@ -75,14 +76,16 @@ impl Arousal {
 
     fn update(&mut self, settings: &ArousalSettings, temperament: Temperament, stimuli: &Stimuli) {
         let [to_arousal, to_pain, to_confusion] = settings.sensitivity.of(temperament);
-        let mut channels = [0; 5];
+        let mut channels = EnumMap::<Channel, i64>::default();
         for felt in stimuli.iter().filter(|felt| felt.stimulus != Stimulus::Bored || !temperament.is_preserver()) {
             let (channel, input) = (felt.stimulus.channel(), settings.input(felt).0);
-            let total = &mut channels[channel as usize];
+            let total = &mut channels[channel];
             *total = if channel == Channel::Arousal { *total + input } else { input.max(*total) };
         }
         // In millionths from here, and billionths after the last factor.
-        let [pain, pleasure, clarity, confusion, arousing] = channels;
+        let [pain, pleasure, clarity, confusion, arousing] =
+            [Channel::Pain, Channel::Pleasure, Channel::Clarity, Channel::Confusion, Channel::Arousal]
+                .map(|it| channels[it]);
         let pain = (1000 * pain).max(to_confusion.0 * confusion);
         let pleasure = (1000 * pleasure).max(to_confusion.0 * clarity);
         let drive = rounded(to_arousal.0 * (1000 * arousing + 2 * to_pain.of((pain - pleasure).abs())), 3);
@@ -99,7 +102,7 @@ impl Arousal {
 impl ArousalSettings {
     /// What a stimulus feeds into its channel.
     #[inline]
-    pub fn input(&self, felt: &Felt) -> Milli {
+    pub fn input(&self, felt: &ActiveStimulus) -> Milli {
         Milli::from_units(self.stimuli.of(felt.stimulus).of(felt.amount.0).clamp(-1000, 1000))
     }
 
@@ -117,11 +120,11 @@ fn rounded(amount: i64, divisor: i64) -> i64 {
 
 pub(super) fn feel_arousal(
     clock: Res<Clock>,
-    psyches: Res<Psyches>,
+    team_settings: Res<TeamEmotionSettings>,
     mut units: Query<(&mut Arousal, &mut Stimuli, &Unit)>,
 ) {
     for (mut arousal, mut stimuli, unit) in &mut units {
-        let settings = &psyches[unit.team].arousal;
+        let settings = &team_settings[unit.team].arousal;
         stimuli.expire(clock.tick);
         if !settings.enabled {
             (arousal.level, arousal.valence) = (START, Milli::ZERO);

@@ -3,9 +3,9 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Decision, EmotionMaps, Felt, Memories, Psyches, Rallies, Stimuli, Stimulus};
+use super::{Action, ActiveStimulus, Decision, EmotionMaps, Memories, Rallies, Stimuli, Stimulus, TeamEmotionSettings};
 use crate::base::{Bits, Cell, Milli, TeamId, Tick};
-use crate::colony::{Building, BuildingKind, Duty, Errand, Post, Progress, ReadColony, Senses, Unit, UnitKind};
+use crate::colony::{Building, BuildingKind, Duty, Employer, Errand, Progress, ReadColony, Senses, Unit, UnitKind};
 
 /// Fear on the map above this makes a place dangerous.
 const DANGEROUS: i32 = 30_000;
@@ -33,7 +33,7 @@ pub struct Cues {
     /// The fear that a leader nearby adds each tick, or takes away, in thousandths.
     pub leader: i32,
     pub threatened_at: Option<Tick>,
-    /// Since when a warrior has had no post and no enemy.
+    /// Since when a warrior has had no flag and no enemy.
     pub restless_since: Option<Tick>,
     pub(super) blocked_for: Tick,
     idle_since: Option<Tick>,
@@ -66,8 +66,13 @@ type Reader<'a> =
 
 pub(super) fn read_cues(
     colony: ReadColony,
-    (psyches, maps, rallies, presences): (Res<Psyches>, Res<EmotionMaps>, Res<Rallies>, Res<Presences>),
-    buildings: Query<(&Post, &Building)>,
+    (team_settings, maps, rallies, presences): (
+        Res<TeamEmotionSettings>,
+        Res<EmotionMaps>,
+        Res<Rallies>,
+        Res<Presences>,
+    ),
+    buildings: Query<(&Employer, &Building)>,
     mut units: Query<Reader>,
     mut shelters: Local<Vec<Bits>>,
 ) {
@@ -75,16 +80,16 @@ pub(super) fn read_cues(
     let (rules, torus, now) = (colony.rules, colony.torus, colony.clock.tick);
     shelters.resize_with(colony.teams.all().len(), || Bits::empty(torus));
     shelters.iter_mut().for_each(Bits::clear);
-    for (post, building) in &buildings {
+    for (employer, building) in &buildings {
         if building.is_working(BuildingKind::Tower) || building.is_working(BuildingKind::Hospital) {
-            shelters[post.team.index()].fill(torus.grow(building.rect, SHELTER_REACH));
+            shelters[employer.team.index()].fill(torus.grow(building.rect, SHELTER_REACH));
         }
     }
 
     for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli) in &mut units {
-        let (team, psyche) = (&colony.teams[unit.team], &psyches[unit.team]);
+        let (team, unit_settings) = (&colony.teams[unit.team], &team_settings[unit.team]);
         memories.fade(now);
-        if psyche.is_numb() || unit.indoors.is_some() {
+        if unit_settings.is_numb() || unit.indoors.is_some() {
             *cues = Cues::default();
             continue;
         }
@@ -115,15 +120,15 @@ pub(super) fn read_cues(
             sees_enemy: senses.foe.is_some(),
             in_danger: fear_here > DANGEROUS,
         };
-        if psyche.arousal.enabled {
-            let until = now + psyche.arousal.hold - 1;
+        if unit_settings.arousal.enabled {
+            let until = now + unit_settings.arousal.hold - 1;
             let mut feel_if = |stimulus, applies: bool| {
                 if applies {
-                    stimuli.feel(Felt { stimulus, amount: Milli::ONE, until });
+                    stimuli.feel(ActiveStimulus { stimulus, amount: Milli::ONE, until });
                 }
             };
             feel_if(Stimulus::DangerousLocation, cues.in_danger || memories.was_hurt_near(unit.cell, torus));
-            feel_if(Stimulus::ExpectationFailed, cues.blocked_for > psyche.frustration.patience);
+            feel_if(Stimulus::ExpectationFailed, cues.blocked_for > unit_settings.frustration.patience);
             notice_changes(&before, &cues, decision, now, feel_if);
         }
     }

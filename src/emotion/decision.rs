@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Actions, Arousal, Fear, Frustration, Psyche, Urge};
+use super::{Action, Actions, Arousal, Fear, Frustration, UnitEmotionSettings, Urge};
 use crate::base::{Cell, Milli, Offset, Tick};
 use crate::colony::Unit;
 
@@ -48,17 +48,23 @@ impl Decision {
     }
 
     /// What its feelings propose by themselves, with no regard to its surroundings.
-    pub fn urges(&self, psyche: &Psyche, fear: &Fear, frustration: &Frustration, now: Tick) -> Actions {
+    pub fn urges(
+        &self,
+        unit_settings: &UnitEmotionSettings,
+        fear: &Fear,
+        frustration: &Frustration,
+        now: Tick,
+    ) -> Actions {
         let mut urges = Actions::default();
         urges.add_if(Action::Flee, fear.urge == Some(Urge::Flee));
         urges.add_if(Action::Charge, fear.urge == Some(Urge::Charge));
         urges.add_if(Action::Retreat, fear.urge == Some(Urge::Retreat));
         urges.add_if(Action::GiveUp, frustration.fed_up_until.is_some());
         let may_freeze = match self.course {
-            Action::Freeze => now < self.course_began + psyche.arousal.longest_freeze,
+            Action::Freeze => now < self.course_began + unit_settings.arousal.longest_freeze,
             _ => now >= self.next_freeze,
         };
-        urges.add_if(Action::Freeze, psyche.arousal.enabled && may_freeze);
+        urges.add_if(Action::Freeze, unit_settings.arousal.enabled && may_freeze);
         urges
     }
 }
@@ -67,12 +73,12 @@ impl Decision {
 /// is the onset of something new.
 pub fn decide(
     decision: &mut Decision,
-    (unit, arousal, psyche): (&Unit, &Arousal, &Psyche),
+    (unit, arousal, unit_settings): (&Unit, &Arousal, &UnitEmotionSettings),
     proposed: Actions,
     need_is_urgent: bool,
     now: Tick,
 ) -> bool {
-    let settings = &psyche.arousal;
+    let settings = &unit_settings.arousal;
     let (level, widening) = (arousal.level.0, Milli::from_units(settings.veteran_widening.0 * i64::from(unit.rank)));
     let (mut too_calm, mut too_aroused) = (Actions::default(), Actions::default());
     let mut chosen = need_is_urgent.then_some(Action::Need);

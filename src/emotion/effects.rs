@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Action, Arousal, Decision, Fear, Memories, Psyches};
+use super::{Action, Arousal, Decision, Fear, Memories, TeamEmotionSettings};
 use crate::base::{Clock, Milli, Tick};
 use crate::colony::{Modifiers, Unit};
 
@@ -11,11 +11,11 @@ const EXPOSURE: Tick = 30;
 
 pub(super) fn apply_effects(
     clock: Res<Clock>,
-    psyches: Res<Psyches>,
+    team_settings: Res<TeamEmotionSettings>,
     mut units: Query<(&Unit, &Fear, &Arousal, &Memories, &Decision, &mut Modifiers)>,
 ) {
     for (unit, fear, arousal, memories, decision, mut modifiers) in &mut units {
-        let settings = &psyches[unit.team].arousal;
+        let settings = &team_settings[unit.team].arousal;
         *modifiers = Modifiers {
             skill: if settings.enabled { settings.skill(arousal.thousandths()) } else { Milli::ONE },
             shuns: memories.shunned(),

@@ -4,7 +4,8 @@ use super::{Action, Arousal, Decision, Fear, Frustration};
 use crate::colony::{Rules, Unit};
 
 /// A region of the plane of arousal and valence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Mood {
     Content,
     Joyful,
@@ -13,7 +14,8 @@ pub enum Mood {
     Sad,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Expression {
     Calm,
     Joyful,
@@ -39,7 +41,7 @@ impl Mood {
     }
 
     pub fn name(self) -> &'static str {
-        ["content", "joyful", "anxious", "afraid", "sad"][self as usize]
+        self.into()
     }
 }
 

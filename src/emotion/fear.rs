@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::maps::Underfoot;
-use super::{Cues, FULL, Psyches};
+use super::maps::LocalEmotions;
+use super::{Cues, FULL, TeamEmotionSettings};
 use crate::base::{Clock, MAX_TEAMS, Milli, Tick};
 use crate::colony::{Unit, UnitKind};
 use crate::files::{Checker, settings};
@@ -57,7 +57,7 @@ settings! {
 
 /// What each team's commander adds to the fear at which its units run, in thousandths.
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Nerves(pub [i32; MAX_TEAMS]);
+pub struct NerveBonuses(pub [i32; MAX_TEAMS]);
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Fear {
@@ -172,15 +172,15 @@ impl Fear {
 
 pub(super) fn feel_fear(
     clock: Res<Clock>,
-    psyches: Res<Psyches>,
-    nerves: Res<Nerves>,
-    mut units: Query<(&mut Fear, &Underfoot, &Cues, &Unit)>,
+    team_settings: Res<TeamEmotionSettings>,
+    nerves: Res<NerveBonuses>,
+    mut units: Query<(&mut Fear, &LocalEmotions, &Cues, &Unit)>,
 ) {
-    for (mut fear, &Underfoot { fear: on_map, .. }, cues, unit) in &mut units {
+    for (mut fear, &LocalEmotions { fear: on_map, .. }, cues, unit) in &mut units {
         if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() {
             continue;
         }
-        let settings = &psyches[unit.team].fear;
+        let settings = &team_settings[unit.team].fear;
         if settings.enabled {
             fear.level = settings.next(unit.kind, fear.level, on_map, cues).0;
             fear.update_urge(settings, unit.kind, cues, nerves.0[unit.team.index()], clock.tick);

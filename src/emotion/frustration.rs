@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::fear::{carry_over, check_rates};
-use super::maps::Underfoot;
-use super::{Cues, FULL, Psyches};
+use super::maps::LocalEmotions;
+use super::{Cues, FULL, TeamEmotionSettings};
 use crate::base::{Clock, Milli, Tick};
 use crate::colony::{Progress, Unit};
 use crate::files::{Checker, settings};
@@ -70,16 +70,16 @@ impl FrustrationSettings {
 
 pub(super) fn feel_frustration(
     clock: Res<Clock>,
-    psyches: Res<Psyches>,
-    mut units: Query<(&mut Frustration, &Underfoot, &Progress, &Cues, &Unit)>,
+    team_settings: Res<TeamEmotionSettings>,
+    mut units: Query<(&mut Frustration, &LocalEmotions, &Progress, &Cues, &Unit)>,
 ) {
     let now = clock.tick;
-    units.iter_mut().for_each(|(mut frustration, &Underfoot { frustration: on_map, .. }, progress, cues, unit)| {
+    units.iter_mut().for_each(|(mut frustration, &LocalEmotions { frustration: on_map, .. }, progress, cues, unit)| {
         let is_content = progress.blocked_since.is_none() && cues.restless_since.is_none();
         if frustration.level | on_map == 0 && is_content && frustration.fed_up_until.is_none() {
             return;
         }
-        let settings = &psyches[unit.team].frustration;
+        let settings = &team_settings[unit.team].frustration;
         if !settings.enabled {
             *frustration = Frustration::default();
             return;

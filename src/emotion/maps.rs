@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use bevy_ecs::prelude::*;
 
-use super::{EmotionField, Fear, Frustration, Psyches};
+use super::{EmotionField, Fear, Frustration, TeamEmotionSettings};
 use crate::base::{Cell, MAX_TEAMS, Milli, TeamId};
 use crate::colony::Unit;
 use crate::files::settings;
@@ -44,17 +44,17 @@ impl Index<TeamId> for EmotionMaps {
 
 /// What its team's maps hold where a unit stands. It is read anew in each tick, so it is not saved.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub(super) struct Underfoot {
+pub(super) struct LocalEmotions {
     pub fear: i32,
     pub frustration: i32,
 }
 
 /// A loop of its own, with nothing that waits for a value, lets the reads of a large map overlap.
-pub(super) fn read_maps(maps: Res<EmotionMaps>, mut units: Query<(&Unit, &mut Underfoot)>) {
-    units.iter_mut().for_each(|(unit, mut underfoot)| {
+pub(super) fn read_maps(maps: Res<EmotionMaps>, mut units: Query<(&Unit, &mut LocalEmotions)>) {
+    units.iter_mut().for_each(|(unit, mut local_emotions)| {
         let (maps, outdoors) = (&maps[unit.team], i32::from(unit.indoors.is_none()));
         let [fear, frustration] = [&maps.fear, &maps.frustration].map(|field| outdoors * field.at(unit.cell));
-        *underfoot.bypass_change_detection() = Underfoot { fear, frustration };
+        *local_emotions.bypass_change_detection() = LocalEmotions { fear, frustration };
     });
 }
 
@@ -62,7 +62,7 @@ pub(super) fn read_maps(maps: Res<EmotionMaps>, mut units: Query<(&Unit, &mut Un
 type Sources = [[Vec<(Cell, i32)>; 2]; MAX_TEAMS];
 
 pub(super) fn diffuse(
-    psyches: Res<Psyches>,
+    team_settings: Res<TeamEmotionSettings>,
     mut maps: ResMut<EmotionMaps>,
     units: Query<(&Fear, &Frustration, &Unit)>,
     mut sources: Local<Sources>,
@@ -76,10 +76,10 @@ pub(super) fn diffuse(
             }
         }
     });
-    for ((maps, psyche), sources) in maps.0.iter_mut().zip(&psyches.0).zip(&mut *sources) {
+    for ((maps, unit_settings), sources) in maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources) {
         for (field, sources) in [&mut maps.fear, &mut maps.frustration].into_iter().zip(sources) {
-            field.decay(psyche.map.decay.0 as u32);
-            field.raise(sources, psyche.map.radius);
+            field.decay(unit_settings.map.decay.0 as u32);
+            field.raise(sources, unit_settings.map.radius);
             sources.clear();
         }
     }

@@ -15,13 +15,13 @@ mod field;
 mod frustration;
 mod maps;
 mod memory;
-mod psyche;
 mod rally;
 mod reaction;
 mod signals;
 mod state;
 mod stimulus;
 mod temperament;
+mod unit_settings;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -31,25 +31,25 @@ pub use arousal::{Arousal, ArousalSettings};
 pub use cues::{Cues, Presence, Presences};
 pub use decision::{Decision, Fate, decide};
 pub use expression::{Expression, Mood};
-pub use fear::{Fear, FearCauses, FearSettings, Nerves, Urge};
+pub use fear::{Fear, FearCauses, FearSettings, NerveBonuses, Urge};
 pub use field::{EmotionField, FULL};
 pub use frustration::{Frustration, FrustrationSettings};
 pub use maps::{EmotionMaps, MapSettings, TeamMaps};
 pub use memory::{Memories, Place};
-pub use psyche::{Psyche, Psyches};
 pub use rally::{Rallies, Rally};
 pub use signals::{Onset, Reactions, Report, Signals};
-pub use state::{EmotionState, found};
-pub use stimulus::{Channel, Felt, Stimuli, Stimulus};
+pub use state::{EmotionState, set_up};
+pub use stimulus::{ActiveStimulus, Channel, Stimuli, Stimulus};
 pub use temperament::{Mix, Temperament};
+pub use unit_settings::{TeamEmotionSettings, UnitEmotionSettings};
 
 use crate::base::{Phase, TickSchedule, every};
 use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
-#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, maps::Underfoot)]
-struct Mind;
+#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, maps::LocalEmotions)]
+struct HasEmotions;
 
 /// The units' own part of `Phase::React`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,8 +71,8 @@ pub fn plugin(app: &mut App) {
 
 /// Only the step from [`Cues`] and [`Stimuli`] to feelings. A probe runs this by itself.
 pub fn feelings_plugin(app: &mut App) {
-    app.register_required_components::<Unit, Mind>()
-        .init_resource::<Nerves>()
+    app.register_required_components::<Unit, HasEmotions>()
+        .init_resource::<NerveBonuses>()
         .init_resource::<Presences>()
         .add_systems(
             TickSchedule,

@@ -6,8 +6,8 @@ use bevy_ecs::query::QueryData;
 use super::*;
 use crate::base::{Cell, Dice, NEIGHBOURS, Offset, Purpose, Rect, Tick};
 use crate::colony::{
-    Activity, Building, BuildingKind, Colony, Due, Duty, Errand, Foe, Goal, Intent, Lot, ReadColony, Senses, UnitKind,
-    best_blow,
+    Activity, Building, BuildingKind, Colony, Destination, DueUnits, Duty, Errand, Foe, IndexedBuilding, Intent,
+    ReadColony, Senses, UnitKind, best_blow,
 };
 
 /// For looking, reporting an enemy, reporting an injury and shouting: how long each takes, and the
@@ -37,7 +37,7 @@ pub(super) struct Reactor {
 
 struct Scene<'a, 'w, 's> {
     colony: Colony<'a>,
-    psyche: &'a Psyche,
+    unit_settings: &'a UnitEmotionSettings,
     maps: &'a TeamMaps,
     reports: &'a [Report],
     buildings: &'a Query<'w, 's, &'static Building>,
@@ -46,7 +46,7 @@ struct Scene<'a, 'w, 's> {
 
 pub(super) fn react(
     colony: ReadColony,
-    (psyches, maps, due): (Res<Psyches>, Res<EmotionMaps>, Res<Due>),
+    (team_settings, maps, due): (Res<TeamEmotionSettings>, Res<EmotionMaps>, Res<DueUnits>),
     mut signals: ResMut<Signals>,
     buildings: Query<&'static Building>,
     mut units: Query<Reactor>,
@@ -56,15 +56,15 @@ pub(super) fn react(
     signals.begin_tick(now);
     for entity in due.iter() {
         let Ok(mut it) = units.get_mut(entity) else { continue };
-        let (unit, psyche) = (it.unit, &psyches[it.unit.team]);
+        let (unit, unit_settings) = (it.unit, &team_settings[it.unit.team]);
         let (maps, reports) = (&maps[unit.team], signals.reports(unit.team));
         let dice = Dice::new(colony.clock, unit.id.0, Purpose::Reaction);
-        let mut scene = Scene { colony, psyche, maps, reports, buildings: &buildings, dice };
+        let mut scene = Scene { colony, unit_settings, maps, reports, buildings: &buildings, dice };
 
         let proposed = scene.propose(&it);
         let is_starving = unit.food < colony.rules.needs.full_belly / 20;
-        let need_is_urgent = proposed.contains(Action::Need) && (psyche.fear.needs_first || is_starving);
-        let is_onset = decide(&mut it.decision, (unit, it.arousal, psyche), proposed, need_is_urgent, now);
+        let need_is_urgent = proposed.contains(Action::Need) && (unit_settings.fear.needs_first || is_starving);
+        let is_onset = decide(&mut it.decision, (unit, it.arousal, unit_settings), proposed, need_is_urgent, now);
         if let Some(intent) = scene.carry_out(&mut it, is_onset) {
             *it.intent = intent;
         }
@@ -88,10 +88,10 @@ impl Scene<'_, '_, '_> {
             Errand::Visit(BuildingKind::Hospital) if unit.is_wounded(self.colony.rules) => Action::Need,
             _ => Action::Work,
         };
-        if unit.indoors.is_some() || self.psyche.is_numb() {
+        if unit.indoors.is_some() || self.unit_settings.is_numb() {
             return Actions::from_iter([duty]);
         }
-        let urges = it.decision.urges(self.psyche, it.fear, it.frustration, now);
+        let urges = it.decision.urges(self.unit_settings, it.fear, it.frustration, now);
         let is_restless = it.cues.restless_since.is_some();
         let is_prowling = it.decision.course == Action::Prowl && now < it.decision.course_began + PROWL;
         let mut proposed = Actions::from_iter([duty]);
@@ -102,7 +102,7 @@ impl Scene<'_, '_, '_> {
         proposed.add_if(Action::GiveUp, urges.contains(Action::GiveUp) && !is_restless && !is_prowling);
         let wants_to_prowl = is_prowling || is_restless && urges.contains(Action::GiveUp);
         proposed.add_if(Action::Prowl, wants_to_prowl && matches!(it.duty.errand, Errand::Idle | Errand::GoHome));
-        if !self.psyche.arousal.enabled {
+        if !self.unit_settings.arousal.enabled {
             return proposed;
         }
 
@@ -134,7 +134,7 @@ impl Scene<'_, '_, '_> {
     /// By the paper's rule, a warrior runs up the map's slope. One that weighs the odds needs a
     /// known enemy, keeps to a flag that it is marching to, and must be fit.
     fn may_charge(&self, it: &ReactorItem) -> bool {
-        !self.psyche.fear.by_odds
+        !self.unit_settings.fear.by_odds
             || it.unit.is_fit(self.colony.rules)
                 && (it.duty.errand == Errand::Fight || it.senses.threat.is_none() && self.reported_enemy(it).is_some())
     }
@@ -150,16 +150,16 @@ impl Scene<'_, '_, '_> {
 
     /// The nearest tower or swarm that is not nearer to the threat than to the unit.
     fn shelter(&self, it: &ReactorItem, reach: Option<u32>) -> Option<Rect> {
-        let (Colony { torus, crowd, roster, .. }, &Unit { team, cell, .. }) = (self.colony, it.unit);
+        let (Colony { torus, occupancy, entities, .. }, &Unit { team, cell, .. }) = (self.colony, it.unit);
         let kinds = |kind| matches!(kind, BuildingKind::Tower | BuildingKind::Swarm);
-        let is_safe = |&(gap, lot): &(u32, Lot)| {
+        let is_safe = |&(gap, lot): &(u32, IndexedBuilding)| {
             it.senses.threat.is_none_or(|threat| torus.gap(threat, lot.rect) > gap)
-                && self.buildings.get(roster.post(lot.id)).is_ok_and(|building| building.works.is_none())
+                && self.buildings.get(entities.employer(lot.id)).is_ok_and(|building| building.works.is_none())
         };
-        let rank = |&(gap, lot): &(u32, Lot)| (gap, lot.id);
+        let rank = |&(gap, lot): &(u32, IndexedBuilding)| (gap, lot.id);
         let nearest = match reach {
-            Some(reach) => crowd.directory().within(team, cell, reach, kinds).filter(is_safe).min_by_key(rank),
-            None => crowd.directory().around(team, cell, kinds).filter(is_safe).min_by_key(rank),
+            Some(reach) => occupancy.building_index().within(team, cell, reach, kinds).filter(is_safe).min_by_key(rank),
+            None => occupancy.building_index().around(team, cell, kinds).filter(is_safe).min_by_key(rank),
         };
         nearest.map(|(_, lot)| lot.rect)
     }
@@ -188,18 +188,18 @@ impl Scene<'_, '_, '_> {
             Action::Freeze => Some(Intent::Hold(5)),
             Action::TakeCover => {
                 let rect = self.shelter(it, Some(NEARBY))?;
-                Some(if torus.gap(here, rect) <= 1 { Intent::Rest } else { Intent::Travel(Goal::Beside(rect)) })
+                Some(if torus.gap(here, rect) <= 1 { Intent::Rest } else { Intent::Travel(Destination::Beside(rect)) })
             }
             Action::Flee | Action::Retreat | Action::Bolt => {
                 if is_onset && let Some(threat) = it.senses.threat {
-                    it.memories.note(threat, true, it.arousal, &self.psyche.arousal, now);
+                    it.memories.note(threat, true, it.arousal, &self.unit_settings.arousal, now);
                 }
                 Some(self.run(it))
             }
             Action::GiveUp if is_onset && it.unit.kind == UnitKind::Worker => {
                 let tries_another_source = matches!(it.duty.errand, Errand::Fetch(_)) && it.memories.jam.is_none();
                 if tries_another_source {
-                    it.memories.jam = Some((here, now + self.psyche.frustration.avoids_for));
+                    it.memories.jam = Some((here, now + self.unit_settings.frustration.avoids_for));
                 }
                 Some(if tries_another_source { self.downhill(it, &self.maps.frustration) } else { Intent::Abandon })
             }
@@ -212,9 +212,9 @@ impl Scene<'_, '_, '_> {
     /// An aroused unit attends first to what aroused it.
     fn attacker(&self, it: &ReactorItem) -> Option<Cell> {
         let (from, _) = it.senses.struck?;
-        let settings = &self.psyche.arousal;
-        let is_there =
-            self.colony.torus.distance(it.unit.cell, from) == 1 && self.colony.crowd.enemies_of(it.unit.team).get(from);
+        let settings = &self.unit_settings.arousal;
+        let is_there = self.colony.torus.distance(it.unit.cell, from) == 1
+            && self.colony.occupancy.enemies_of(it.unit.team).get(from);
         (settings.enabled && it.arousal.thousandths() > settings.tunnel_vision && is_there).then_some(from)
     }
 
@@ -233,9 +233,10 @@ impl Scene<'_, '_, '_> {
     /// Away from the enemy if it sees one, and else by the map. A warrior far from home makes for it.
     fn run(&mut self, it: &mut ReactorItem) -> Intent {
         let (torus, here) = (self.colony.torus, it.unit.cell);
-        let falls_back = it.unit.kind == UnitKind::Warrior && self.psyche.fear.by_odds && it.cues.blocked_for < 12;
+        let falls_back =
+            it.unit.kind == UnitKind::Warrior && self.unit_settings.fear.by_odds && it.cues.blocked_for < 12;
         if falls_back && let Some(home) = self.shelter(it, None).filter(|&rect| torus.gap(here, rect) > 2) {
-            return Intent::Travel(Goal::Beside(home));
+            return Intent::Travel(Destination::Beside(home));
         }
         match it.senses.threat.map(|threat| torus.offset(threat, here)).filter(|&away| away != (0, 0)) {
             Some(away) => {

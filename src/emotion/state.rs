@@ -13,13 +13,13 @@ pub struct EmotionState {
     maps: Vec<[SavedField; 2]>,
     signals: Signals,
     rallies: Rallies,
-    nerves: Nerves,
+    nerves: NerveBonuses,
     presences: Presences,
-    minds: Vec<(UnitId, MindState)>,
+    minds: Vec<(UnitId, UnitEmotionState)>,
 }
 
 #[derive(Bundle, Clone, Debug, Serialize, Deserialize)]
-struct MindState {
+struct UnitEmotionState {
     cues: Cues,
     fear: Fear,
     frustration: Frustration,
@@ -29,20 +29,20 @@ struct MindState {
     decision: Decision,
 }
 
-/// Gives each team of a new colony its psyche, and calm maps.
-pub fn found(world: &mut World, psyches: Vec<Psyche>) {
+/// Gives each team of a new colony its emotion settings, and calm maps.
+pub fn set_up(world: &mut World, team_settings: Vec<UnitEmotionSettings>) {
     let torus = Colony::of(world).torus;
     let calm = |_| TeamMaps { fear: EmotionField::new(torus), frustration: EmotionField::new(torus) };
-    world.insert_resource(EmotionMaps(psyches.iter().map(calm).collect()));
-    world.insert_resource(Signals::new(psyches.len()));
-    world.insert_resource(Rallies(vec![Rally::default(); psyches.len()]));
-    world.insert_resource(Psyches(psyches));
+    world.insert_resource(EmotionMaps(team_settings.iter().map(calm).collect()));
+    world.insert_resource(Signals::new(team_settings.len()));
+    world.insert_resource(Rallies(vec![Rally::default(); team_settings.len()]));
+    world.insert_resource(TeamEmotionSettings(team_settings));
 }
 
 impl EmotionState {
     pub fn capture(world: &World) -> Self {
         let mind = |entity: Entity| {
-            let mind = MindState {
+            let mind = UnitEmotionState {
                 cues: *world.get(entity)?,
                 fear: *world.get(entity)?,
                 frustration: *world.get(entity)?,
@@ -64,14 +64,14 @@ impl EmotionState {
             rallies: world.resource::<Rallies>().clone(),
             nerves: *world.resource(),
             presences: world.resource::<Presences>().clone(),
-            minds: Colony::of(world).roster.units().filter_map(mind).collect(),
+            minds: Colony::of(world).entities.units().filter_map(mind).collect(),
         }
     }
 
     /// Adds the feelings to a world whose colony has been restored.
-    pub fn restore(self, world: &mut World, psyches: Vec<Psyche>) -> Result<(), String> {
+    pub fn restore(self, world: &mut World, team_settings: Vec<UnitEmotionSettings>) -> Result<(), String> {
         let Colony { torus, teams, .. } = Colony::of(world);
-        let counts = [psyches.len(), self.maps.len(), self.signals.teams.len(), self.rallies.0.len()];
+        let counts = [team_settings.len(), self.maps.len(), self.signals.teams.len(), self.rallies.0.len()];
         if counts != [teams.all().len(); 4] {
             return Err("the teams and their feelings differ in number".to_owned());
         }
@@ -82,13 +82,13 @@ impl EmotionState {
             })
         });
         world.insert_resource(EmotionMaps(maps.collect::<Option<_>>().ok_or("an emotion map is out of range")?));
-        world.insert_resource(Psyches(psyches));
+        world.insert_resource(TeamEmotionSettings(team_settings));
         world.insert_resource(self.signals);
         world.insert_resource(self.rallies);
         world.insert_resource(self.nerves);
         world.insert_resource(self.presences);
         for (id, mind) in self.minds {
-            let entity = Colony::of(world).roster.unit(id);
+            let entity = Colony::of(world).entities.unit(id);
             world.get_entity_mut(entity).map_err(|_| "a mind has no unit")?.insert(mind);
         }
         Ok(())

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Milli, Tick};
 use crate::files::settings;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum)]
 pub enum Channel {
     Pain,
     Pleasure,
@@ -34,17 +34,17 @@ macro_rules! stimuli {
             pub const ALL: &[Self] = &[$( Self::$variant ),*];
 
             pub fn name(self) -> &'static str {
-                [$( stringify!($field) ),*][self as usize]
+                match self { $( Self::$variant => stringify!($field), )* }
             }
 
             #[inline]
             pub fn channel(self) -> Channel {
-                [$( Channel::$channel ),*][self as usize]
+                match self { $( Self::$variant => Channel::$channel, )* }
             }
 
             /// As the unit would put it.
             pub fn words(self) -> &'static str {
-                [$( $words ),*][self as usize]
+                match self { $( Self::$variant => $words, )* }
             }
         }
 
@@ -124,10 +124,10 @@ stimuli! {
 
 /// The stimuli that act on a unit now.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Stimuli(Vec<Felt>);
+pub struct Stimuli(Vec<ActiveStimulus>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Felt {
+pub struct ActiveStimulus {
     pub stimulus: Stimulus,
     /// Multiplies the stimulus's strength.
     pub amount: Milli,
@@ -136,7 +136,7 @@ pub struct Felt {
 }
 
 impl Stimuli {
-    pub fn iter(&self) -> impl Iterator<Item = &Felt> {
+    pub fn iter(&self) -> impl Iterator<Item = &ActiveStimulus> {
         self.0.iter()
     }
 
@@ -152,7 +152,7 @@ impl Stimuli {
 
     /// A stimulus that already acts is renewed, not doubled.
     #[inline]
-    pub fn feel(&mut self, felt: Felt) {
+    pub fn feel(&mut self, felt: ActiveStimulus) {
         match self.0.iter_mut().find(|old| old.stimulus == felt.stimulus) {
             Some(old) => *old = felt,
             None => self.0.push(felt),

@@ -6,8 +6,9 @@ use crate::base::{Dice, Milli};
 use crate::files::{Checker, settings};
 
 /// Extravert or Introvert, Stable or Neurotic, Explorer or Preserver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Temperament {
     Ese,
     Esp,
@@ -61,19 +62,19 @@ impl Temperament {
     pub const ALL: [Self; 8] = [Self::Ese, Self::Esp, Self::Ene, Self::Enp, Self::Ise, Self::Isp, Self::Ine, Self::Inp];
 
     pub fn code(self) -> &'static str {
-        ["ESE", "ESP", "ENE", "ENP", "ISE", "ISP", "INE", "INP"][self as usize]
+        self.into()
     }
 
     pub fn is_introvert(self) -> bool {
-        self as u8 & 4 != 0
+        matches!(self, Self::Ise | Self::Isp | Self::Ine | Self::Inp)
     }
 
     pub fn is_neurotic(self) -> bool {
-        self as u8 & 2 != 0
+        matches!(self, Self::Ene | Self::Enp | Self::Ine | Self::Inp)
     }
 
     pub fn is_preserver(self) -> bool {
-        self as u8 & 1 != 0
+        matches!(self, Self::Esp | Self::Enp | Self::Isp | Self::Inp)
     }
 
     /// As in "introvert, neurotic, preserver".
@@ -88,7 +89,17 @@ impl Temperament {
 
 impl Mix {
     fn weights(&self) -> [u32; 8] {
-        [self.ese, self.esp, self.ene, self.enp, self.ise, self.isp, self.ine, self.inp].map(|weight| weight.0 as u32)
+        let weight = |temperament| match temperament {
+            Temperament::Ese => self.ese,
+            Temperament::Esp => self.esp,
+            Temperament::Ene => self.ene,
+            Temperament::Enp => self.enp,
+            Temperament::Ise => self.ise,
+            Temperament::Isp => self.isp,
+            Temperament::Ine => self.ine,
+            Temperament::Inp => self.inp,
+        };
+        Temperament::ALL.map(|temperament| weight(temperament).0 as u32)
     }
 
     fn check_total(&self, checker: &mut Checker) {

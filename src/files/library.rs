@@ -16,7 +16,7 @@ static CONFIGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/ron_configs");
 
 /// A kind of file, and so a folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum FileKind {
     Maps,
     Personalities,
     Commanders,
@@ -28,7 +28,7 @@ pub enum Shelf {
     Rules,
 }
 
-impl Shelf {
+impl FileKind {
     pub const ALL: [Self; 8] = [
         Self::Maps,
         Self::Personalities,
@@ -155,30 +155,31 @@ impl Library {
     }
 
     /// In lower case and in order.
-    pub fn names(&self, shelf: Shelf) -> Vec<String> {
-        let mut names: Vec<String> = shelf.built_in().filter_map(|file| shelf.name_of(file.path())).collect();
-        names.extend(self.own_names(shelf));
+    pub fn names(&self, file_kind: FileKind) -> Vec<String> {
+        let mut names: Vec<String> = file_kind.built_in().filter_map(|file| file_kind.name_of(file.path())).collect();
+        names.extend(self.own_names(file_kind));
         names.sort();
         names.dedup();
         names
     }
 
     /// Those in the data folder or the pack.
-    pub(super) fn own_names(&self, shelf: Shelf) -> Vec<String> {
-        let packed = self.pack.keys().map(Path::new).filter(|place| place.parent() == Some(Path::new(shelf.folder())));
-        self.users_files(shelf).into_keys().chain(packed.filter_map(|place| shelf.name_of(place))).collect()
+    pub(super) fn own_names(&self, file_kind: FileKind) -> Vec<String> {
+        let packed =
+            self.pack.keys().map(Path::new).filter(|place| place.parent() == Some(Path::new(file_kind.folder())));
+        self.users_files(file_kind).into_keys().chain(packed.filter_map(|place| file_kind.name_of(place))).collect()
     }
 
     /// The file on disk that a name or path stands for; `None` for a built-in or unknown name.
-    pub fn path(&self, shelf: Shelf, wanted: &str) -> Result<Option<PathBuf>, FileError> {
-        if shelf.is_path(wanted) {
+    pub fn path(&self, file_kind: FileKind, wanted: &str) -> Result<Option<PathBuf>, FileError> {
+        if file_kind.is_path(wanted) {
             // A pack may come from another machine, so it reaches no file on this one.
             return Ok(self.pack.is_empty().then(|| wanted.into()));
         }
-        let mut paths = self.users_files(shelf).remove(&wanted.to_lowercase()).unwrap_or_default();
+        let mut paths = self.users_files(file_kind).remove(&wanted.to_lowercase()).unwrap_or_default();
         // A RON map comes before the Globulation 2 map that it was imported from.
-        if paths.iter().any(|path| Shelf::Rules.name_of(path).is_some()) {
-            paths.retain(|path| Shelf::Rules.name_of(path).is_some());
+        if paths.iter().any(|path| FileKind::Rules.name_of(path).is_some()) {
+            paths.retain(|path| FileKind::Rules.name_of(path).is_some());
         }
         match &paths[..] {
             [first, second, ..] => Err(FileError::new(
@@ -189,24 +190,24 @@ impl Library {
         }
     }
 
-    pub fn source(&self, shelf: Shelf, wanted: &str) -> Result<Source, FileError> {
-        if let Some(path) = self.path(shelf, wanted)? {
+    pub fn source(&self, file_kind: FileKind, wanted: &str) -> Result<Source, FileError> {
+        if let Some(path) = self.path(file_kind, wanted)? {
             return Source::read(&path);
-        } else if let Some(text) = self.pack.get(&shelf.place(wanted)) {
-            return Ok(Source::new(shelf.place(wanted), text));
+        } else if let Some(text) = self.pack.get(&file_kind.place(wanted)) {
+            return Ok(Source::new(file_kind.place(wanted), text));
         }
-        match shelf.built_in().find(|file| shelf.name_of(file.path()) == Some(wanted.to_lowercase())) {
+        match file_kind.built_in().find(|file| file_kind.name_of(file.path()) == Some(wanted.to_lowercase())) {
             Some(file) => Source::from_bytes(format!("{}.ron", wanted.to_lowercase()), file.contents()),
             None if Path::new(wanted).is_file() => Err(FileError::new(
                 wanted,
-                format!("is taken for a {}'s name, since it does not end in .ron; rename the file", shelf.noun()),
+                format!("is taken for a {}'s name, since it does not end in .ron; rename the file", file_kind.noun()),
             )),
             None => {
-                let names = self.names(shelf);
+                let names = self.names(file_kind);
                 let hint = did_you_mean(wanted, names.iter().map(String::as_str));
                 Err(FileError::new(
                     wanted,
-                    format!("no {} has this name{hint}; there are: {}", shelf.noun(), names.join(", ")),
+                    format!("no {} has this name{hint}; there are: {}", file_kind.noun(), names.join(", ")),
                 ))
             }
         }
@@ -215,9 +216,9 @@ impl Library {
     /// Writes the built-in files out, leaving alone any that exist. Gives each path, and whether it was written.
     pub fn unpack(folder: &Path) -> Result<Vec<(PathBuf, bool)>, FileError> {
         let mut paths = Vec::new();
-        for shelf in Shelf::ALL {
-            for file in shelf.built_in() {
-                let path = folder.join(shelf.folder()).join(file.path().file_name().unwrap_or_default());
+        for file_kind in FileKind::ALL {
+            for file in file_kind.built_in() {
+                let path = folder.join(file_kind.folder()).join(file.path().file_name().unwrap_or_default());
                 let is_new = path.symlink_metadata().is_err();
                 if is_new {
                     write_atomically(&path, file.contents())?;
@@ -228,10 +229,10 @@ impl Library {
         Ok(paths)
     }
 
-    fn users_files(&self, shelf: Shelf) -> BTreeMap<String, Vec<PathBuf>> {
+    fn users_files(&self, file_kind: FileKind) -> BTreeMap<String, Vec<PathBuf>> {
         let mut files = BTreeMap::<_, Vec<_>>::new();
-        for path in self.folder.iter().flat_map(|folder| entries(&folder.join(shelf.folder()))) {
-            if let Some(name) = shelf.name_of(&path) {
+        for path in self.folder.iter().flat_map(|folder| entries(&folder.join(file_kind.folder()))) {
+            if let Some(name) = file_kind.name_of(&path) {
                 files.entry(name).or_default().push(path);
             }
         }

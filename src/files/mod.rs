@@ -18,7 +18,7 @@ mod watch;
 pub use changes::describe_changes;
 pub use disk::{MAX_FILE_BYTES, read_limited, read_within, unreadable};
 pub use error::{FileError, Position, did_you_mean, near_miss};
-pub use library::{Library, Pack, Shelf, user_folder};
+pub use library::{FileKind, Library, Pack, user_folder};
 pub use named::{Amend, Named, Standard};
 pub use output::{Output, Replaces, Sink, reserved_on_windows, unwritable, write_atomically};
 pub use schema::{Field, Schema};

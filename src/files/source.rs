@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::error::did_you_mean;
 use super::position::{find, locate, top_fields};
 use super::reader::{Reader, Trail};
-use super::{Checker, FileError, MAX_FILE_BYTES, Position, Schema, Shelf, Validate, read_limited};
+use super::{Checker, FileError, FileKind, MAX_FILE_BYTES, Position, Schema, Validate, read_limited};
 
 /// Three bytes of RON can stand for a kilobyte of settings, so a limit on bytes alone bounds no memory.
 const MOST_MARKS: usize = 500_000;
@@ -94,8 +94,8 @@ impl Source {
     }
 
     /// What a name or path that is written in this file stands for: a path starts at the file's folder.
-    pub fn resolve(&self, shelf: Shelf, wanted: &str) -> String {
-        match self.path.as_deref().and_then(Path::parent).filter(|_| shelf.is_path(wanted)) {
+    pub fn resolve(&self, file_kind: FileKind, wanted: &str) -> String {
+        match self.path.as_deref().and_then(Path::parent).filter(|_| file_kind.is_path(wanted)) {
             Some(folder) => folder.join(wanted).to_string_lossy().into(),
             None => wanted.to_owned(),
         }

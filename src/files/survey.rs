@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::library::entries;
-use super::{FileError, Library, Shelf, did_you_mean};
+use super::{FileError, FileKind, Library, did_you_mean};
 
 /// A line names this many files, and counts the rest.
 const MOST_NAMED: usize = 30;
@@ -14,13 +14,17 @@ impl Library {
     /// file of their name, and any further champion, who joins the line of succession.
     pub fn overrides(&self) -> Vec<String> {
         let mut places = Vec::new();
-        for shelf in Shelf::ALL {
-            let built_in = Self::BUILT_IN.names(shelf);
+        for file_kind in FileKind::ALL {
+            let built_in = Self::BUILT_IN.names(file_kind);
             let differs = |name: &String| {
-                let text = |library: &Self| library.source(shelf, name).ok().map(|source| source.text);
-                if built_in.contains(name) { text(self) != text(&Self::BUILT_IN) } else { shelf == Shelf::Champions }
+                let text = |library: &Self| library.source(file_kind, name).ok().map(|source| source.text);
+                if built_in.contains(name) {
+                    text(self) != text(&Self::BUILT_IN)
+                } else {
+                    file_kind == FileKind::Champions
+                }
             };
-            places.extend(self.own_names(shelf).into_iter().filter(differs).map(|name| shelf.place(&name)));
+            places.extend(self.own_names(file_kind).into_iter().filter(differs).map(|name| file_kind.place(&name)));
         }
         places
     }
@@ -43,7 +47,7 @@ impl Library {
         let Some(folder) = self.folder() else { return Vec::new() };
         let ignored = |path: &Path, why: String| FileError::new(path.display(), format!("is ignored: {why}"));
         let mut strays = Vec::new();
-        for path in Shelf::ALL.into_iter().flat_map(|shelf| entries(&folder.join(shelf.folder()))) {
+        for path in FileKind::ALL.into_iter().flat_map(|file_kind| entries(&folder.join(file_kind.folder()))) {
             let name = lower_name(&path);
             if let Some(meant) = [".txt", ".rtf"].into_iter().find_map(|ending| name.strip_suffix(ending))
                 && meant.ends_with(".ron")
@@ -51,10 +55,10 @@ impl Library {
                 strays.push(ignored(&path, format!("its name must end in .ron; rename it to {meant}")));
             }
         }
-        let (shared, folders) = (Self::BUILT_IN.names(Shelf::Rules), config_folders());
-        for path in entries(&folder.join(Shelf::Rules.folder())) {
+        let (shared, folders) = (Self::BUILT_IN.names(FileKind::Rules), config_folders());
+        for path in entries(&folder.join(FileKind::Rules.folder())) {
             let own_name = path.file_name().unwrap_or_default().to_string_lossy();
-            if let Some(name) = Shelf::Rules.name_of(&path).filter(|name| !shared.contains(name)) {
+            if let Some(name) = FileKind::Rules.name_of(&path).filter(|name| !shared.contains(name)) {
                 let hint = did_you_mean(&name, shared.iter().map(String::as_str));
                 let (files, folders) = (shared.join(", "), folders.join(", "));
                 strays.push(ignored(&path, format!("only {files} are read here{hint}; others go in one of {folders}")));
@@ -64,7 +68,7 @@ impl Library {
             }
         }
         if !is_data_folder(folder) {
-            let meant = entries(folder).into_iter().find(|inner| inner.join(Shelf::Rules.folder()).is_dir());
+            let meant = entries(folder).into_iter().find(|inner| inner.join(FileKind::Rules.folder()).is_dir());
             let is_config = |path: &PathBuf| folders.contains(&&*lower_name(path)) || lower_name(path) == "rules.ron";
             if let Some(inner) = meant {
                 strays.push(ignored(&inner, "it is a data folder of its own; give it to --data".to_owned()));
@@ -81,20 +85,20 @@ impl Library {
 /// The data folder that was meant, if `folder` is one of its parts.
 pub(super) fn enclosing_data_folder(folder: &Path) -> Option<PathBuf> {
     let folder = folder.canonicalize().ok().filter(|folder| !is_data_folder(folder))?;
-    let shelf = Shelf::ALL.into_iter().find(|shelf| folder.ends_with(shelf.folder()))?;
-    folder.ancestors().nth(Path::new(shelf.folder()).components().count()).map(PathBuf::from)
+    let file_kind = FileKind::ALL.into_iter().find(|file_kind| folder.ends_with(file_kind.folder()))?;
+    folder.ancestors().nth(Path::new(file_kind.folder()).components().count()).map(PathBuf::from)
 }
 
 fn is_data_folder(folder: &Path) -> bool {
-    [Shelf::Maps, Shelf::Rules].iter().any(|shelf| folder.join(shelf.folder()).is_dir())
+    [FileKind::Maps, FileKind::Rules].iter().any(|file_kind| folder.join(file_kind.folder()).is_dir())
 }
 
 fn config_folders() -> Vec<&'static str> {
-    Shelf::ALL.iter().filter_map(|shelf| shelf.folder().strip_prefix("ron_configs/")).collect()
+    FileKind::ALL.iter().filter_map(|file_kind| file_kind.folder().strip_prefix("ron_configs/")).collect()
 }
 
 fn holds_ron(folder: &Path) -> bool {
-    entries(folder).iter().any(|path| Shelf::Rules.name_of(path).is_some())
+    entries(folder).iter().any(|path| FileKind::Rules.name_of(path).is_some())
 }
 
 fn lower_name(path: &Path) -> String {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::{FileError, Library, Shelf, Source};
+use super::{FileError, FileKind, Library, Source};
 
 /// Watches what a name stands for by reading it again, so it makes no difference how an editor
 /// saves, or whether a built-in file gains a copy in the data folder.
 #[derive(Debug)]
 pub struct Watch {
-    shelf: Shelf,
+    file_kind: FileKind,
     name: String,
     reported: Result<Source, FileError>,
     last_read: Result<Source, FileError>,
@@ -17,17 +17,17 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(library: &Library, shelf: Shelf, name: &str) -> Self {
-        let reported = library.source(shelf, name);
-        let path = library.path(shelf, name).ok().flatten();
-        Self { shelf, name: name.to_owned(), last_read: reported.clone(), reported, path }
+    pub fn new(library: &Library, file_kind: FileKind, name: &str) -> Self {
+        let reported = library.source(file_kind, name);
+        let path = library.path(file_kind, name).ok().flatten();
+        Self { file_kind, name: name.to_owned(), last_read: reported.clone(), reported, path }
     }
 
     /// Some editors delete a file before they write it, so one that is gone is an error, and does not give
     /// way to the built-in file of its name.
     pub fn read(&mut self, library: &Library) -> Result<Source, FileError> {
-        self.path = library.path(self.shelf, &self.name)?.or(self.path.take());
-        self.path.as_deref().map_or_else(|| library.source(self.shelf, &self.name), Source::read)
+        self.path = library.path(self.file_kind, &self.name)?.or(self.path.take());
+        self.path.as_deref().map_or_else(|| library.source(self.file_kind, &self.name), Source::read)
     }
 
     /// The new text, once two polls in a row have read the same: a save in progress is not reported.

@@ -2,11 +2,12 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every};
-use crate::colony::{Building, BuildingKind, Colony, Fact, Facts, Post, ReadColony, Unit, UnitKind, Weapon};
-use crate::commander::temper::{Emotion, Feelings, Temper};
+use crate::colony::{Building, BuildingKind, Colony, Employer, Fact, Facts, ReadColony, Unit, UnitKind, Weapon};
+use crate::commander::emotions::{CommanderEmotions, Emotion, Feelings};
 use crate::emotion::{Action, Arousal, Fear, Frustration, Signals};
 
 pub const SAMPLE_PERIOD: Tick = 125;
@@ -62,8 +63,8 @@ pub struct Sample {
     pub frustration: u32,
     /// The mean over its units, in thousandths.
     pub arousal: u32,
-    /// Its commander's emotions, in the order of `Emotion::ALL`, if it has any.
-    pub commander: Option<[u16; 4]>,
+    /// Its commander's emotions, if it has any.
+    pub commander: Option<EnumMap<Emotion, u16>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +90,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             note_moments,
             take_samples.run_if(every(SAMPLE_PERIOD)),
-            super::scars::leave_scars.run_if(every(TICKS_PER_SECOND)),
+            super::emotion_history::record_emotions.run_if(every(TICKS_PER_SECOND)),
         )
             .chain()
             .in_set(Phase::Record),
@@ -190,8 +191,8 @@ fn take_samples(
     colony: ReadColony,
     mut chronicle: ResMut<Chronicle>,
     units: Query<(&Unit, &Fear, &Frustration, &Arousal)>,
-    buildings: Query<(&Post, &Building)>,
-    commanders: Query<(&Temper, &Feelings)>,
+    buildings: Query<(&Employer, &Building)>,
+    commanders: Query<(&CommanderEmotions, &Feelings)>,
 ) {
     let colony = colony.get();
     (chronicle.counts.blows, chronicle.counts.flights) = (0, [0; MAX_TEAMS]);
@@ -203,13 +204,13 @@ fn take_samples(
         sum.frustration += frustration.level as u32;
         sum.arousal += arousal.thousandths().0 as u32;
     }
-    for (post, building) in &buildings {
-        let sum = &mut sums[post.team.index()];
+    for (employer, building) in &buildings {
+        let sum = &mut sums[employer.team.index()];
         sum.buildings += 1;
         sum.hit_points = sum.hit_points.saturating_add(building.hit_points.max(0) as u32);
     }
-    for (temper, feelings) in &commanders {
-        sums[temper.team.index()].commander = Some(Emotion::ALL.map(|emotion| feelings.of(emotion) as u16));
+    for (emotions, feelings) in &commanders {
+        sums[emotions.team.index()].commander = Some(EnumMap::from_fn(|emotion| feelings.of(emotion) as u16));
     }
     for ((team, sum), samples) in colony.teams.all().iter().zip(sums).zip(&mut chronicle.samples) {
         let (tally, units) = (&team.tally, team.tally.units().max(1));

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Personality;
 use crate::base::{Cell, Clock, TeamId};
-use crate::champion::{Character, Hall, Repertoire, Templates};
+use crate::champion::{ChampionRoster, Character, Repertoire, Templates};
 use crate::colony::{Order, Orders, Rules, Teams};
-use crate::commander::temper::{self, Chat, Phrasebook, Temper};
+use crate::commander::emotions::{self, Chat, CommanderEmotions, Phrasebook};
 use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
-use crate::emotion::{Psyches, Rallies};
+use crate::emotion::{Rallies, TeamEmotionSettings};
 use crate::files::{Checker, Validate};
 
 /// An edit carries its values, so a replay needs none of the files.
@@ -39,6 +39,21 @@ pub enum Command {
 pub(super) struct Personalities(pub Vec<Personality>);
 
 impl Command {
+    /// The team that it acts for; `None` if it changes settings.
+    pub fn player(&self) -> Option<TeamId> {
+        match *self {
+            Self::Order(team, _) | Self::Rally(team, _) | Self::Say(team, _) | Self::Advise(team, _) => Some(team),
+            Self::SetRules(_)
+            | Self::SetCharacter(..)
+            | Self::SetRepertoire(_)
+            | Self::SetTemplates(_)
+            | Self::SetPhrasebook(_)
+            | Self::SetPersonality(..)
+            | Self::SetCommander(..)
+            | Self::DismissCommander(_) => None,
+        }
+    }
+
     /// One for a team that is not there, or with values out of range, does nothing.
     pub(super) fn apply(self, world: &mut World) {
         fn is_valid(value: &impl Validate) -> bool {
@@ -55,22 +70,22 @@ impl Command {
             Self::SetPhrasebook(phrasebook) if is_valid(&*phrasebook) => {
                 world.resource_mut::<Chat>().phrasebook = *phrasebook
             }
-            Self::Advise(team, text) => Hall::advise(world, team, &text),
+            Self::Advise(team, text) => ChampionRoster::advise(world, team, &text),
             Self::SetCharacter(name, character) if is_valid(&*character) => {
-                Hall::recast(world, |hall| _ = hall.characters.insert(name, *character));
+                ChampionRoster::recast(world, |roster| _ = roster.characters.insert(name, *character));
             }
             Self::SetRepertoire(repertoire) if is_valid(&*repertoire) => {
-                Hall::recast(world, |hall| hall.repertoire = *repertoire)
+                ChampionRoster::recast(world, |roster| roster.repertoire = *repertoire)
             }
             Self::SetTemplates(templates) if is_valid(&*templates) => {
-                world.resource_mut::<Hall>().templates = *templates
+                world.resource_mut::<ChampionRoster>().templates = *templates
             }
             Self::SetRules(rules) if is_valid(&*rules) => world.insert_resource(*rules),
             Self::SetPersonality(team, personality) if team.index() < teams && is_valid(&*personality) => {
-                world.resource_mut::<Psyches>()[team] = personality.units.clone();
-                world.resource_mut::<Hall>().set(team, personality.champion.clone());
+                world.resource_mut::<TeamEmotionSettings>()[team] = personality.units.clone();
+                world.resource_mut::<ChampionRoster>().set(team, personality.champion.clone());
                 world.resource_mut::<Personalities>().0[team.index()] = *personality;
-                give_temper(world, team);
+                give_emotions(world, team);
             }
             Self::SetCommander(team, doctrine, difficulty) if team.index() < teams && is_valid(&*doctrine) => {
                 match commander_of(world, team).and_then(|entity| world.get_mut::<Commander>(entity)) {
@@ -80,23 +95,23 @@ impl Command {
             }
             Self::DismissCommander(team) if let Some(entity) = commander_of(world, team) => {
                 world.despawn(entity);
-                temper::uproot(world, team);
+                emotions::remove_emotions(world, team);
             }
             _ => {}
         }
     }
 }
 
-/// Puts a commander in charge of its team, with the temper of the team's personality.
+/// Puts a commander in charge of its team, with the emotions of the team's personality.
 pub(super) fn appoint(world: &mut World, commander: Commander) {
     let team = commander.team;
     world.spawn(commander);
-    give_temper(world, team);
+    give_emotions(world, team);
 }
 
-fn give_temper(world: &mut World, team: TeamId) {
+fn give_emotions(world: &mut World, team: TeamId) {
     let Some(entity) = commander_of(world, team) else { return };
     let may_quit = world.get::<Commander>(entity).is_some_and(|commander| commander.may_quit);
     let settings = world.resource::<Personalities>().0[team.index()].commander.clone();
-    temper::instil(world, entity, Temper { team, settings, may_quit });
+    emotions::attach_emotions(world, entity, CommanderEmotions { team, settings, may_quit });
 }

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Command, Match, Personality};
 use crate::base::TeamId;
-use crate::champion::{Character, Hall, Repertoire};
-use crate::files::{FileError, Library, Shelf, Source, Watch, describe_changes};
+use crate::champion::{ChampionRoster, Character, Repertoire};
+use crate::files::{FileError, FileKind, Library, Source, Watch, describe_changes};
 
 /// The changes that a notice spells out before it counts the rest.
 const CHANGES_SHOWN: usize = 3;
@@ -42,13 +42,15 @@ impl LiveFiles {
         let shared =
             [("rules", Use::Rules), ("chat", Use::Chat), ("repertoire", Use::Repertoire), ("advice", Use::Advice)];
         let mut wanted: Vec<_> =
-            shared.into_iter().map(|(name, purpose)| ((Shelf::Rules, name), vec![purpose])).collect();
-        let characters = game.world().resource::<Hall>().characters.keys();
-        wanted.extend(characters.map(|name| ((Shelf::Champions, name.as_str()), vec![Use::Character(name.clone())])));
-        for (team, player) in (0..).map(TeamId).zip(&game.billing.players) {
-            let commander = player.commander.as_deref().map(|name| ((Shelf::Commanders, name), Use::Commander(team)));
+            shared.into_iter().map(|(name, purpose)| ((FileKind::Rules, name), vec![purpose])).collect();
+        let characters = game.world().resource::<ChampionRoster>().characters.keys();
+        wanted
+            .extend(characters.map(|name| ((FileKind::Champions, name.as_str()), vec![Use::Character(name.clone())])));
+        for (team, player) in (0..).map(TeamId).zip(&game.info.players) {
+            let commander =
+                player.commander.as_deref().map(|name| ((FileKind::Commanders, name), Use::Commander(team)));
             for (file, purpose) in
-                commander.into_iter().chain([((Shelf::Personalities, &*player.personality), Use::Personality(team))])
+                commander.into_iter().chain([((FileKind::Personalities, &*player.personality), Use::Personality(team))])
             {
                 match wanted.iter_mut().find(|(other, _)| *other == file) {
                     Some((_, uses)) => uses.push(purpose),
@@ -57,7 +59,7 @@ impl LiveFiles {
             }
         }
         let watches =
-            wanted.into_iter().map(|((shelf, name), uses)| (Watch::new(&library, shelf, name), uses)).collect();
+            wanted.into_iter().map(|((file_kind, name), uses)| (Watch::new(&library, file_kind, name), uses)).collect();
         Self { library, watches }
     }
 
@@ -78,20 +80,20 @@ fn apply(source: &Source, purpose: &Use, game: &mut Match, library: &Library) ->
     fn replace<T: Serialize>(old: &T, new: T, command: impl FnOnce(Box<T>) -> Command) -> (Vec<String>, Command) {
         (describe_changes(old, &new), command(Box::new(new)))
     }
-    let hall = game.world().resource::<Hall>();
+    let roster = game.world().resource::<ChampionRoster>();
     let (changes, command) = match *purpose {
         Use::Rules => replace(game.colony().rules, source.parse()?, Command::SetRules),
         Use::Chat => replace(&game.chat().phrasebook, source.parse()?, Command::SetPhrasebook),
         Use::Repertoire => {
-            replace(&hall.repertoire, source.parse_and(Repertoire::check_alone)?, Command::SetRepertoire)
+            replace(&roster.repertoire, source.parse_and(Repertoire::check_alone)?, Command::SetRepertoire)
         }
-        Use::Advice => replace(&hall.templates, source.parse()?, Command::SetTemplates),
+        Use::Advice => replace(&roster.templates, source.parse()?, Command::SetTemplates),
         Use::Character(ref name) => {
-            let Some(old) = hall.characters.get(name) else { return Ok(Vec::new()) };
-            replace(old, Character::read(source, &hall.repertoire)?, |new| Command::SetCharacter(name.clone(), new))
+            let Some(old) = roster.characters.get(name) else { return Ok(Vec::new()) };
+            replace(old, Character::read(source, &roster.repertoire)?, |new| Command::SetCharacter(name.clone(), new))
         }
         Use::Personality(team) => {
-            let new = Personality::read(source, &library.names(Shelf::Champions))?;
+            let new = Personality::read(source, &library.names(FileKind::Champions))?;
             replace(game.personality(team), new, |new| Command::SetPersonality(team, new))
         }
         Use::Commander(team) => {

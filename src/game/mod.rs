@@ -2,28 +2,26 @@
 
 mod chronicle;
 mod command;
-mod counsel;
+mod emotion_history;
 mod live;
 mod personality;
 mod play;
 mod replay;
 mod results;
 mod save;
-mod scars;
 mod setup;
 
 pub use chronicle::{Chronicle, Moment, MomentKind, SAMPLE_PERIOD, Sample};
 pub use command::Command;
-pub use counsel::{Act, Counsel, Told};
+pub use emotion_history::EmotionHistory;
 pub use live::{LiveFiles, Notice};
 pub use personality::Personality;
 pub use play::Match;
 pub use replay::{Head, Keyframe, Playback, Replay};
 pub use results::Results;
 pub use save::migration::{FORMAT, Stored};
-pub use save::{Save, Snapshot};
-pub use scars::Scars;
-pub use setup::{Alliances, Billing, DEFAULT_PERSONALITY, Player, Seat, Setup};
+pub use save::{Save, Snapshot, Viewpoint};
+pub use setup::{Alliances, DEFAULT_PERSONALITY, MatchInfo, Player, Seat, Setup};
 
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The version of how matches play. It rises whenever the same files, seed and commands would give another match;

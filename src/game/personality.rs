@@ -1,8 +1,8 @@
 //! A personality file: how a team's units, commander and champion feel.
 
 use crate::champion::ChampionSettings;
-use crate::commander::temper::TemperSettings;
-use crate::emotion::Psyche;
+use crate::commander::emotions::CommanderEmotionSettings;
+use crate::emotion::UnitEmotionSettings;
 use crate::files::{FileError, Source, did_you_mean, settings};
 
 settings! {
@@ -12,9 +12,9 @@ settings! {
         /// Its character, in a sentence.
         about: String = String::new();
         /// The feelings of its units.
-        units: Psyche = Psyche::default();
+        units: UnitEmotionSettings = UnitEmotionSettings::default();
         /// The feelings of its commander.
-        commander: TemperSettings = TemperSettings::default();
+        commander: CommanderEmotionSettings = CommanderEmotionSettings::default();
         /// Its champion.
         champion: ChampionSettings = ChampionSettings::default();
     }

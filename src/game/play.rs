@@ -1,5 +1,6 @@
 //! The match itself: a world, and the schedule that steps it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use bevy_app::App;
@@ -10,11 +11,11 @@ use super::command::{Personalities, appoint};
 use super::replay::Recorder;
 use super::save::Snapshot;
 use super::save::archive::Kind;
-use super::{Billing, Command, Personality, Playback, Scars, Setup};
+use super::{Command, EmotionHistory, MatchInfo, Personality, Playback, Replay, Setup, Viewpoint};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
 use crate::champion::{self, Champion, champions_of};
-use crate::colony::{self, Colony, Order, Outcome, Priority, Verdict};
-use crate::commander::temper::Chat;
+use crate::colony::{self, Colony, MatchOutcome, Order, Outcome, Priority};
+use crate::commander::emotions::Chat;
 use crate::commander::{self, Commander, commander_of};
 use crate::emotion;
 use crate::files::{FileError, Output};
@@ -25,24 +26,29 @@ const FIRST_STAFF: u8 = 6;
 pub struct Match {
     world: World,
     schedule: Schedule,
-    pub billing: Billing,
+    pub info: MatchInfo,
+    /// Where the camera was, if it was loaded from a save that the window wrote.
+    pub viewpoint: Option<Viewpoint>,
     recording: Option<Recorder>,
 }
 
 impl Match {
     pub fn new(setup: &Setup) -> Self {
         let players = setup.seats.iter().map(|seat| seat.player.clone()).collect();
-        let mut game = Self::blank(Billing { map: setup.map.name.clone(), players });
+        let mut game = Self::blank(MatchInfo { map: setup.map.name.clone(), players });
         let world = &mut game.world;
-        colony::found(world, &setup.map, setup.rules.clone(), setup.seed, &setup.allies);
-        emotion::found(world, setup.seats.iter().map(|seat| seat.personality.units.clone()).collect());
+        colony::set_up(world, &setup.map, setup.rules.clone(), setup.seed, &setup.allies);
+        emotion::set_up(world, setup.seats.iter().map(|seat| seat.personality.units.clone()).collect());
         world.insert_resource(Personalities(setup.seats.iter().map(|seat| seat.personality.clone()).collect()));
         world.resource_mut::<Chat>().phrasebook = setup.phrasebook.clone();
-        let mut hall = setup.hall.clone();
-        (0..).map(TeamId).zip(&setup.seats).for_each(|(team, seat)| hall.set(team, seat.personality.champion.clone()));
-        world.insert_resource(hall);
+        let mut roster = setup.roster.clone();
+        (0..)
+            .map(TeamId)
+            .zip(&setup.seats)
+            .for_each(|(team, seat)| roster.set(team, seat.personality.champion.clone()));
+        world.insert_resource(roster);
         world.insert_resource(Chronicle::new(setup.seats.len()));
-        world.insert_resource(Scars::new(setup.map.torus()));
+        world.insert_resource(EmotionHistory::new(setup.map.torus()));
         for (team, seat) in (0..).map(TeamId).zip(&setup.seats) {
             if let Some(doctrine) = seat.doctrine.clone() {
                 appoint(world, Commander { team, doctrine, difficulty: setup.difficulty, may_quit: setup.rage_quits });
@@ -55,13 +61,13 @@ impl Match {
     pub fn for_people(setup: &Setup) -> Self {
         let mut game = Self::new(setup);
         for (team, _) in (0..).map(TeamId).zip(&setup.seats).filter(|(_, seat)| seat.doctrine.is_none()) {
-            let post = game.colony().teams[team].buildings[0];
-            game.give(Command::Order(team, Order::Staff { post, wanted: FIRST_STAFF, priority: Priority::Medium }));
+            let employer = game.colony().teams[team].buildings[0];
+            game.give(Command::Order(team, Order::Staff { employer, wanted: FIRST_STAFF, priority: Priority::Medium }));
         }
         game
     }
 
-    fn blank(billing: Billing) -> Self {
+    fn blank(info: MatchInfo) -> Self {
         let mut app = App::empty();
         app.add_plugins((
             TickSchedule::plugin,
@@ -73,13 +79,13 @@ impl Match {
         ));
         let mut world = std::mem::take(app.world_mut());
         let schedule = world.resource_mut::<Schedules>().remove(TickSchedule).expect("its plugin was added above");
-        Self { world, schedule, billing, recording: None }
+        Self { world, schedule, info, viewpoint: None, recording: None }
     }
 
-    pub(super) fn restore(billing: Billing, state: Snapshot) -> Result<Self, String> {
-        let mut game = Self::blank(billing);
+    pub(super) fn restore(info: MatchInfo, state: Snapshot) -> Result<Self, String> {
+        let mut game = Self::blank(info);
         state.restore(&mut game.world)?;
-        if game.billing.players.len() == game.colony().teams.all().len() {
+        if game.info.players.len() == game.colony().teams.all().len() {
             Ok(game)
         } else {
             Err("the players and the teams differ in number".to_owned())
@@ -117,7 +123,7 @@ impl Match {
     }
 
     /// For setting a scene, as stories and tests do. A change made here is not recorded, so make it before any recording.
-    pub fn stage(&mut self) -> &mut World {
+    pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }
 
@@ -135,7 +141,7 @@ impl Match {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.world.resource::<Verdict>().0
+        self.world.resource::<MatchOutcome>().0
     }
 
     pub fn chronicle(&self) -> &Chronicle {
@@ -154,6 +160,14 @@ impl Match {
     /// A part of a team's commander, such as its `Plans` or, if it has emotions, its `Feelings`.
     pub fn of_commander<T: Component>(&self, team: TeamId) -> Option<&T> {
         self.world.get(commander_of(&self.world, team)?)
+    }
+
+    /// Each with its team.
+    pub fn commanders(&self) -> impl Iterator<Item = (TeamId, EntityRef<'_>)> {
+        let all = self.world.try_query::<(&Commander, Entity)>().map(|mut query| {
+            query.iter(&self.world).map(|(commander, entity)| (commander.team, entity)).collect::<BTreeMap<_, _>>()
+        });
+        all.into_iter().flatten().map(|(team, entity)| (team, self.world.entity(entity)))
     }
 
     pub fn champion(&self, team: TeamId) -> Option<&Champion> {
@@ -176,13 +190,20 @@ impl Match {
 
     /// Records from here on in memory, in place of any earlier recording.
     pub fn start_recording(&mut self) {
-        self.recording = Some(Recorder::in_memory(self.billing.clone(), &self.world));
+        self.recording = Some(Recorder::in_memory(self.info.clone(), &self.world));
+    }
+
+    /// Records in memory, after a copy of `earlier` up to this moment. False if that has no snapshot of this moment.
+    pub fn continue_recording(&mut self, earlier: &mut Replay) -> bool {
+        let Some(bytes) = earlier.bytes_until(self.hash()) else { return false };
+        self.recording = Some(Recorder::after(bytes, &self.world));
+        true
     }
 
     /// Records in a file, each snapshot as it is taken. It takes over from a recording in memory, which goes on
     /// if the file cannot be begun.
     pub fn record_to(&mut self, output: &Output) -> Result<(), FileError> {
-        let begin = || Recorder::in_memory(self.billing.clone(), &self.world);
+        let begin = || Recorder::in_memory(self.info.clone(), &self.world);
         self.recording.get_or_insert_with(begin).stream_to(output)
     }
 
@@ -199,7 +220,7 @@ impl Match {
     /// What has been recorded so far.
     pub fn replay(&mut self) -> Result<Playback, FileError> {
         self.close_recording()?;
-        let recording = self.recording.as_ref().ok_or(FileError::new(&self.billing.map, "was not recorded"))?;
+        let recording = self.recording.as_ref().ok_or(FileError::new(&self.info.map, "was not recorded"))?;
         Playback::new(recording.read_back()?)
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::Match;
 use crate::base::{Tick, clock_time};
 use crate::colony::{Ending, Team};
-use crate::commander::temper::Journal;
+use crate::commander::emotions::Journal;
 use crate::emotion::{Reactions, Signals};
 
 /// These are listed even when they never happened.
@@ -50,7 +50,7 @@ impl Results {
         let (colony, outcome) = (game.colony(), game.outcome());
         let winners = || outcome.into_iter().flat_map(|outcome| outcome.winners.iter());
         Self {
-            map: game.billing.map.clone(),
+            map: game.info.map.clone(),
             seed: colony.clock.seed,
             ticks: game.tick(),
             end: match outcome.map(|outcome| outcome.ending) {
@@ -73,7 +73,7 @@ impl TeamResults {
         let Journal { appraisals, mut effects, .. } = game.of_commander(team.id).cloned().unwrap_or_default();
         THESIS_EFFECTS.iter().for_each(|&name| _ = effects.entry(name.to_owned()).or_default());
         Self {
-            player: game.billing.players[team.id.index()].to_string(),
+            player: game.info.players[team.id.index()].to_string(),
             units: team.tally.units(),
             peak_units: team.tally.peak_units,
             buildings: team.buildings.len(),

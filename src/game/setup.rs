@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Personality;
 use crate::base::{MAX_TEAMS, TeamId, TeamSet};
-use crate::champion::Hall;
+use crate::champion::{ChampionRoster, Templates};
 use crate::colony::Rules;
-use crate::commander::temper::Phrasebook;
+use crate::commander::emotions::Phrasebook;
 use crate::commander::{Difficulty, Doctrine};
-use crate::files::{FileError, Library, Shelf};
+use crate::files::{FileError, FileKind, Library};
 use crate::map::Map;
 
 pub const DEFAULT_PERSONALITY: &str = "steady";
@@ -50,13 +50,13 @@ pub struct Setup {
     /// Broken files that this match can do without.
     pub left_out: Vec<FileError>,
     pub(super) phrasebook: Phrasebook,
-    pub(super) hall: Hall,
+    pub(super) roster: ChampionRoster,
 }
 
 /// What a match's map and players are called. It is no part of the state, so a file plays the
 /// same under any name.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Billing {
+pub struct MatchInfo {
     pub map: String,
     pub players: Vec<Player>,
 }
@@ -68,10 +68,10 @@ impl Player {
 
     pub fn seat(&self, library: &Library) -> Result<Seat, FileError> {
         let doctrine =
-            self.commander.as_ref().map(|name| library.source(Shelf::Commanders, name)?.parse()).transpose()?;
+            self.commander.as_ref().map(|name| library.source(FileKind::Commanders, name)?.parse()).transpose()?;
         let personality = Personality::read(
-            &library.source(Shelf::Personalities, &self.personality)?,
-            &library.names(Shelf::Champions),
+            &library.source(FileKind::Personalities, &self.personality)?,
+            &library.names(FileKind::Champions),
         )?;
         Ok(Seat { player: self.clone(), doctrine, personality })
     }
@@ -142,9 +142,9 @@ impl Setup {
         }
         let seats: Vec<Seat> = players.iter().map(|player| player.seat(library)).collect::<Result<_, _>>()?;
         let firsts: Vec<String> = seats.iter().filter_map(|seat| seat.personality.champion.first()).collect();
-        let (hall, left_out) = if champions { Hall::read(library, &firsts)? } else { Default::default() };
+        let (roster, left_out) = if champions { ChampionRoster::read(library, &firsts)? } else { Default::default() };
         Ok(Self {
-            rules: library.source(Shelf::Rules, "rules")?.parse()?,
+            rules: library.source(FileKind::Rules, "rules")?.parse()?,
             seats,
             map,
             allies,
@@ -152,9 +152,14 @@ impl Setup {
             difficulty: Difficulty::Hard,
             rage_quits: true,
             left_out,
-            hall,
-            phrasebook: library.source(Shelf::Rules, "chat")?.parse()?,
+            roster,
+            phrasebook: library.source(FileKind::Rules, "chat")?.parse()?,
         })
+    }
+
+    /// For a story, whose cast understands advice though the match raises no champions.
+    pub fn set_advice(&mut self, templates: Templates) {
+        self.roster.templates = templates;
     }
 
     pub fn seats_mut(&mut self) -> &mut [Seat] {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 pub use super::crowd::crowded_match;
 use crate::base::Tick;
-use crate::colony::Tally;
+use crate::colony::TeamStats;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Timing {
@@ -37,7 +37,7 @@ pub fn time(units: u32, ticks: Tick) -> Timing {
     times.sort_unstable();
     let in_ms = |percentile: usize| times[(times.len() * percentile).div_ceil(100) - 1].as_micros() as f64 / 1000.0;
     let colony = game.colony();
-    let total = |count: fn(&Tally) -> u32| colony.teams.all().iter().map(|team| count(&team.tally)).sum();
+    let total = |count: fn(&TeamStats) -> u32| colony.teams.all().iter().map(|team| count(&team.tally)).sum();
     Timing {
         units: (game.chronicle().unit_ticks() as f64 / f64::from(ticks)).round() as u64,
         ticks,

@@ -50,10 +50,10 @@ pub fn crowded_match(units: u32) -> Match {
     (setup.rules.start.workers, setup.rules.start.explorers) = (0, 0);
     let mut game = Match::new(&setup);
     for &(corner, team) in &plots {
-        build(game.stage(), team, corner);
+        build(game.world_mut(), team, corner);
     }
     for (number, &(corner, team)) in (0..units).zip(plots.iter().cycle()) {
-        settle(game.stage(), team, corner, number / plots.len() as u32);
+        settle(game.world_mut(), team, corner, number / plots.len() as u32);
     }
     game
 }
@@ -75,15 +75,15 @@ fn landscape(map: &mut Map, corner: Cell) {
 
 fn build(world: &mut World, team: TeamId, corner: Cell) {
     for (kind, level, offset) in TOWN {
-        let Colony { torus, crowd, .. } = Colony::of(world);
+        let Colony { torus, occupancy, .. } = Colony::of(world);
         let site = torus.shift(corner, offset);
         // A capital has its swarm already.
-        if !crowd.is_vacant(site) {
+        if !occupancy.is_vacant(site) {
             continue;
         }
         let id = add_building(world, team, kind, level, site);
-        let Colony { rules, roster, .. } = Colony::of(world);
-        let (entity, stores) = (roster.post(id), rules.level(kind, level).stores.clone());
+        let Colony { rules, entities, .. } = Colony::of(world);
+        let (entity, stores) = (entities.employer(id), rules.level(kind, level).stores.clone());
         if let Some(mut building) = world.get_mut::<Building>(entity) {
             [Resource::Wheat, Resource::Stone].into_iter().for_each(|it| building.stock[it] = stores.of(it) / 2);
         }
@@ -92,7 +92,7 @@ fn build(world: &mut World, team: TeamId, corner: Cell) {
 
 /// The town's `turn`-th unit. Its warriors stand on its borders, in sight of the neighbours'.
 fn settle(world: &mut World, team: TeamId, corner: Cell, turn: u32) {
-    let Colony { torus, crowd, land, rules, .. } = Colony::of(world);
+    let Colony { torus, occupancy, land, rules, .. } = Colony::of(world);
     let (kind, place) = match turn % 20 {
         1 | 8 | 15 => (UnitKind::Warrior, (30, 1)),
         4 | 11 | 18 => (UnitKind::Warrior, (30, 28)),
@@ -100,16 +100,15 @@ fn settle(world: &mut World, team: TeamId, corner: Cell, turn: u32) {
         _ => (UnitKind::Worker, SQUARE),
     };
     let mut dice = Dice::new(Clock { seed: 1, tick: turn }, torus.index(corner) as u32, Purpose::Birth);
-    let Some(cell) = crowd.room_near(land, Rect::from(torus.shift(corner, place)), PLOT / 2, dice.below(64)) else {
+    let Some(cell) = occupancy.room_near(land, Rect::from(torus.shift(corner, place)), PLOT / 2, dice.below(64)) else {
         return;
     };
     let full = rules.needs.full_belly;
     let id = add_unit(world, team, kind, cell);
-    if let Some(mut unit) = world.get_mut::<Unit>(Colony::of(world).roster.unit(id)) {
+    if let Some(mut unit) = world.get_mut::<Unit>(Colony::of(world).entities.unit(id)) {
         unit.food = full / 4 + dice.below(3 * full as u32 / 4) as i32;
-        unit.skills = [Skill::Walking, Skill::Fighting, Skill::Craft].into_iter().fold([0; 4], |mut skills, skill| {
-            skills[skill as usize] = u8::from(unit.could_learn(skill, 1));
-            skills
-        });
+        for skill in [Skill::Walking, Skill::Fighting, Skill::Craft] {
+            unit.skills[skill] = u8::from(unit.could_learn(skill, 1));
+        }
     }
 }

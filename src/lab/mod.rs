@@ -1,12 +1,12 @@
 //! Studying the models: probes, traces, benchmarks, experiments and evolution.
 
-pub mod arena;
 pub mod bench;
-mod briefing;
 mod chart;
+mod commander_script;
 mod crowd;
 pub mod evolution;
 pub mod experiment;
+pub mod pool;
 mod probe;
 mod ratings;
 pub mod statistics;
@@ -14,7 +14,7 @@ mod stopwatch;
 pub mod table;
 mod trace;
 
-pub use briefing::CommanderReading;
+pub use commander_script::CommanderReading;
 pub use probe::{Reading, Row, Script};
 pub use ratings::Ratings;
 pub use stopwatch::Stopwatch;

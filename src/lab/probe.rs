@@ -4,12 +4,13 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Deserializer, de};
 
-use super::briefing::{self, Briefing, CommanderReading};
+use super::commander_script::{self, CommanderReading, CommanderScript};
 use crate::base::{Billionths, Cell, Clock, Milli, TeamId, TeamSet, Tick, TickSchedule, Torus};
-use crate::colony::{self, MAX_UNITS, Progress, Roster, Rules, Unit, UnitKind};
-use crate::commander::temper;
+use crate::colony::{self, EntityIndex, MAX_UNITS, Progress, Rules, Unit, UnitKind};
+use crate::commander::emotions;
 use crate::emotion::{
-    self, Action, Arousal, Cues, Decision, EmotionMaps, Fear, Felt, Frustration, Psyche, Stimuli, Stimulus, Temperament,
+    self, Action, ActiveStimulus, Arousal, Cues, Decision, EmotionMaps, Fear, Frustration, Stimuli, Stimulus,
+    Temperament, UnitEmotionSettings,
 };
 use crate::files::{Checker, Validate, did_you_mean};
 use crate::game::Personality;
@@ -26,7 +27,7 @@ pub struct Script {
     #[serde(default)]
     pub units: Vec<Subject>,
     #[serde(default)]
-    pub commander: Option<Briefing>,
+    pub commander: Option<CommanderScript>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -41,13 +42,13 @@ pub struct Subject {
     #[serde(default)]
     pub arousal: Option<Billionths>,
     #[serde(default)]
-    pub stimuli: Vec<Spell>,
+    pub stimuli: Vec<StimulusPeriod>,
 }
 
 /// A stimulus that is on for exactly the ticks `from` to `to`.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Spell {
+pub struct StimulusPeriod {
     pub name: Input,
     /// A count of enemies or friends; for an input to arousal, a factor on its strength.
     #[serde(default = "one")]
@@ -184,7 +185,7 @@ impl Subject {
         progress.blocked_since = is_on(Input::Stuck).then(|| progress.blocked_since.unwrap_or(now));
         for spell in active() {
             if let Input::Arousing(stimulus) = spell.name {
-                stimuli.feel(Felt { stimulus, amount: spell.amount, until: now });
+                stimuli.feel(ActiveStimulus { stimulus, amount: spell.amount, until: now });
             }
         }
     }
@@ -201,8 +202,10 @@ impl Script {
         mut read: impl FnMut(Row) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut world, entities) = self.stage(&personality.units, rules);
-        let commander =
-            self.commander.as_ref().map(|briefing| (briefing, briefing::appoint(&mut world, &personality.commander)));
+        let commander = self
+            .commander
+            .as_ref()
+            .map(|commander_script| (commander_script, commander_script::appoint(&mut world, &personality.commander)));
         let mut senses = world.query::<(&mut Cues, &mut Stimuli, &mut Progress)>();
         let mut minds = world.query::<(&Unit, &Fear, &Frustration, &Arousal, &mut Decision)>();
         for tick in 1..=self.ticks {
@@ -212,7 +215,7 @@ impl Script {
                     subject.prompt(tick, &mut cues, &mut stimuli, &mut progress);
                 }
             }
-            commander.iter().for_each(|&(briefing, entity)| briefing.prompt(&mut world, entity, tick));
+            commander.iter().for_each(|&(commander_script, entity)| commander_script.prompt(&mut world, entity, tick));
             world.run_schedule(TickSchedule);
             for (subject, &entity) in self.units.iter().zip(&entities) {
                 let maps = &world.resource::<EmotionMaps>()[TeamId(0)];
@@ -244,20 +247,20 @@ impl Script {
         Ok(())
     }
 
-    fn stage(&self, psyche: &Psyche, mut rules: Rules) -> (World, Vec<Entity>) {
+    fn stage(&self, unit_settings: &UnitEmotionSettings, mut rules: Rules) -> (World, Vec<Entity>) {
         let mut app = App::empty();
-        app.add_plugins((TickSchedule::plugin, emotion::feelings_plugin, temper::feelings_plugin))
-            .init_resource::<Roster>()
+        app.add_plugins((TickSchedule::plugin, emotion::feelings_plugin, emotions::feelings_plugin))
+            .init_resource::<EntityIndex>()
             .init_resource::<colony::Facts>();
         let mut world = std::mem::take(app.world_mut());
         let map = Map { starts: vec![Cell::default()], ..Map::meadow(Torus::new(self.size.0, self.size.1)) };
         (rules.start.workers, rules.start.explorers, rules.start.warriors) = (0, 0, 0);
-        colony::found(&mut world, &map, rules, 1, &[TeamSet::from_iter([TeamId(0)])]);
-        emotion::found(&mut world, vec![psyche.clone()]);
+        colony::set_up(&mut world, &map, rules, 1, &[TeamSet::from_iter([TeamId(0)])]);
+        emotion::set_up(&mut world, vec![unit_settings.clone()]);
         let entities = self.units.iter().map(|subject| {
             let id = colony::add_unit(&mut world, TeamId(0), subject.kind, subject.at);
             let level = subject.arousal.unwrap_or(Arousal::default().level);
-            let entity = world.resource::<Roster>().unit(id);
+            let entity = world.resource::<EntityIndex>().unit(id);
             world
                 .entity_mut(entity)
                 .insert(Arousal { level, temperament: subject.temperament, ..Arousal::default() })

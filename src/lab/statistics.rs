@@ -8,7 +8,7 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// A running mean and variance.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct RunningMean {
     count: f64,
     mean: f64,
     /// The sum of squared deviations.
@@ -23,7 +23,7 @@ pub struct Estimate {
     pub high: f64,
 }
 
-impl Tally {
+impl RunningMean {
     pub fn add(&mut self, value: f64) {
         let deviation = value - self.mean;
         self.count += 1.0;
@@ -69,7 +69,7 @@ impl Tally {
     }
 }
 
-impl FromIterator<f64> for Tally {
+impl FromIterator<f64> for RunningMean {
     fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
         let mut tally = Self::default();
         values.into_iter().for_each(|value| tally.add(value));

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy_ecs::prelude::*;
+use enum_map::EnumMap;
 
 use crate::base::Phase;
 use crate::game::Match;
@@ -11,19 +12,19 @@ use crate::game::Match;
 #[derive(Resource, Debug)]
 pub struct Stopwatch {
     lap_began: Instant,
-    spent: [Duration; Phase::ALL.len()],
+    spent: EnumMap<Phase, Duration>,
 }
 
 impl Stopwatch {
     pub fn attach(game: &mut Match) {
-        game.stage().insert_resource(Self { lap_began: Instant::now(), spent: Default::default() });
+        game.world_mut().insert_resource(Self { lap_began: Instant::now(), spent: Default::default() });
         let restart = |mut watch: ResMut<Self>| watch.lap_began = Instant::now();
         game.schedule().add_systems(restart.before(Phase::ALL[0]));
         for (index, phase) in Phase::ALL.into_iter().enumerate() {
             let lap = move |mut watch: ResMut<Self>| {
                 let began = std::mem::replace(&mut watch.lap_began, Instant::now());
                 let took = watch.lap_began - began;
-                watch.spent[index] += took;
+                watch.spent[phase] += took;
             };
             match Phase::ALL.get(index + 1) {
                 Some(&next) => game.schedule().add_systems(lap.after(phase).before(next)),
@@ -34,6 +35,6 @@ impl Stopwatch {
 
     /// Since it was attached.
     pub fn spent(game: &Match, phase: Phase) -> Duration {
-        game.world().resource::<Self>().spent[phase as usize]
+        game.world().resource::<Self>().spent[phase]
     }
 }

@@ -7,7 +7,7 @@ use super::table;
 use crate::base::{TeamId, Tick};
 use crate::champion::Occ;
 use crate::colony::Unit;
-use crate::commander::temper::{Emotion, Feelings, Journal, Stance, Sway};
+use crate::commander::emotions::{Emotion, EmotionEffects, Feelings, Journal, Stance};
 use crate::commander::{Experience, Plans, Stage};
 use crate::emotion::{Action, Arousal, Decision, Fear, Frustration};
 use crate::files::{FileError, Output, Replaces, Sink};
@@ -45,7 +45,7 @@ impl Trace {
     pub fn add_rows(&mut self, game: &Match) -> io::Result<()> {
         let since = std::mem::replace(&mut self.since, game.tick());
         for team in game.colony().teams.all().iter().map(|team| team.id) {
-            let player = table::text(&game.billing.players[team.index()].to_string());
+            let player = table::text(&game.info.players[team.index()].to_string());
             let who = [game.tick().to_string(), team.0.to_string(), player];
             let row = who.into_iter().chain(of_units(game, team)).chain(of_leaders(game, team, since));
             self.csv.write_record(row).map_err(table::io_error)?;
@@ -56,7 +56,7 @@ impl Trace {
 
 fn of_units(game: &Match, team: TeamId) -> impl Iterator<Item = String> {
     let (mut units, mut sums, mut courses) = (0, [0; 3], [0; COURSES.len()]);
-    for entity in game.colony().roster.units().map(|entity| game.world().entity(entity)) {
+    for entity in game.colony().entities.units().map(|entity| game.world().entity(entity)) {
         if let Ok((unit, fear, frustration, arousal, decision)) =
             entity.get_components::<(&Unit, &Fear, &Frustration, &Arousal, &Decision)>()
             && unit.team == team
@@ -78,10 +78,13 @@ fn of_units(game: &Match, team: TeamId) -> impl Iterator<Item = String> {
 fn of_leaders(game: &Match, team: TeamId, since: Tick) -> impl Iterator<Item = String> {
     let feelings = game.of_commander::<Feelings>(team);
     let emotions = Emotion::ALL.map(|emotion| feelings.map(|it| it.of(emotion).to_string()));
-    let stance = game.of_commander::<Sway>(team).and_then(|sway| sway.stance).map(|stance| match stance {
-        Stance::Aggressive => "aggressive",
-        Stance::Passive => "passive",
-    });
+    let stance =
+        game.of_commander::<EmotionEffects>(team).and_then(|emotion_effects| emotion_effects.stance).map(|stance| {
+            match stance {
+                Stance::Aggressive => "aggressive",
+                Stance::Passive => "passive",
+            }
+        });
     let army = game.of_commander::<Plans>(team).map(|plans| match plans.campaign.stage {
         Stage::Home => "home",
         Stage::Gathering(_) => "gathering",

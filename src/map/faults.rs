@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use enum_map::EnumMap;
+
 use super::{Map, Resource, START_SIZE, Terrain};
 use crate::base::{Cell, Grid, NEIGHBOURS, Rect};
 use crate::files::FileError;
@@ -37,7 +39,7 @@ pub fn faults(map: &Map) -> Vec<String> {
             report("is unbuildable: there is no room for an inn within reach on foot");
         }
         for resource in [Resource::Wheat, Resource::Wood] {
-            if !home.iter().any(|&region| prospects[region].resources[resource as usize]) {
+            if !home.iter().any(|&region| prospects[region].resources[resource]) {
                 report(&format!("is unbuildable: no {} can be reached on foot", resource.name()));
             }
         }
@@ -52,7 +54,7 @@ pub fn faults(map: &Map) -> Vec<String> {
 #[derive(Clone, Default)]
 struct Prospect {
     inn: bool,
-    resources: [bool; Resource::ALL.len()],
+    resources: EnumMap<Resource, bool>,
 }
 
 fn prospects(map: &Map, regions: &Regions) -> Vec<Prospect> {
@@ -63,7 +65,7 @@ fn prospects(map: &Map, regions: &Regions) -> Vec<Prospect> {
         let is_free = |cell| map.is_clear(cell) && regions.of(cell).is_some();
         prospect.inn = prospect.inn || torus.cells_in(Rect::new(cell, INN_SIZE)).all(is_free);
         for deposit in NEIGHBOURS.into_iter().filter_map(|step| map.deposits[torus.shift(cell, step)]) {
-            prospect.resources[deposit.resource as usize] = true;
+            prospect.resources[deposit.resource] = true;
         }
     }
     prospects

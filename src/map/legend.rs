@@ -27,8 +27,20 @@ impl Mark {
 
     pub fn symbol(self) -> char {
         match self {
-            Self::Bare(terrain) => ['.', ':', '~'][terrain as usize],
-            Self::Resource(resource) => ['T', 'w', '#', 'a', 'c', 'o', 'p'][resource as usize],
+            Self::Bare(terrain) => match terrain {
+                Terrain::Grass => '.',
+                Terrain::Sand => ':',
+                Terrain::Water => '~',
+            },
+            Self::Resource(resource) => match resource {
+                Resource::Wood => 'T',
+                Resource::Wheat => 'w',
+                Resource::Stone => '#',
+                Resource::Algae => 'a',
+                Resource::Cherry => 'c',
+                Resource::Orange => 'o',
+                Resource::Prune => 'p',
+            },
             Self::Start(index) => char::from(b'1' + index as u8),
         }
     }

@@ -6,7 +6,7 @@ use flate2::read::GzDecoder;
 
 use super::drawing::stem;
 use super::{Map, globulation};
-use crate::files::{FileError, Library, MAX_FILE_BYTES, Shelf, Source, read_limited, read_within};
+use crate::files::{FileError, FileKind, Library, MAX_FILE_BYTES, Source, read_limited, read_within};
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
@@ -19,7 +19,7 @@ pub struct Loaded {
 
 /// `wanted` is a map's name, or the path of a `.ron` map or a Globulation 2 `.map` or `.map.gz`.
 pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
-    let source = match library.path(Shelf::Maps, wanted)? {
+    let source = match library.path(FileKind::Maps, wanted)? {
         Some(path) => {
             let mut bytes = read_limited(&path, MAX_FILE_BYTES)?;
             if bytes.starts_with(&GZIP) {
@@ -31,7 +31,7 @@ pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
             }
             Source::from_bytes(path.display(), &bytes)?
         }
-        None => library.source(Shelf::Maps, wanted)?,
+        None => library.source(FileKind::Maps, wanted)?,
     };
     Ok(Loaded { map: Map::from_source(&source)?, notices: Vec::new() })
 }

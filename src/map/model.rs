@@ -8,7 +8,8 @@ pub const MAX_STARTS: usize = 32;
 /// The side of the square that a start's first swarm takes.
 pub const START_SIZE: u16 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, enum_map::Enum)]
+#[strum(serialize_all = "snake_case")]
 pub enum Terrain {
     Grass,
     /// Can be walked on, but bears no building or plant.
@@ -20,11 +21,25 @@ impl Terrain {
     pub const ALL: [Self; 3] = [Self::Grass, Self::Sand, Self::Water];
 
     pub fn name(self) -> &'static str {
-        ["grass", "sand", "water"][self as usize]
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    enum_map::Enum,
+)]
+#[strum(serialize_all = "snake_case")]
 pub enum Resource {
     Wood,
     Wheat,
@@ -43,11 +58,11 @@ impl Resource {
     pub const PLANTS: [Self; 3] = [Self::Wood, Self::Wheat, Self::Algae];
 
     pub fn name(self) -> &'static str {
-        ["wood", "wheat", "stone", "algae", "cherry", "orange", "prune"][self as usize]
+        self.into()
     }
 
     pub fn is_fruit(self) -> bool {
-        self >= Self::Cherry
+        Self::FRUITS.contains(&self)
     }
 
     pub fn ground(self) -> Terrain {

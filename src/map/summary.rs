@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use enum_map::EnumMap;
 use serde::{Serialize, Serializer};
 
 use super::{Map, Resource, Terrain};
@@ -25,12 +26,12 @@ pub struct Summary {
 impl Summary {
     pub fn of(map: &Map) -> Self {
         let Torus { width, height } = map.torus();
-        let mut terrain = Terrain::ALL.map(|kind| (kind.name(), 0));
-        let mut resources = Resource::ALL.map(|kind| (kind.name(), 0));
-        map.terrain.values().iter().for_each(|&kind| terrain[kind as usize].1 += 1);
-        map.deposits.values().iter().flatten().for_each(|deposit| resources[deposit.resource as usize].1 += 1);
+        let mut terrain = EnumMap::from_fn(|kind: Terrain| (kind.name(), 0));
+        let mut resources = EnumMap::from_fn(|kind: Resource| (kind.name(), 0));
+        map.terrain.values().iter().for_each(|&kind| terrain[kind].1 += 1);
+        map.deposits.values().iter().flatten().for_each(|deposit| resources[deposit.resource].1 += 1);
         let (name, about, starts) = (map.name.clone(), map.about.clone(), map.starts.clone());
-        Self { name, about, width, height, starts, terrain, resources }
+        Self { name, about, width, height, starts, terrain: terrain.into_array(), resources: resources.into_array() }
     }
 }
 

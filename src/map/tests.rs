@@ -1,7 +1,7 @@
 use super::faults::Regions;
 use super::*;
 use crate::base::{Cell, Rect, Torus};
-use crate::files::{FileError, Library, Position, Shelf, Source};
+use crate::files::{FileError, FileKind, Library, Position, Source};
 
 /// Whether the shift from the first start to the second leaves the land as it was, and visits every start.
 pub(super) fn is_symmetric(map: &Map) -> bool {
@@ -48,7 +48,7 @@ fn drawn(row: &str, more: &str) -> Result<Map, FileError> {
 
 #[test]
 fn shipped_maps_are_faultless_and_exactly_fair() {
-    let names = Library::BUILT_IN.names(Shelf::Maps);
+    let names = Library::BUILT_IN.names(FileKind::Maps);
     assert!(names.len() >= 10);
     for name in names {
         let map = shipped(&name);

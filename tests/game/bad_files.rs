@@ -1,10 +1,11 @@
-use moodswarm::champion::{Character, Story};
+use moodswarm::champion::Character;
 use moodswarm::colony::Rules;
 use moodswarm::commander::Doctrine;
-use moodswarm::files::{FileError, Library, Shelf, Source};
+use moodswarm::files::{FileError, FileKind, Library, Source};
 use moodswarm::game::Personality;
 use moodswarm::lab::experiment::Design;
 use moodswarm::map::Map;
+use moodswarm::story::Story;
 
 use crate::scene::program;
 
@@ -62,9 +63,13 @@ fn slips_of_typing_are_named() {
 
 #[test]
 fn files_as_people_save_them_read_the_same() {
-    fn reads_the_same<T: PartialEq>(shelf: Shelf, read: fn(&Source) -> Result<T, FileError>) {
-        for name in Library::BUILT_IN.names(shelf).into_iter().filter(|name| shelf != Shelf::Rules || name == "rules") {
-            let clean = Library::BUILT_IN.source(shelf, &name).unwrap();
+    fn reads_the_same<T: PartialEq>(file_kind: FileKind, read: fn(&Source) -> Result<T, FileError>) {
+        for name in Library::BUILT_IN
+            .names(file_kind)
+            .into_iter()
+            .filter(|name| file_kind != FileKind::Rules || name == "rules")
+        {
+            let clean = Library::BUILT_IN.source(file_kind, &name).unwrap();
             let messy = format!("\u{feff}{}", clean.text.trim_end().replace("\n    ", "\n\t").replace('\n', "  \r\n"));
             let others = [clean.text.replace('\n', "\r"), clean.text.replace(",\n)", "\n)") + "// café"];
             for text in [messy].into_iter().chain(others) {
@@ -72,13 +77,13 @@ fn files_as_people_save_them_read_the_same() {
             }
         }
     }
-    reads_the_same(Shelf::Personalities, Source::parse::<Personality>);
-    reads_the_same(Shelf::Commanders, Source::parse::<Doctrine>);
-    reads_the_same(Shelf::Rules, Source::parse::<Rules>);
-    reads_the_same(Shelf::Champions, Source::parse::<Character>);
-    reads_the_same(Shelf::Stories, Source::parse::<Story>);
-    reads_the_same(Shelf::Experiments, Source::parse::<Design>);
-    reads_the_same(Shelf::Maps, Map::from_source);
+    reads_the_same(FileKind::Personalities, Source::parse::<Personality>);
+    reads_the_same(FileKind::Commanders, Source::parse::<Doctrine>);
+    reads_the_same(FileKind::Rules, Source::parse::<Rules>);
+    reads_the_same(FileKind::Champions, Source::parse::<Character>);
+    reads_the_same(FileKind::Stories, Source::parse::<Story>);
+    reads_the_same(FileKind::Experiments, Source::parse::<Design>);
+    reads_the_same(FileKind::Maps, Map::from_source);
 }
 
 #[test]
@@ -86,8 +91,11 @@ fn spaces_and_accents_in_paths_change_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let own = folder.path().join("mes données");
     std::fs::create_dir(&own).unwrap();
-    for (shelf, name) in [(Shelf::Maps, "skirmish"), (Shelf::Commanders, "rusher"), (Shelf::Personalities, "timid")] {
-        std::fs::write(own.join(format!("{name} é.RON")), Library::BUILT_IN.source(shelf, name).unwrap().text).unwrap();
+    for (file_kind, name) in
+        [(FileKind::Maps, "skirmish"), (FileKind::Commanders, "rusher"), (FileKind::Personalities, "timid")]
+    {
+        std::fs::write(own.join(format!("{name} é.RON")), Library::BUILT_IN.source(file_kind, name).unwrap().text)
+            .unwrap();
     }
     let hash = |map: &str, player: &str| {
         let line = ["match", "--map", map, "--players", &format!("{player},turtle"), "--ticks", "300", "--json"];

@@ -53,8 +53,8 @@ fn the_higher_priority_hires_first_and_no_more_than_its_head_count() {
     scene.staff(high, 3, Priority::High);
     scene.add_all(US, Worker, block(6..7, 8..12));
     scene.run(20);
-    assert_eq!((scene.post(high).staff, scene.post(low).staff), (3, 1));
-    assert_eq!(scene.post(low).shortage, Some(Shortage::NobodyFree));
+    assert_eq!((scene.employer(high).staff, scene.employer(low).staff), (3, 1));
+    assert_eq!(scene.employer(low).shortage, Some(Shortage::NobodyFree));
 }
 
 #[test]
@@ -67,9 +67,9 @@ fn each_stall_has_a_reason() {
     let needs_schooling = scene.build(US, Inn, 2, at(3, 3));
     scene.add(US, Worker, at(6, 8));
     scene.run(120);
-    assert_eq!(scene.post(no_wood).shortage, Some(Shortage::NoSource(Wood)));
-    assert_eq!(scene.post(walled_in).shortage, Some(Shortage::OutOfReach));
-    assert_eq!(scene.post(needs_schooling).shortage, Some(Shortage::Unskilled));
+    assert_eq!(scene.employer(no_wood).shortage, Some(Shortage::NoSource(Wood)));
+    assert_eq!(scene.employer(walled_in).shortage, Some(Shortage::OutOfReach));
+    assert_eq!(scene.employer(needs_schooling).shortage, Some(Shortage::Unskilled));
 }
 
 #[test]
@@ -77,9 +77,9 @@ fn a_swarm_breeds_by_its_mix() {
     let mut scene = Scene::new(meadow(), "numb");
     let swarm = scene.team(US).buildings[0];
     scene.building_mut(swarm).stock[Wheat] = 40;
-    scene.order(US, Order::Breed { post: swarm, mix: [2, 1, 1] });
+    scene.order(US, Order::Breed { employer: swarm, mix: [2, 1, 1] });
     scene.run(1400);
-    assert_eq!(scene.team(US).tally.population, [4, 2, 2]);
+    assert_eq!(scene.team(US).tally.population.into_array(), [4, 2, 2]);
 }
 
 #[test]
@@ -141,9 +141,12 @@ fn clearing_flags_and_areas_remove_trees() {
 fn warriors_follow_a_war_flag_when_it_moves() {
     let mut scene = Scene::new(meadow(), "steady");
     let band = scene.add_all(US, Warrior, block(14..16, 8..11));
-    let post = scene.flag(US, FlagKind::War, at(28, 8), 6);
+    let employer = scene.flag(US, FlagKind::War, at(28, 8), 6);
     scene.within(500, |scene| band.iter().all(|&unit| scene.distance(unit, at(28, 8)) <= 4));
-    scene.order(US, Order::ChangeFlag { post, flag: Flag::new(FlagKind::War, at(60, 20), scene.game.colony().rules) });
+    scene.order(
+        US,
+        Order::ChangeFlag { employer, flag: Flag::new(FlagKind::War, at(60, 20), scene.game.colony().rules) },
+    );
     scene.within(900, |scene| band.iter().all(|&unit| scene.distance(unit, at(60, 20)) <= 4));
 }
 
@@ -219,9 +222,11 @@ fn a_walled_in_unit_starves_and_the_match_ends() {
 
 #[test]
 fn a_raid_from_any_side_draws_defenders_with_no_flag() {
-    for (post, raider) in [(at(8, 12), at(9, 0)), (at(8, 7), at(9, 19)), (at(7, 8), at(19, 9)), (at(12, 8), at(0, 9))] {
+    for (employer, raider) in
+        [(at(8, 12), at(9, 0)), (at(8, 7), at(9, 19)), (at(7, 8), at(19, 9)), (at(12, 8), at(0, 9))]
+    {
         let mut scene = Scene::new(meadow(), "steady");
-        scene.add(US, Warrior, post);
+        scene.add(US, Warrior, employer);
         let raider = scene.add(THEM, Warrior, raider);
         scene.order(THEM, Order::Paint { area: AreaKind::Guard, cells: vec![scene.unit(raider).cell], on: true });
         scene.within(500, |scene| scene.unit(raider).hit_points < 250);
@@ -247,11 +252,11 @@ fn no_two_ground_units_ever_share_a_cell() {
     let mut game = shipped("bridges", "rusher,strategist:timid", 3);
     for _ in 0..200 {
         game.run_until(game.tick() + 45);
-        let Colony { crowd, land, roster, .. } = game.colony();
+        let Colony { occupancy, land, entities, .. } = game.colony();
         for unit in
-            roster.units().map(|entity| game.world().get::<Unit>(entity).unwrap()).filter(|it| it.is_on_the_ground())
+            entities.units().map(|entity| game.world().get::<Unit>(entity).unwrap()).filter(|it| it.is_on_the_ground())
         {
-            assert_eq!(crowd.at(unit.cell), Occupant::Unit { id: unit.id, team: unit.team, kind: unit.kind });
+            assert_eq!(occupancy.at(unit.cell), Occupant::Unit { id: unit.id, team: unit.team, kind: unit.kind });
             assert!(!land.covered().get(unit.cell) && (unit.swims() || !land.water().get(unit.cell)));
         }
     }

@@ -1,14 +1,14 @@
 use moodswarm::base::{Rect, TeamId};
 use moodswarm::colony::*;
 use moodswarm::commander::{Deliberation, Difficulty, Drive, Goal, Plans, commander_of};
-use moodswarm::files::{Library, Shelf};
+use moodswarm::files::{FileKind, Library};
 use moodswarm::game::{Command, Match};
 use moodswarm::map::{self, Resource};
 
 use crate::scene::*;
 
 fn appoint(scene: &mut Scene, name: &str, difficulty: Difficulty) {
-    let doctrine = Library::BUILT_IN.source(Shelf::Commanders, name).unwrap().parse().unwrap();
+    let doctrine = Library::BUILT_IN.source(FileKind::Commanders, name).unwrap().parse().unwrap();
     scene.game.give(Command::SetCommander(US, Box::new(doctrine), difficulty));
 }
 
@@ -29,7 +29,9 @@ fn shipped_map(name: &str) -> map::Map {
 
 fn count(game: &Match, kind: BuildingKind) -> usize {
     let buildings = game.colony().teams[US].buildings.iter();
-    buildings.filter(|&&id| game.world().get::<Building>(game.colony().roster.post(id)).unwrap().kind == kind).count()
+    buildings
+        .filter(|&&id| game.world().get::<Building>(game.colony().entities.employer(id)).unwrap().kind == kind)
+        .count()
 }
 
 #[test]
@@ -40,7 +42,7 @@ fn the_strategist_farms_grows_scouts_and_finishes_a_beaten_enemy() {
     assert!(scene.team(US).tally.peak_units > 40 && !scene.team(US).area(AreaKind::Forbid).is_empty());
     let thoughts = scene.game.world().get::<Deliberation>(commander_of(scene.game.world(), US).unwrap()).unwrap();
     assert_eq!(thoughts.agitation.len(), Drive::ALL.len());
-    assert!(thoughts.verdicts.iter().any(|verdict| verdict.goal == Goal::StockInns && verdict.starved_of.is_none()));
+    assert!(thoughts.decisions.iter().any(|verdict| verdict.goal == Goal::StockInns && verdict.starved_of.is_none()));
 }
 
 #[test]
@@ -55,7 +57,7 @@ fn a_commander_clears_a_way_to_a_walled_in_enemy() {
 
 #[test]
 fn every_commander_crosses_water() {
-    for commander in Library::BUILT_IN.names(Shelf::Commanders) {
+    for commander in Library::BUILT_IN.names(FileKind::Commanders) {
         let mut scene = unopposed(shipped_map("isles"), &commander, Difficulty::Hard);
         let mut doctrine = scene.game.commander(US).unwrap().doctrine.clone();
         for war in doctrine.adaptation.cases.iter_mut().map(|case| &mut case.war).chain([&mut doctrine.war]) {
@@ -112,9 +114,9 @@ fn a_commander_knows_nothing_of_an_army_in_the_fog() {
 fn the_others_play_on_when_one_of_three_is_out() {
     let mut game = shipped("trefoil", "strategist,turtle,boomer", 1);
     game.give(Command::DismissCommander(US));
-    let units: Vec<_> = game.colony().roster.units().collect();
+    let units: Vec<_> = game.colony().entities.units().collect();
     for entity in units {
-        let mut unit = game.stage().get_mut::<Unit>(entity).unwrap();
+        let mut unit = game.world_mut().get_mut::<Unit>(entity).unwrap();
         unit.hit_points *= i32::from(unit.team != US);
     }
     game.give(Command::Order(US, Order::Remove(game.colony().teams[US].buildings[0])));

@@ -1,7 +1,7 @@
 //! Changing values in a RON text, and nothing else in it.
 
 use moodswarm::files::edit::{remove, rewrite, set};
-use moodswarm::files::{Library, Shelf, Source, Validate};
+use moodswarm::files::{FileKind, Library, Source, Validate};
 use moodswarm::game::Personality;
 use serde_json::{Value, json};
 
@@ -55,8 +55,8 @@ fn removing_takes_one_comma_and_leaves_the_neighbours_comments() {
 #[test]
 fn any_shipped_personality_can_be_rewritten_as_any_other() {
     let values = |source: &Source| json!(source.parse::<Personality>().unwrap());
-    let names = Library::BUILT_IN.names(Shelf::Personalities);
-    let all: Vec<_> = names.iter().map(|it| Library::BUILT_IN.source(Shelf::Personalities, it).unwrap()).collect();
+    let names = Library::BUILT_IN.names(FileKind::Personalities);
+    let all: Vec<_> = names.iter().map(|it| Library::BUILT_IN.source(FileKind::Personalities, it).unwrap()).collect();
     for (from, to) in all.iter().flat_map(|from| all.iter().map(move |to| (from, to))) {
         let text = rewrite(&from.text, &Personality::schema(), &values(from), &values(to)).unwrap();
         assert_eq!(values(&Source::new("test", &text)), values(to), "{} as {}", from.name, to.name);

@@ -3,7 +3,7 @@ use std::fs;
 
 use moodswarm::base::TICKS_PER_MINUTE;
 use moodswarm::commander::{Case, Difficulty, Doctrine, Experience, Game, Goal, Observations};
-use moodswarm::files::{Library, Shelf, Source};
+use moodswarm::files::{FileKind, Library, Source};
 use moodswarm::game::{Command, Personality};
 
 use crate::scene::*;
@@ -45,7 +45,7 @@ fn an_evolution_that_is_stopped_and_resumed_writes_the_same_ordinary_files() {
     );
 
     let evolved: Personality = Source::read(&folder.join("whole/personality.ron")).unwrap().parse().unwrap();
-    let seed: Personality = Library::BUILT_IN.source(Shelf::Personalities, "steady").unwrap().parse().unwrap();
+    let seed: Personality = Library::BUILT_IN.source(FileKind::Personalities, "steady").unwrap().parse().unwrap();
     assert!(evolved.units.fear != seed.units.fear && evolved.units.frustration == seed.units.frustration);
 }
 
@@ -110,7 +110,7 @@ type Sketch<'a> = (&'a str, u32, &'a [(u16, u16)]);
 
 /// In the first three minutes.
 fn switches_among(cases: &[Sketch], switches: bool) -> Vec<String> {
-    let mut doctrine: Doctrine = Library::BUILT_IN.source(Shelf::Commanders, "strategist").unwrap().parse().unwrap();
+    let mut doctrine: Doctrine = Library::BUILT_IN.source(FileKind::Commanders, "strategist").unwrap().parse().unwrap();
     let case = |&(name, after, games): &Sketch| {
         let games = games.iter().map(|&(fitness, minutes)| Game(Observations::default(), fitness, minutes));
         Case { after, ..Case::of(name.to_owned(), doctrine.clone(), games.collect()) }
@@ -143,7 +143,7 @@ fn cases_with_no_games_take_over_by_the_clock() {
 
 /// What a commander makes of a rusher, when one case did best in quiet games and one in games with early warriors.
 fn experience(switches: bool) -> Experience {
-    let mut doctrine: Doctrine = Library::BUILT_IN.source(Shelf::Commanders, "strategist").unwrap().parse().unwrap();
+    let mut doctrine: Doctrine = Library::BUILT_IN.source(FileKind::Commanders, "strategist").unwrap().parse().unwrap();
     let (quiet, rushed) = (Observations([55, 0, 0, 0, 0, 1, 1, 0]), Observations([55, 0, 200, 0, 300, 20, 8, 0]));
     let case = |name: &str, when_quiet, when_rushed| {
         let games = [Game(quiet, when_quiet, 20), Game(rushed, when_rushed, 20)].repeat(20);

@@ -37,18 +37,18 @@ fn a_timid_crowd_flees_what_few_of_them_saw_and_calms_within_15_seconds() {
     let mut map = meadow();
     caged_scare(&mut map, at(21, 14));
     let mut scene = Scene::new(map, "timid");
-    let crowd = scene.add_all(US, Worker, block(12..18, 13..17));
+    let occupancy = scene.add_all(US, Worker, block(12..18, 13..17));
     let scare = scene.add(THEM, Warrior, at(21, 14));
     let (mut saw, mut fled) = (Vec::new(), Vec::new());
     for _ in 0..75 {
         scene.run(1);
-        saw.extend(crowd.iter().filter(|&&unit| scene.get::<Senses>(unit).foe.is_some()));
-        fled.extend(crowd.iter().filter(|&&unit| scene.get::<Decision>(unit).course == Action::Flee));
+        saw.extend(occupancy.iter().filter(|&&unit| scene.get::<Senses>(unit).foe.is_some()));
+        fled.extend(occupancy.iter().filter(|&&unit| scene.get::<Decision>(unit).course == Action::Flee));
     }
-    let by_hearsay = crowd.iter().filter(|&unit| fled.contains(&unit) && !saw.contains(&unit)).count();
+    let by_hearsay = occupancy.iter().filter(|&unit| fled.contains(&unit) && !saw.contains(&unit)).count();
     assert!(by_hearsay >= 3, "{by_hearsay}");
     scene.get_mut::<Unit>(scare).hit_points = 0;
-    scene.within(15 * 25, |scene| highest_fear(scene, &crowd) < 10_000);
+    scene.within(15 * 25, |scene| highest_fear(scene, &occupancy) < 10_000);
 }
 
 #[test]
@@ -119,22 +119,22 @@ fn a_rally_must_cool_down() {
 #[test]
 fn a_passing_explorer_scares_nobody() {
     let mut scene = Scene::new(meadow(), "timid");
-    let crowd = scene.add_all(US, Worker, block(13..15, 8..11));
+    let occupancy = scene.add_all(US, Worker, block(13..15, 8..11));
     scene.add(THEM, Explorer, at(15, 9));
     scene.flag(THEM, FlagKind::Explore, at(13, 9), 1);
-    assert!((0..200).all(|_| (scene.run(1), highest_fear(&scene, &crowd)).1 == 0));
+    assert!((0..200).all(|_| (scene.run(1), highest_fear(&scene, &occupancy)).1 == 0));
 }
 
 #[test]
 fn famine_frightens_but_never_causes_flight() {
     let mut scene = Scene::new(meadow(), "timid");
-    let crowd = scene.add_all(US, Worker, block(13..17, 8..12));
-    for &worker in &crowd {
+    let occupancy = scene.add_all(US, Worker, block(13..17, 8..12));
+    for &worker in &occupancy {
         let worker = scene.get_mut::<Unit>(worker);
         (worker.food, worker.hit_points) = (0, 55);
     }
     scene.run(300);
-    assert!(highest_fear(&scene, &crowd) > 15_000);
+    assert!(highest_fear(&scene, &occupancy) > 15_000);
     assert_eq!(scene.reactions(US).flee, 0);
 }
 
@@ -171,11 +171,11 @@ fn jammed_workers_give_up_and_find_another_source() {
     let swarm = scene.team(US).buildings[0];
     scene.building_mut(swarm).stock[Wheat] = 5;
     scene.staff(swarm, 10, Priority::Medium);
-    let crowd = scene.add_all(US, Worker, block(12..14, 7..12));
+    let occupancy = scene.add_all(US, Worker, block(12..14, 7..12));
     scene.within(900, |scene| scene.reactions(US).give_up >= 2);
     assert!(!scene.game.world().resource::<EmotionMaps>()[US].frustration.is_calm());
-    assert!(crowd.iter().any(|&unit| scene.get::<Memories>(unit).jam.is_some()));
-    scene.within(900, |scene| crowd.iter().any(|&unit| scene.unit(unit).cell.y > 22));
+    assert!(occupancy.iter().any(|&unit| scene.get::<Memories>(unit).jam.is_some()));
+    scene.within(900, |scene| occupancy.iter().any(|&unit| scene.unit(unit).cell.y > 22));
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn every_stimulus_is_felt_in_some_real_match() {
         let mut game = shipped("skirmish", players, seed);
         while !unfelt.is_empty() && game.tick() < 20_000 && game.outcome().is_none() {
             game.run_until(game.tick() + 10);
-            for stimuli in game.colony().roster.units().filter_map(|entity| game.world().get::<Stimuli>(entity)) {
+            for stimuli in game.colony().entities.units().filter_map(|entity| game.world().get::<Stimuli>(entity)) {
                 unfelt.retain(|&stimulus| !stimuli.has(stimulus));
             }
         }

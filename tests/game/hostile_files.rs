@@ -8,15 +8,16 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use moodswarm::champion::{Character, Repertoire, Templates};
 use moodswarm::colony::Rules;
-use moodswarm::commander::temper::Phrasebook;
+use moodswarm::commander::emotions::Phrasebook;
 use moodswarm::commander::{Difficulty, Doctrine};
-use moodswarm::files::{Checker, FileError, Library, Schema, Shelf, Source, Validate};
-use moodswarm::game::{Alliances, Command, Counsel, Match, Personality, Playback, Player, Setup};
+use moodswarm::files::{Checker, FileError, FileKind, Library, Schema, Source, Validate};
+use moodswarm::game::{Alliances, Command, Match, Personality, Playback, Player, Setup};
 use moodswarm::lab::Script;
 use moodswarm::lab::bench::crowded_match;
-use moodswarm::lab::evolution::Regime;
+use moodswarm::lab::evolution::EvolutionConfig;
 use moodswarm::lab::experiment::Design;
 use moodswarm::map::{self, Map};
+use moodswarm::story::StoryRunner;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -79,12 +80,16 @@ fn mutate_text(texts: &[String], cases: u32, read: impl Fn(&Source) -> Result<()
     });
 }
 
-fn texts(shelf: Shelf) -> Vec<String> {
-    Library::BUILT_IN.names(shelf).iter().map(|name| Library::BUILT_IN.source(shelf, name).unwrap().text).collect()
+fn texts(file_kind: FileKind) -> Vec<String> {
+    Library::BUILT_IN
+        .names(file_kind)
+        .iter()
+        .map(|name| Library::BUILT_IN.source(file_kind, name).unwrap().text)
+        .collect()
 }
 
 fn shared(name: &str) -> Source {
-    Library::BUILT_IN.source(Shelf::Rules, name).unwrap()
+    Library::BUILT_IN.source(FileKind::Rules, name).unwrap()
 }
 
 fn parses<T: DeserializeOwned + Validate>(source: &Source) -> Result<(), FileError> {
@@ -94,11 +99,11 @@ fn parses<T: DeserializeOwned + Validate>(source: &Source) -> Result<(), FileErr
 #[test]
 fn mutated_settings_are_read_or_refused() {
     let repertoire: Repertoire = shared("repertoire").parse().unwrap();
-    mutate_text(&texts(Shelf::Personalities), 200, parses::<Personality>);
-    mutate_text(&texts(Shelf::Commanders), 100, parses::<Doctrine>);
-    mutate_text(&texts(Shelf::Experiments), 100, parses::<Design>);
-    mutate_text(&texts(Shelf::Evolutions), 100, parses::<Regime>);
-    mutate_text(&texts(Shelf::Champions), 100, |source| Character::read(source, &repertoire).map(drop));
+    mutate_text(&texts(FileKind::Personalities), 200, parses::<Personality>);
+    mutate_text(&texts(FileKind::Commanders), 100, parses::<Doctrine>);
+    mutate_text(&texts(FileKind::Experiments), 100, parses::<Design>);
+    mutate_text(&texts(FileKind::Evolutions), 100, parses::<EvolutionConfig>);
+    mutate_text(&texts(FileKind::Champions), 100, |source| Character::read(source, &repertoire).map(drop));
     mutate_text(&[shared("rules").text], 100, parses::<Rules>);
     mutate_text(&[shared("chat").text], 50, parses::<Phrasebook>);
     mutate_text(&[shared("advice").text], 50, parses::<Templates>);
@@ -108,7 +113,7 @@ fn mutated_settings_are_read_or_refused() {
 
 #[test]
 fn mutated_maps_and_stories_are_played_or_refused() {
-    mutate_text(&[Library::BUILT_IN.source(Shelf::Maps, "skirmish").unwrap().text], 100, |source| {
+    mutate_text(&[Library::BUILT_IN.source(FileKind::Maps, "skirmish").unwrap().text], 100, |source| {
         let map = Map::from_source(source)?;
         map::faults(&map);
         let players = vec!["rusher".parse::<Player>().unwrap(); map.starts.len().min(2)];
@@ -117,9 +122,9 @@ fn mutated_maps_and_stories_are_played_or_refused() {
             .for_each(|it| Match::new(it).run_until(110));
         Ok(())
     });
-    mutate_text(&texts(Shelf::Stories), 100, |source| {
-        if let Ok(mut counsel) = Counsel::new(&Library::BUILT_IN, source.parse()?, 1) {
-            (0..200).for_each(|_| counsel.step());
+    mutate_text(&texts(FileKind::Stories), 100, |source| {
+        if let Ok(mut runner) = StoryRunner::new(&Library::BUILT_IN, source.parse()?, 1) {
+            (0..200).for_each(|_| runner.step());
         }
         Ok(())
     });

@@ -42,8 +42,9 @@ impl Desk {
     }
 
     fn flees_at(&self) -> [i64; 2] {
-        [US, THEM]
-            .map(|team| self.game.world().resource::<moodswarm::emotion::Psyches>()[team].fear.worker_flees.0 / 1000)
+        [US, THEM].map(|team| {
+            self.game.world().resource::<moodswarm::emotion::TeamEmotionSettings>()[team].fear.worker_flees.0 / 1000
+        })
     }
 }
 
@@ -111,7 +112,7 @@ fn a_file_behind_a_link_or_a_parent_path_is_watched() {
     let real = desk.folder.path().join("real.ron");
     fs::write(&real, fleeing_at(40)).unwrap();
     std::os::unix::fs::symlink(&real, desk.path("link.ron")).unwrap();
-    desk.game.billing.players[0].personality = desk.path("commanders/../link.ron").display().to_string();
+    desk.game.info.players[0].personality = desk.path("commanders/../link.ron").display().to_string();
     desk.live = LiveFiles::new(Library::BUILT_IN, &desk.game);
     fs::write(&real, fleeing_at(21)).unwrap();
     assert_eq!((desk.settle().len(), desk.flees_at()), (1, [21, 40]));

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use moodswarm::files::Shelf;
+use moodswarm::files::FileKind;
 
 use crate::scene::*;
 
@@ -11,7 +11,7 @@ const MATCH: &str = "match --map skirmish --players rusher,turtle --ticks 100";
 #[test]
 fn a_map_is_replaced_only_with_force() {
     let folder =
-        folder_with(&[("mine.ron", "my map"), ("empty.ron", ""), ("other.ron", &built_in(Shelf::Maps, "skirmish"))]);
+        folder_with(&[("mine.ron", "my map"), ("empty.ron", ""), ("other.ron", &built_in(FileKind::Maps, "skirmish"))]);
     let (folder, read) = (folder.path(), || fs::read_to_string(folder.path().join("mine.ron")).unwrap());
     for line in ["map generate --out mine.ron", "map import other.ron --out mine.ron"] {
         says(folder, line, 1, "mine.ron: cannot be written: it exists already; give --force");
@@ -25,7 +25,7 @@ fn a_map_is_replaced_only_with_force() {
 
 #[test]
 fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
-    let folder = folder_with(&[("mine.ron", &built_in(Shelf::Maps, "skirmish")), ("a.save", "")]);
+    let folder = folder_with(&[("mine.ron", &built_in(FileKind::Maps, "skirmish")), ("a.save", "")]);
     let folder = folder.path();
     let all = format!("{MATCH} --save a.save --record a.replay --trace a.csv");
     (0..2).for_each(|_| says(folder, &all, 0, ""));
@@ -71,8 +71,9 @@ mod unix {
     fn read_only_places_and_dangling_links_are_refused_and_other_links_written_through() {
         let folder = folder_with(&[("locked.save", ""), ("locked/x", ""), ("real.save", "")]);
         let path = |name| folder.path().join(name);
-        ["locked.save", "locked"]
-            .map(|name| fs::set_permissions(path(name), PermissionsExt::from_mode(0o555)).unwrap());
+        for name in ["locked.save", "locked"] {
+            fs::set_permissions(path(name), PermissionsExt::from_mode(0o555)).unwrap();
+        }
         symlink("nowhere", path("dangling.save")).unwrap();
         for (output, words) in [("locked.save", "read-only"), ("locked/a.save", "read-only"), ("dangling.save", "link")]
         {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use moodswarm::files::Shelf;
+use moodswarm::files::FileKind;
 
 use crate::scene::*;
 
@@ -13,8 +13,8 @@ const STEADY: &str = "ron_configs/personalities/steady.ron";
 
 #[test]
 fn one_line_names_the_files_that_differ_from_the_built_in_ones() {
-    let spare = built_in(Shelf::Champions, "pim").replace("\"Pim\"", "\"Abe\"");
-    let same = built_in(Shelf::Personalities, "timid").replace('\n', "\r\n");
+    let spare = built_in(FileKind::Champions, "pim").replace("\"Pim\"", "\"Abe\"");
+    let same = built_in(FileKind::Personalities, "timid").replace('\n', "\r\n");
     let files =
         [(STEADY, "()"), ("ron_configs/champions/abe.ron", &spare), ("ron_configs/personalities/timid.ron", &same)];
     let folder = folder_with(&[&files[..], &[("study.ron", STUDY)]].concat());

@@ -3,7 +3,7 @@
 use moodswarm::base::Billionths;
 use moodswarm::colony::UnitKind;
 use moodswarm::emotion::Action::*;
-use moodswarm::emotion::{Arousal, Decision, Psyche, decide};
+use moodswarm::emotion::{Arousal, Decision, UnitEmotionSettings, decide};
 
 use crate::scene::*;
 
@@ -194,7 +194,7 @@ fn the_windows_choose_all_eight_actions_of_table_17() {
         let (mut decision, arousal) =
             (Decision::default(), Arousal { level: Billionths::new(level), ..Arousal::default() });
         let proposed = proposed.iter().copied().chain([Freeze, Work]).collect();
-        decide(&mut decision, (scene.unit(observer), &arousal, &Psyche::default()), proposed, false, 1);
+        decide(&mut decision, (scene.unit(observer), &arousal, &UnitEmotionSettings::default()), proposed, false, 1);
         assert_eq!(decision.chosen, expected, "at arousal {level}");
     }
 }

@@ -2,7 +2,7 @@ use std::fs;
 
 use moodswarm::colony::{AreaKind, Order, Rules, UnitKind};
 use moodswarm::commander::Doctrine;
-use moodswarm::files::{Library, Shelf, Source};
+use moodswarm::files::{FileKind, Library, Source};
 use moodswarm::game::{Command, LiveFiles, Match, MomentKind, Playback, Replay};
 
 use crate::scene::*;
@@ -54,7 +54,7 @@ fn a_replay_stores_settings_and_history_once() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("long.replay");
     let mut scene = Scene::new(meadow(), "steady");
-    let (commander, difficulty) = (built_in(Shelf::Commanders, "adaptive"), moodswarm::commander::Difficulty::Easy);
+    let (commander, difficulty) = (built_in(FileKind::Commanders, "adaptive"), moodswarm::commander::Difficulty::Easy);
     scene.add(US, UnitKind::Explorer, at(5, 5));
     let mut doctrine: Doctrine = Source::new("", &commander).parse().unwrap();
     (doctrine.priorities, doctrine.adaptation.switches) = Default::default();
@@ -107,7 +107,7 @@ fn a_replay_from_other_rules_says_so_and_picks_up_at_each_snapshot() {
     game.start_recording();
     game.run_until(1000);
     // An unrecorded change stands for a release that plays differently.
-    game.stage().resource_mut::<Rules>().speeds.walk[0] = 20;
+    game.world_mut().resource_mut::<Rules>().speeds.walk[0] = 20;
     game.run_until(3000);
     let folder = tempfile::tempdir().unwrap();
     keep(&mut game, &folder.path().join("old.replay"));

@@ -11,7 +11,7 @@ fn the_same_seed_gives_the_same_hash_and_ten_seeds_give_ten_matches() {
         let mut game = shipped("skirmish", "strategist,rusher", seed);
         game.run_until(1500);
         // The hash covers the seed, so it would differ even if the matches did not.
-        let cells: Vec<_> = game.colony().crowd.taken().cells().collect();
+        let cells: Vec<_> = game.colony().occupancy.taken().cells().collect();
         (game.hash(), cells)
     };
     assert_eq!(play(7), play(7));

@@ -6,10 +6,10 @@ use std::path::Path;
 use assert_cmd::Command as Program;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use moodswarm::base::{Cell, PostId, TeamId, Tick, Torus, UnitId};
+use moodswarm::base::{Cell, EmployerId, TeamId, Tick, Torus, UnitId};
 use moodswarm::colony::*;
 use moodswarm::emotion::{Reactions, Signals};
-use moodswarm::files::{Library, Shelf, write_atomically};
+use moodswarm::files::{FileKind, Library, write_atomically};
 use moodswarm::game::{Alliances, Command, Match, Player, Setup};
 use moodswarm::map::{self, Deposit, Map, Resource, Terrain};
 
@@ -86,8 +86,8 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     folder
 }
 
-pub fn built_in(shelf: Shelf, name: &str) -> String {
-    Library::BUILT_IN.source(shelf, name).unwrap().text
+pub fn built_in(file_kind: FileKind, name: &str) -> String {
+    Library::BUILT_IN.source(file_kind, name).unwrap().text
 }
 
 /// Runs a line of `sh`, in which `$0` is the program.
@@ -127,7 +127,7 @@ impl Scene {
     }
 
     pub fn add(&mut self, team: TeamId, kind: UnitKind, cell: Cell) -> UnitId {
-        let unit = add_unit(self.game.stage(), team, kind, cell);
+        let unit = add_unit(self.game.world_mut(), team, kind, cell);
         // It looks around before its first step.
         self.get_mut::<Activity>(unit).ends = self.game.tick() + SENSE_PERIOD + 1;
         unit
@@ -137,11 +137,11 @@ impl Scene {
         cells.into_iter().map(|cell| self.add(team, kind, cell)).collect()
     }
 
-    pub fn build(&mut self, team: TeamId, kind: BuildingKind, level: u8, corner: Cell) -> PostId {
-        add_building(self.game.stage(), team, kind, level, corner)
+    pub fn build(&mut self, team: TeamId, kind: BuildingKind, level: u8, corner: Cell) -> EmployerId {
+        add_building(self.game.world_mut(), team, kind, level, corner)
     }
 
-    pub fn stocked_inn(&mut self, team: TeamId, corner: Cell) -> PostId {
+    pub fn stocked_inn(&mut self, team: TeamId, corner: Cell) -> EmployerId {
         let inn = self.build(team, BuildingKind::Inn, 2, corner);
         self.building_mut(inn).stock[Resource::Wheat] = 30;
         inn
@@ -152,17 +152,17 @@ impl Scene {
         self.game.step();
     }
 
-    pub fn staff(&mut self, post: PostId, wanted: u8, priority: Priority) {
-        self.order(self.post(post).team, Order::Staff { post, wanted, priority });
+    pub fn staff(&mut self, employer: EmployerId, wanted: u8, priority: Priority) {
+        self.order(self.employer(employer).team, Order::Staff { employer, wanted, priority });
     }
 
-    pub fn site(&mut self, kind: BuildingKind, corner: Cell) -> PostId {
+    pub fn site(&mut self, kind: BuildingKind, corner: Cell) -> EmployerId {
         let before = self.team(US).buildings.len();
         self.order(US, Order::Build { kind, corner });
         self.team(US).buildings[before]
     }
 
-    pub fn flag(&mut self, team: TeamId, kind: FlagKind, cell: Cell, wanted: u8) -> PostId {
+    pub fn flag(&mut self, team: TeamId, kind: FlagKind, cell: Cell, wanted: u8) -> EmployerId {
         self.order(team, Order::PlantFlag { flag: Flag::new(kind, cell, self.game.colony().rules), wanted });
         *self.team(team).flags.last().unwrap()
     }
@@ -190,20 +190,20 @@ impl Scene {
     }
 
     pub fn is_alive(&self, unit: UnitId) -> bool {
-        self.game.world().get::<Unit>(self.game.colony().roster.unit(unit)).is_some()
+        self.game.world().get::<Unit>(self.game.colony().entities.unit(unit)).is_some()
     }
 
-    pub fn stands(&self, post: PostId) -> bool {
-        self.game.world().get::<Post>(self.game.colony().roster.post(post)).is_some()
+    pub fn stands(&self, employer: EmployerId) -> bool {
+        self.game.world().get::<Employer>(self.game.colony().entities.employer(employer)).is_some()
     }
 
     pub fn get<T: Component>(&self, unit: UnitId) -> &T {
-        self.game.world().get(self.game.colony().roster.unit(unit)).unwrap()
+        self.game.world().get(self.game.colony().entities.unit(unit)).unwrap()
     }
 
     pub fn get_mut<T: Component<Mutability = Mutable>>(&mut self, unit: UnitId) -> &mut T {
-        let entity = self.game.colony().roster.unit(unit);
-        self.game.stage().get_mut::<T>(entity).unwrap().into_inner()
+        let entity = self.game.colony().entities.unit(unit);
+        self.game.world_mut().get_mut::<T>(entity).unwrap().into_inner()
     }
 
     pub fn unit(&self, unit: UnitId) -> &Unit {
@@ -214,17 +214,17 @@ impl Scene {
         self.game.colony().torus.distance(self.unit(unit).cell, cell)
     }
 
-    pub fn post(&self, post: PostId) -> &Post {
-        self.game.world().get(self.game.colony().roster.post(post)).unwrap()
+    pub fn employer(&self, employer: EmployerId) -> &Employer {
+        self.game.world().get(self.game.colony().entities.employer(employer)).unwrap()
     }
 
-    pub fn building(&self, post: PostId) -> &Building {
-        self.game.world().get(self.game.colony().roster.post(post)).unwrap()
+    pub fn building(&self, employer: EmployerId) -> &Building {
+        self.game.world().get(self.game.colony().entities.employer(employer)).unwrap()
     }
 
-    pub fn building_mut(&mut self, post: PostId) -> &mut Building {
-        let entity = self.game.colony().roster.post(post);
-        self.game.stage().get_mut::<Building>(entity).unwrap().into_inner()
+    pub fn building_mut(&mut self, employer: EmployerId) -> &mut Building {
+        let entity = self.game.colony().entities.employer(employer);
+        self.game.world_mut().get_mut::<Building>(entity).unwrap().into_inner()
     }
 
     pub fn refusal(&self) -> Option<Refusal> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use moodswarm::commander::temper::{Appraisal, Condition, Effect, Lines, TemperSettings};
+use moodswarm::commander::emotions::{Appraisal, CommanderEmotionSettings, Condition, Effect, Lines};
 use moodswarm::files::edit::spell;
 use moodswarm::files::{Schema, Source, Validate};
 use moodswarm::game::Personality;
@@ -74,15 +74,15 @@ impl Page {
 fn the_page_lists_every_setting_source_condition_and_effect() {
     let mut page = Page { text: INTRODUCTION.to_owned(), ..Page::default() };
     let [appraisal, effect] = [to_value(Appraisal::default()), to_value(Effect::default())].map(Result::unwrap);
-    let temper = to_value(TemperSettings::default()).unwrap();
+    let emotions = to_value(CommanderEmotionSettings::default()).unwrap();
     page.block("The file", &Personality::schema(), &to_value(Personality::default()).unwrap());
     page.block("An appraisal trigger", &Appraisal::schema(), &appraisal);
-    page.standard("The standard appraisals", &temper["appraisals"], &appraisal, &Appraisal::schema());
+    page.standard("The standard appraisals", &emotions["appraisals"], &appraisal, &Appraisal::schema());
     page.block("An effect trigger", &Effect::schema(), &effect);
-    page.standard("The standard effects", &temper["effects"], &effect, &Effect::schema());
+    page.standard("The standard effects", &emotions["effects"], &effect, &Effect::schema());
     page.block("A condition", &Condition::schema(), &to_value(Condition::default()).unwrap());
-    let objective = TemperSettings::schema().at(&["objectives".to_owned(), "0".to_owned()]).unwrap().clone();
-    page.block("An objective", &objective, &to_value(moodswarm::commander::temper::Objective::default()).unwrap());
+    let objective = CommanderEmotionSettings::schema().at(&["objectives".to_owned(), "0".to_owned()]).unwrap().clone();
+    page.block("An objective", &objective, &to_value(moodswarm::commander::emotions::Objective::default()).unwrap());
     page.block("A group of chat lines", &Lines::schema(), &to_value(Lines::default()).unwrap());
     for (field, choices) in &page.choices {
         write!(page.text, "\n## Names for {field}\n\n| Name | Meaning |\n|---|---|\n").unwrap();

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use bevy_ecs::prelude::*;
-use moodswarm::base::{Clock, Dice, PostId, Purpose, Torus, UnitId};
+use moodswarm::base::{Clock, Dice, EmployerId, Purpose, Torus, UnitId};
 use moodswarm::champion::champions_of;
 use moodswarm::colony::*;
 use moodswarm::commander::Difficulty;
-use moodswarm::commander::temper::{Emotion, Feelings};
+use moodswarm::commander::emotions::{Emotion, Feelings};
 use moodswarm::emotion::{Arousal, EmotionMaps, FULL, Fear, Frustration};
-use moodswarm::files::{Library, Shelf};
+use moodswarm::files::{FileKind, Library};
 use moodswarm::game::{Alliances, Match, Player, Setup};
 use moodswarm::map::{self, Landscape, Recipe};
 
@@ -26,11 +26,11 @@ fn random_match(number: u32) -> (Match, u32) {
     let (stretch, seed) = (dice.below(20) as u16, dice.roll());
     let mut sizes = (48..).map(|side| Torus::new(side + stretch, side));
     let map = sizes.find_map(|torus| map::generate(&Recipe { kind, torus, teams, seed }).ok()).unwrap();
-    let mut pick = |shelf| {
-        let names = library.names(shelf);
+    let mut pick = |file_kind| {
+        let names = library.names(file_kind);
         names[dice.below(names.len() as u32) as usize].clone()
     };
-    let player = |_| Player { commander: Some(pick(Shelf::Commanders)), personality: pick(Shelf::Personalities) };
+    let player = |_| Player { commander: Some(pick(FileKind::Commanders)), personality: pick(FileKind::Personalities) };
     let players: Vec<Player> = (0..teams).map(player).collect();
     let allies = Alliances(if teams > 2 && dice.one_in(2) { vec![vec![0, 1]] } else { Vec::new() });
     let mut setup = Setup::new(&library, map, &players, &allies).unwrap();
@@ -41,34 +41,34 @@ fn random_match(number: u32) -> (Match, u32) {
 }
 
 fn check(game: &Match) {
-    let (world, Colony { torus, crowd, teams, roster, .. }) = (game.world(), game.colony());
-    let unit = |id: UnitId| world.get::<Unit>(roster.unit(id));
-    let post = |id: PostId| world.get::<Post>(roster.post(id));
+    let (world, Colony { torus, occupancy, teams, entities, .. }) = (game.world(), game.colony());
+    let unit = |id: UnitId| world.get::<Unit>(entities.unit(id));
+    let employer = |id: EmployerId| world.get::<Employer>(entities.employer(id));
     let (mut cells, mut population) = (BTreeSet::new(), vec![0; teams.all().len()]);
-    for entity in roster.units().map(|entity| world.entity(entity)) {
+    for entity in entities.units().map(|entity| world.entity(entity)) {
         let (unit, duty, fear, frustration, arousal) =
             entity.components::<(&Unit, &Duty, &Fear, &Frustration, &Arousal)>();
         population[unit.team.index()] += 1;
         if unit.is_on_the_ground() {
             assert!(cells.insert(unit.cell), "two units share {:?}", unit.cell);
-            assert!(matches!(crowd.at(unit.cell), Occupant::Unit { id, .. } if id == unit.id), "{unit:?}");
+            assert!(matches!(occupancy.at(unit.cell), Occupant::Unit { id, .. } if id == unit.id), "{unit:?}");
         }
-        assert!([duty.job, duty.booking].into_iter().flatten().all(|id| post(id).is_some()), "{duty:?}");
+        assert!([duty.job, duty.booking].into_iter().flatten().all(|id| employer(id).is_some()), "{duty:?}");
         let maps = &world.resource::<EmotionMaps>()[unit.team];
         let levels = [fear.level, frustration.level, maps.fear.at(unit.cell), maps.frustration.at(unit.cell)];
         assert!(levels.iter().all(|level| (0..=FULL).contains(level)), "{levels:?}");
         assert!((0..=1_000_000_000).contains(&arousal.level.0));
     }
     for cell in torus.cells() {
-        match crowd.at(cell) {
-            Occupant::Nobody => assert!(crowd.is_vacant(cell)),
+        match occupancy.at(cell) {
+            Occupant::Nobody => assert!(occupancy.is_vacant(cell)),
             Occupant::Unit { id, .. } => assert!(cells.contains(&cell) && unit(id).is_some(), "a ghost at {cell:?}"),
-            Occupant::Building { id, .. } => assert!(post(id).is_some(), "a ruin blocks {cell:?}"),
+            Occupant::Building { id, .. } => assert!(employer(id).is_some(), "a ruin blocks {cell:?}"),
         }
     }
     for (team, population) in teams.all().iter().zip(population) {
         assert_eq!(team.tally.units(), population);
-        assert!(team.buildings.iter().chain(&team.flags).all(|&id| post(id).is_some_and(|it| it.team == team.id)));
+        assert!(team.buildings.iter().chain(&team.flags).all(|&id| employer(id).is_some_and(|it| it.team == team.id)));
         let feelings = game.of_commander::<Feelings>(team.id);
         assert!(feelings.is_none_or(|it| Emotion::ALL.iter().all(|&emotion| it.of(emotion) <= 1000)));
     }
@@ -80,7 +80,7 @@ fn check(game: &Match) {
 
 /// The entities that are not units, posts or champions.
 fn others(game: &Match) -> usize {
-    let is_other = |it: &EntityRef| !it.contains::<Unit>() && !it.contains::<Post>();
+    let is_other = |it: &EntityRef| !it.contains::<Unit>() && !it.contains::<Employer>();
     game.world().iter_entities().filter(is_other).count() - champions_of(game.world()).len()
 }
 
@@ -89,7 +89,7 @@ fn random_matches_keep_their_invariants() {
     let mut deaths = 0;
     for number in 0..MATCHES * effort() {
         let (mut game, ticks) = random_match(number);
-        println!("match {number}: {:?}", game.billing);
+        println!("match {number}: {:?}", game.info);
         game.step();
         let others_at_first = others(&game);
         while game.tick() < ticks && game.outcome().is_none() {

@@ -1,6 +1,6 @@
 //! The expected values come from SciPy and statsmodels.
 
-use moodswarm::lab::statistics::{Estimate, Rivalry, Tally, ratings};
+use moodswarm::lab::statistics::{Estimate, Rivalry, RunningMean, ratings};
 
 fn assert_near(found: Option<Estimate>, expected: [f64; 3]) {
     let Estimate { value, low, high } = found.unwrap();
@@ -10,9 +10,9 @@ fn assert_near(found: Option<Estimate>, expected: [f64; 3]) {
 #[test]
 fn a_mean_has_students_interval() {
     // scipy.stats.t.interval
-    let tally: Tally = [12.5, -3.0, 7.25, 0.0, 41.0, 18.5, -9.75].into_iter().collect();
+    let tally: RunningMean = [12.5, -3.0, 7.25, 0.0, 41.0, 18.5, -9.75].into_iter().collect();
     assert_near(tally.estimate(), [9.5, -6.087_492_475, 25.087_492_475]);
-    assert_eq!(Tally::from_iter([1.0]).estimate(), None);
+    assert_eq!(RunningMean::from_iter([1.0]).estimate(), None);
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_win_rate_has_wilsons_interval_for_the_games_that_its_pairs_are_worth() {
         ([30, 0, 20], [0.6, 0.461_814_377, 0.723_916_103]),
     ];
     for ([both, one, neither], expected) in cases {
-        let pairs: Tally = [vec![1.0; both], vec![0.5; one], vec![0.0; neither]].concat().into_iter().collect();
+        let pairs: RunningMean = [vec![1.0; both], vec![0.5; one], vec![0.0; neither]].concat().into_iter().collect();
         assert_near(pairs.win_rate(), expected);
     }
 }

@@ -1,18 +1,18 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use moodswarm::champion::{Story, Templates};
-use moodswarm::files::{Library, Shelf, Source};
-use moodswarm::game::{Act, Counsel};
+use moodswarm::champion::Templates;
+use moodswarm::files::{FileKind, Library, Source};
+use moodswarm::story::{Story, StoryPhase, StoryRunner};
 
 use crate::scene::*;
 
 const JOHN: &str = include_str!("fixtures/john.ron");
 
-fn play(story: &Story, seed: u64, advice: &[&str]) -> Counsel {
-    let mut counsel = Counsel::new(&Library::BUILT_IN, story.clone(), seed).unwrap();
-    counsel.play(advice.iter().copied());
-    counsel
+fn play(story: &Story, seed: u64, advice: &[&str]) -> StoryRunner {
+    let mut runner = StoryRunner::new(&Library::BUILT_IN, story.clone(), seed).unwrap();
+    runner.play(advice.iter().copied());
+    runner
 }
 
 fn john() -> Story {
@@ -20,7 +20,7 @@ fn john() -> Story {
 }
 
 fn captain() -> Story {
-    Library::BUILT_IN.source(Shelf::Stories, "timid_captain").unwrap().parse().unwrap()
+    Library::BUILT_IN.source(FileKind::Stories, "timid_captain").unwrap().parse().unwrap()
 }
 
 fn happens_in_order(events: &[String], expected: &[&str]) -> bool {
@@ -53,22 +53,22 @@ fn the_papers_first_episode_emerges_with_both_outcomes_of_the_push() {
 fn advised_john_fights_back_and_refuses_the_same_advice_only_if_it_hurt() {
     let mut refusals = BTreeSet::new();
     for seed in 1..=16 {
-        let mut counsel = Counsel::new(&Library::BUILT_IN, john(), seed).unwrap();
-        let interlude = |counsel: &mut Counsel| {
-            while counsel.act() == Act::Episode {
-                counsel.step();
+        let mut runner = StoryRunner::new(&Library::BUILT_IN, john(), seed).unwrap();
+        let interlude = |runner: &mut StoryRunner| {
+            while runner.phase() == StoryPhase::Episode {
+                runner.step();
             }
-            let was_hurt = counsel.hero().beliefs.holds(&"John hurt".into());
-            let reply = counsel.advise("Fight back!").unwrap().clone();
-            counsel.go_on();
+            let was_hurt = runner.hero().beliefs.holds(&"John hurt".into());
+            let reply = runner.advise("Fight back!").unwrap().clone();
+            runner.go_on();
             (was_hurt, reply)
         };
-        assert!(interlude(&mut counsel).1.accepted);
-        let (was_hurt, reply) = interlude(&mut counsel);
+        assert!(interlude(&mut runner).1.accepted);
+        let (was_hurt, reply) = interlude(&mut runner);
         assert!(
-            happens_in_order(&counsel.told[1].events, &["Luke insults", "John pushes Luke"]),
+            happens_in_order(&runner.told[1].events, &["Luke insults", "John pushes Luke"]),
             "{:#?}",
-            counsel.told[1].events
+            runner.told[1].events
         );
         assert!(reply.accepted != was_hurt && reply.answer.contains("went badly") == was_hurt, "{reply:?}");
         refusals.insert(was_hurt);
@@ -100,7 +100,7 @@ fn the_timid_captain_has_several_endings_and_advice_shifts_which() {
 
 #[test]
 fn advice_is_understood_as_people_type_it() {
-    let templates: Templates = Library::BUILT_IN.source(Shelf::Rules, "advice").unwrap().parse().unwrap();
+    let templates: Templates = Library::BUILT_IN.source(FileKind::Rules, "advice").unwrap().parse().unwrap();
     let cases = [
         (
             "fight_back",

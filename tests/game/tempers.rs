@@ -5,10 +5,10 @@ use std::fs;
 
 use moodswarm::base::TeamId;
 use moodswarm::colony::{BuildingKind, Ending, Flag, FlagKind, UnitKind};
-use moodswarm::commander::temper::Emotion::*;
-use moodswarm::commander::temper::*;
+use moodswarm::commander::emotions::Emotion::*;
+use moodswarm::commander::emotions::*;
 use moodswarm::commander::{Deliberation, Difficulty, Goal, Plans, Stage};
-use moodswarm::files::{Library, Shelf, Source as Text};
+use moodswarm::files::{FileKind, Library, Source as Text};
 use moodswarm::game::{Command, LiveFiles, Match, Personality, Results};
 use moodswarm::lab::{Row, Script};
 
@@ -23,7 +23,7 @@ fn personality(commander: &str) -> Personality {
 fn probe(commander: &str, ticks: u32, briefing: &str) -> Trace {
     let script: Script =
         Text::new("script.ron", &format!("(ticks: {ticks}, commander: ({briefing}))")).parse().unwrap();
-    let (rules, mut rows) = (Library::BUILT_IN.source(Shelf::Rules, "rules").unwrap().parse().unwrap(), Vec::new());
+    let (rules, mut rows) = (Library::BUILT_IN.source(FileKind::Rules, "rules").unwrap().parse().unwrap(), Vec::new());
     let run = script.run(&personality(commander), rules, |row| {
         let Row::Commander(it) = row else { return Err(()) };
         rows.push((it.feelings, it.effects, it.notes.iter().map(ToString::to_string).collect()));
@@ -149,12 +149,12 @@ fn anger_fights_on_at_bad_odds_and_fear_retreats_at_good_ones() {
 
 #[test]
 fn every_standard_trigger_can_fire() {
-    for (name, appraisal) in TemperSettings::default().appraisals.0 {
+    for (name, appraisal) in CommanderEmotionSettings::default().appraisals.0 {
         let briefing = format!("events: [(source: {:?}, at: 1)]", appraisal.source.unwrap());
         let trace = probe(&format!(r#"appraisals: {{"{name}": (enabled: true)}}"#), 1, &briefing);
         assert!(Emotion::ALL.iter().any(|&emotion| trace.at(1, emotion) > 0), "{name}");
     }
-    let standard = TemperSettings::default().effects.0;
+    let standard = CommanderEmotionSettings::default().effects.0;
     for (name, effect) in &standard {
         let switches: String =
             standard.keys().map(|other| format!(r#""{other}": (enabled: {}),"#, other == name)).collect();
@@ -208,7 +208,7 @@ fn against_nobody(ticks: u32) -> Match {
     let mut game = shipped("meadows", "turtle:stoic,turtle:numb", 1);
     game.give(Command::DismissCommander(THEM));
     let swarm = game.colony().teams[THEM].buildings[0];
-    game.give(Command::Order(THEM, moodswarm::colony::Order::Breed { post: swarm, mix: [0; 3] }));
+    game.give(Command::Order(THEM, moodswarm::colony::Order::Breed { employer: swarm, mix: [0; 3] }));
     game.run_until(ticks);
     game
 }
@@ -224,12 +224,12 @@ fn anger_sends_a_turtle_out_with_shaky_flags_and_sadness_calls_it_home() {
     fill_with(&mut game, US, Anger, "");
     game.run_until(7000);
     let (Stage::Gathering(meant) | Stage::Assault(meant)) = stage(&game) else {
-        panic!("{:?} {:?}", game.of_commander::<Plans>(US), game.of_commander::<Sway>(US))
+        panic!("{:?} {:?}", game.of_commander::<Plans>(US), game.of_commander::<EmotionEffects>(US))
     };
     let flags = game.colony().teams[US]
         .flags
         .iter()
-        .map(|&id| game.world().get::<Flag>(game.colony().roster.post(id)).unwrap());
+        .map(|&id| game.world().get::<Flag>(game.colony().entities.employer(id)).unwrap());
     let miss = flags
         .filter(|flag| flag.kind == FlagKind::War)
         .map(|flag| game.colony().torus.distance(flag.cell, meant))
@@ -240,8 +240,10 @@ fn anger_sends_a_turtle_out_with_shaky_flags_and_sadness_calls_it_home() {
     fill_with(&mut game, US, Sadness, r#""forget": (enabled: true)"#);
     game.run_until(7500);
     assert_eq!(stage(&game), Stage::Home);
-    let scouting = game.of_commander::<Deliberation>(US).unwrap().verdicts.iter().find(|it| it.goal == Goal::Scout);
-    assert!(game.of_commander::<Sway>(US).unwrap().forgets && scouting.is_none_or(|it| it.starved_of.is_some()));
+    let scouting = game.of_commander::<Deliberation>(US).unwrap().decisions.iter().find(|it| it.goal == Goal::Scout);
+    assert!(
+        game.of_commander::<EmotionEffects>(US).unwrap().forgets && scouting.is_none_or(|it| it.starved_of.is_some())
+    );
 }
 
 #[test]
@@ -250,7 +252,7 @@ fn mood_shifts_the_drives_priorities_and_the_units_thresholds() {
     let priority = |game: &Match| {
         game.of_commander::<Deliberation>(US)
             .unwrap()
-            .verdicts
+            .decisions
             .iter()
             .find(|it| it.goal == Goal::StockInns)
             .unwrap()
@@ -265,7 +267,7 @@ fn mood_shifts_the_drives_priorities_and_the_units_thresholds() {
     );
     game.run_until(4500);
     assert!(priority(&game) > calm + 50);
-    assert!(game.world().resource::<moodswarm::emotion::Nerves>().0[0] < -10_000);
+    assert!(game.world().resource::<moodswarm::emotion::NerveBonuses>().0[0] < -10_000);
 }
 
 #[test]
@@ -276,7 +278,7 @@ fn below_its_thresholds_a_commander_plays_as_it_would_without_emotions() {
             game.give(Command::SetPersonality(US, Box::new(personality(commander))));
             game.give(Command::SetPersonality(THEM, Box::new(personality("enabled: false"))));
             game.run_until(8000);
-            game.colony().crowd.taken().clone()
+            game.colony().occupancy.taken().clone()
         });
     assert!(layouts[0] == layouts[1]);
 }

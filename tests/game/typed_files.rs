@@ -5,7 +5,7 @@ use std::io::Write;
 
 use moodswarm::colony::Rules;
 use moodswarm::commander::Doctrine;
-use moodswarm::files::{Shelf, Source, Validate, edit};
+use moodswarm::files::{FileKind, Source, Validate, edit};
 use moodswarm::game::{Personality, Player};
 use serde_json::json as value;
 
@@ -58,7 +58,7 @@ fn whole_numbers_may_have_a_point_and_pairs_either_bracket() {
 
 #[test]
 fn what_a_rules_file_or_a_variant_leaves_out_has_its_default() {
-    let mut usual: Rules = read(&built_in(Shelf::Rules, "rules")).unwrap();
+    let mut usual: Rules = read(&built_in(FileKind::Rules, "rules")).unwrap();
     usual.start.workers = 9;
     assert_eq!(read::<Rules>("(start: (workers: 9))"), Ok(usual));
     let study = r#"(maps: ["skirmish"], variants: {"a": (of: "rusher")}, pairings: [(players: ["a", "turtle"])])"#;
@@ -68,7 +68,7 @@ fn what_a_rules_file_or_a_variant_leaves_out_has_its_default() {
 
 #[test]
 fn a_wrong_map_is_told_the_cause_in_plain_words() {
-    let skirmish = built_in(Shelf::Maps, "skirmish");
+    let skirmish = built_in(FileKind::Maps, "skirmish");
     let files = [("row.ron", "(name: \"A\", row: [\"..\"])"), ("bare.ron", "##..\n..##\n"), ("sk.ron.txt", &skirmish)];
     let folder = folder_with(&files);
     for (line, words) in [
@@ -86,7 +86,7 @@ fn a_wrong_map_is_told_the_cause_in_plain_words() {
 fn a_gzipped_map_loads_wherever_a_plain_one_does() {
     let folder = folder_with(&[("maps/.keep", ""), ("ron_configs/.keep", "")]);
     let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(built_in(Shelf::Maps, "skirmish").as_bytes()).unwrap();
+    packer.write_all(built_in(FileKind::Maps, "skirmish").as_bytes()).unwrap();
     let packed = packer.finish().unwrap();
     fs::write(folder.path().join("packed.ron"), &packed).unwrap();
     assert_eq!(json(folder.path(), "map info packed.ron --json"), json(folder.path(), "map info skirmish --json"));
@@ -112,8 +112,8 @@ fn a_drive_letter_is_a_part_of_a_path() {
 
 #[test]
 fn a_story_finds_its_map_beside_it_from_any_folder() {
-    let story = built_in(Shelf::Stories, "timid_captain").replace("map: \"meadows\"", "map: \"field.ron\"");
-    let folder = folder_with(&[("tales/story.ron", &story), ("tales/field.ron", &built_in(Shelf::Maps, "meadows"))]);
+    let story = built_in(FileKind::Stories, "timid_captain").replace("map: \"meadows\"", "map: \"field.ron\"");
+    let folder = folder_with(&[("tales/story.ron", &story), ("tales/field.ron", &built_in(FileKind::Maps, "meadows"))]);
     for line in ["check tales/story.ron", "story tales/story.ron"] {
         says(folder.path(), line, 0, "");
     }
@@ -121,7 +121,7 @@ fn a_story_finds_its_map_beside_it_from_any_folder() {
 
 #[test]
 fn a_misspelt_fact_or_subject_in_a_story_is_offered_the_right_one() {
-    let story = built_in(Shelf::Stories, "timid_captain");
+    let story = built_in(FileKind::Stories, "timid_captain");
     for (right, wrong, meant) in [
         (r#"(fact: "laughed at""#, r#"(fact: "laughd at""#, "`laughed at`"),
         (r#""not threatened""#, r#""not threatend""#, "`threatened`"),

@@ -40,7 +40,7 @@ fn a_repair_costs_the_missing_share_and_a_demolition_frees_the_ground() {
     scene.within(2000, |scene| scene.building(barracks).works.is_none());
     assert_eq!(scene.building(barracks).hit_points, full);
     scene.order(US, Order::Remove(barracks));
-    assert!(!scene.stands(barracks) && scene.game.colony().crowd.is_vacant(at(12, 15)));
+    assert!(!scene.stands(barracks) && scene.game.colony().occupancy.is_vacant(at(12, 15)));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn only_a_swimmer_crosses_water() {
     let warrior = scene.add(US, Warrior, at(14, 8));
     let flag = scene.flag(US, FlagKind::War, at(32, 8), 1);
     scene.run(200);
-    assert_eq!(scene.post(flag).shortage, Some(Shortage::OutOfReach));
+    assert_eq!(scene.employer(flag).shortage, Some(Shortage::OutOfReach));
     scene.build(US, Pool, 1, at(14, 14));
     scene.within(1800, |scene| scene.unit(warrior).swims() && scene.distance(warrior, at(32, 8)) <= 4);
 }
@@ -120,7 +120,7 @@ fn only_a_schooled_explorer_attacks_the_ground() {
     for craft in [0, 3] {
         let mut scene = Scene::new(meadow(), "numb");
         let (explorer, victim) = (scene.add(US, Explorer, at(40, 34)), scene.add(THEM, Worker, at(42, 35)));
-        scene.get_mut::<Unit>(explorer).skills[Skill::Craft as usize] = craft;
+        scene.get_mut::<Unit>(explorer).skills[Skill::Craft] = craft;
         scene.flag(US, FlagKind::Explore, at(44, 36), 1);
         scene.run(600);
         assert_eq!(!scene.is_alive(victim) || scene.unit(victim).hit_points < 200, craft == 3);

@@ -1,8 +1,8 @@
 //! Advice, in a story and in a match.
 
 use moodswarm::base::TeamId;
-use moodswarm::files::{Library, Shelf};
-use moodswarm::game::Counsel;
+use moodswarm::files::{FileKind, Library};
+use moodswarm::story::StoryRunner;
 
 use crate::driver::Desktop;
 
@@ -33,8 +33,8 @@ fn a_story_is_played_to_the_end_that_its_advice_leads_to() {
     window.click_for(FIRST_BUTTON, "the next episode");
 
     let library = Library::open(Some(desktop.home().join("data"))).unwrap();
-    let story = library.source(Shelf::Stories, "timid_captain").unwrap().parse().unwrap();
-    let mut expected = Counsel::new(&library, story, 1).unwrap();
+    let story = library.source(FileKind::Stories, "timid_captain").unwrap().parse().unwrap();
+    let mut expected = StoryRunner::new(&library, story, 1).unwrap();
     expected.play([TYPED, "Ask for help."]);
     let ending = window.wait_for_line("the story ends");
     assert!(ending.ends_with(&expected.ending().id), "{ending}");

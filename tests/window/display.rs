@@ -76,8 +76,21 @@ fn a_click_picks_the_cell_under_it_at_any_scale() {
             window.click((middle.0 + (x * cell) as i32, middle.1 + (y * cell) as i32));
             let game = window.play_until("a flag is planted", |game| game.colony().teams[PLAYER].flags.len() > planted);
             let (colony, team) = (game.colony(), &game.colony().teams[PLAYER]);
-            let flag = game.world().get::<Flag>(colony.roster.post(team.flags[planted])).unwrap();
+            let flag = game.world().get::<Flag>(colony.entities.employer(team.flags[planted])).unwrap();
             assert_eq!(colony.torus.offset(team.start, flag.cell), (9, 5), "at {display} times {interface}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_camera_stops_when_the_pointer_leaves_the_window() {
+    let desktop = Desktop::start();
+    let mut window = desktop.open(&["play", "--seed", "1"]);
+    let mut moves_with_the_pointer_at = |point| {
+        window.point_at(point);
+        let places = [(); 5].map(|()| window.quick_save().viewpoint);
+        places[2] != places[4]
+    };
+    assert_eq!([(1279, 300), (1500, 300)].map(&mut moves_with_the_pointer_at), [true, false]);
 }

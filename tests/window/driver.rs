@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(300);
 /// At 1280×720 the camera starts with the first swarm here, and cells this large.
-const VIEW_CENTRE: (i32, i32) = (490, 340);
+const VIEW_CENTRE: (i32, i32) = (490, 316);
 pub const CELL: i32 = 32;
 
 /// Ends with the test, whether or not that passes.
@@ -207,6 +207,11 @@ impl Window<'_> {
     /// This and the next wait for nothing, so follow each with `click_on`.
     pub fn tap(&self, key: &str) {
         self.xdotool(&format!("key {key}"));
+    }
+
+    pub fn point_at(&mut self, (x, y): (i32, i32)) {
+        self.xdotool(&format!("mousemove {x} {y}"));
+        self.quick_save();
     }
 
     pub fn tap_at(&self, (x, y): (i32, i32)) {

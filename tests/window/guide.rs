@@ -69,8 +69,10 @@ fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
     window.press("Return", "Saved skirmish-1.save");
     let saved = Match::load(&desktop.user_folder().join("saves/skirmish-1.save")).unwrap();
     let colony = saved.colony();
-    let town =
-        colony.teams[PLAYER].buildings.iter().filter_map(|&id| saved.world().get::<Building>(colony.roster.post(id)));
+    let town = colony.teams[PLAYER]
+        .buildings
+        .iter()
+        .filter_map(|&id| saved.world().get::<Building>(colony.entities.employer(id)));
     assert_eq!(town.filter(|it| it.kind == BuildingKind::Inn).count(), 2);
     assert_eq!(saved.world().resource::<Rallies>()[PLAYER].count, 1);
 

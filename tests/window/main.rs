@@ -18,24 +18,26 @@ use std::fs;
 use driver::{Desktop, Window};
 use moodswarm::base::{Cell, Rect, TeamId};
 use moodswarm::colony::{Building, BuildingKind, Flag, Unit, UnitKind};
-use moodswarm::commander::temper::{Emotion, Feelings};
+use moodswarm::commander::emotions::{Emotion, Feelings};
 use moodswarm::game::{Match, Playback};
 
 const PLAYER: TeamId = TeamId(0);
 
 fn units(game: &Match) -> impl Iterator<Item = &Unit> {
-    game.colony().roster.units().filter_map(|entity| game.world().get::<Unit>(entity)).filter(|it| it.team == PLAYER)
+    game.colony().entities.units().filter_map(|entity| game.world().get::<Unit>(entity)).filter(|it| it.team == PLAYER)
 }
 
 fn inn(game: &Match) -> Option<&Building> {
     let colony = game.colony();
-    let mut town =
-        colony.teams[PLAYER].buildings.iter().filter_map(|&id| game.world().get::<Building>(colony.roster.post(id)));
+    let mut town = colony.teams[PLAYER]
+        .buildings
+        .iter()
+        .filter_map(|&id| game.world().get::<Building>(colony.entities.employer(id)));
     town.find(|building| building.kind == BuildingKind::Inn)
 }
 
 fn flag(game: &Match) -> Option<&Flag> {
-    game.world().get(game.colony().roster.post(*game.colony().teams[PLAYER].flags.first()?))
+    game.world().get(game.colony().entities.employer(*game.colony().teams[PLAYER].flags.first()?))
 }
 
 /// The corners near home at which an inn would fit, nearest first.
@@ -107,7 +109,7 @@ fn ask_a_unit_why(window: &mut Window) {
     let (torus, home) = (game.colony().torus, game.colony().teams[PLAYER].start);
     let is_in_view = |unit: &&Unit| unit.is_on_the_ground() && torus.distance(unit.cell, home) <= 7;
     let stands = |unit: &&Unit| {
-        let activity = game.world().get::<moodswarm::colony::Activity>(game.colony().roster.unit(unit.id)).unwrap();
+        let activity = game.world().get::<moodswarm::colony::Activity>(game.colony().entities.unit(unit.id)).unwrap();
         !matches!(activity.doing, moodswarm::colony::Doing::MovingFrom(_)) || activity.ends - game.tick() < 5
     };
     let unit = units(&game).filter(is_in_view).max_by_key(stands).expect("a unit near home");

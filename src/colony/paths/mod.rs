@@ -1,102 +1,102 @@
-//! Finding the way: shared distance fields for long trips, and a small search for short ones.
+//! Finding the way: shared flow fields for long trips, and a small search for short ones.
 
-mod chart;
-mod flood;
+mod flow_field;
+mod nav_grid;
 mod nearby;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use rustc_hash::FxHashMap;
 
-pub use chart::{Chart, Goal, SHUN_RADIUS};
-pub use flood::{Flood, Reservoir, Ways};
+pub use flow_field::{Directions, FieldPool, FlowField};
+pub use nav_grid::{Destination, NavGrid, SHUN_RADIUS};
 pub(super) use nearby::first_steps;
 
-use super::{Crowd, Land, Teams, Unit};
+use super::{Land, Occupancy, Teams, Unit};
 use crate::base::{Cell, Clock, NEIGHBOURS, TeamId, Tick};
 
 const CHART_PERIOD: Tick = 50;
 /// When the fields would take more than this, they are all dropped and made again on demand.
 const MEMORY_BUDGET: usize = 64 << 20;
 
-/// The distance fields made since the chart was drawn.
+/// The flow fields made since the navigation grid was updated.
 #[derive(Resource, Debug, Default)]
-pub(super) struct Fields {
-    floods: FxHashMap<(TeamId, bool, Goal), Flood>,
-    reservoir: Reservoir,
+pub(super) struct FlowFields {
+    flow_fields: FxHashMap<(TeamId, bool, Destination), FlowField>,
+    field_pool: FieldPool,
 }
 
-impl Fields {
+impl FlowFields {
     fn drop_all(&mut self) {
-        self.floods.drain().for_each(|(_, flood)| self.reservoir.take_back(flood));
+        self.flow_fields.drain().for_each(|(_, flow_field)| self.field_pool.take_back(flow_field));
     }
 }
 
 #[derive(SystemParam)]
 pub(super) struct Paths<'w> {
-    chart: Res<'w, Chart>,
-    fields: ResMut<'w, Fields>,
+    nav_grid: Res<'w, NavGrid>,
+    fields: ResMut<'w, FlowFields>,
 }
 
-pub(super) fn redraw_chart(
+pub(super) fn redraw_nav_grid(
     clock: Res<Clock>,
     land: Res<Land>,
-    crowd: Res<Crowd>,
+    occupancy: Res<Occupancy>,
     teams: Res<Teams>,
-    mut chart: ResMut<Chart>,
-    mut fields: ResMut<Fields>,
+    mut nav_grid: ResMut<NavGrid>,
+    mut fields: ResMut<FlowFields>,
 ) {
     if clock.tick % CHART_PERIOD == 1 {
-        chart.redraw(&land, &crowd, &teams);
+        nav_grid.redraw(&land, &occupancy, &teams);
         fields.drop_all();
     }
 }
 
 impl Paths<'_> {
-    pub fn reaches(&mut self, unit: &Unit, goal: Goal) -> bool {
+    pub fn reaches(&mut self, unit: &Unit, goal: Destination) -> bool {
         self.join(unit, goal).is_some()
     }
 
-    pub fn steps(&mut self, unit: &Unit, goal: Goal) -> Option<u32> {
-        self.join(unit, goal).map(|(flood, cell)| flood.descent(cell).count() as u32)
+    pub fn steps(&mut self, unit: &Unit, goal: Destination) -> Option<u32> {
+        self.join(unit, goal).map(|(flow_field, cell)| flow_field.descent(cell).count() as u32)
     }
 
     /// The cell of the goal that lies nearest, if that is no more than `limit` steps away.
-    pub fn nearest(&mut self, unit: &Unit, goal: Goal, limit: u32) -> Option<Cell> {
-        let (flood, cell) = self.join(unit, goal)?;
-        let (steps, end) = (1..=limit + 1).zip(flood.descent(cell)).last()?;
+    pub fn nearest(&mut self, unit: &Unit, goal: Destination, limit: u32) -> Option<Cell> {
+        let (flow_field, cell) = self.join(unit, goal)?;
+        let (steps, end) = (1..=limit + 1).zip(flow_field.descent(cell)).last()?;
         (steps <= limit).then_some(end)
     }
 
-    pub fn ways(&mut self, unit: &Unit, goal: Goal) -> Option<Ways> {
-        let torus = self.chart.torus();
-        let (flood, cell) = self.join(unit, goal)?;
+    pub fn ways(&mut self, unit: &Unit, goal: Destination) -> Option<Directions> {
+        let torus = self.nav_grid.torus();
+        let (flow_field, cell) = self.join(unit, goal)?;
         if cell == unit.cell {
-            return Some(flood.ways(cell));
+            return Some(flow_field.ways(cell));
         }
         let step = torus.offset(unit.cell, cell);
-        Some(Ways { nearer: 1 << NEIGHBOURS.iter().position(|&way| way == step)?, level: 0 })
+        Some(Directions { nearer: 1 << NEIGHBOURS.iter().position(|&way| way == step)?, level: 0 })
     }
 
     /// The goal's field, and the cell at which the unit joins it: its own or, if that was an
-    /// obstacle when the chart was drawn, the best beside it.
-    fn join(&mut self, unit: &Unit, goal: Goal) -> Option<(&Flood, Cell)> {
-        if self.fields.reservoir.lent_bytes() > MEMORY_BUDGET {
+    /// obstacle when the navigation grid was updated, the best beside it.
+    fn join(&mut self, unit: &Unit, goal: Destination) -> Option<(&FlowField, Cell)> {
+        if self.fields.field_pool.lent_bytes() > MEMORY_BUDGET {
             self.fields.drop_all();
         }
-        let (chart, Fields { floods, reservoir }) = (&*self.chart, &mut *self.fields);
-        let (open, torus) = (chart.open(unit.team, unit.swims()), chart.torus());
-        let flood = floods.entry((unit.team, unit.swims(), goal)).or_insert_with(|| {
-            let mut flood = Flood::new(torus);
-            chart.sow(unit.team, unit.swims(), goal, &mut flood, reservoir);
-            flood
+        let (nav_grid, FlowFields { flow_fields, field_pool }) = (&*self.nav_grid, &mut *self.fields);
+        let (open, torus) = (nav_grid.open(unit.team, unit.swims()), nav_grid.torus());
+        let flow_field = flow_fields.entry((unit.team, unit.swims(), goal)).or_insert_with(|| {
+            let mut flow_field = FlowField::new(torus);
+            nav_grid.sow(unit.team, unit.swims(), goal, &mut flow_field, field_pool);
+            flow_field
         });
         if open.get(unit.cell) {
-            return flood.reach(open, unit.cell, reservoir).then_some((flood, unit.cell));
+            return flow_field.reach(open, unit.cell, field_pool).then_some((flow_field, unit.cell));
         }
         let beside = NEIGHBOURS.into_iter().map(|step| torus.shift(unit.cell, step)).filter(|&cell| open.get(cell));
-        let mut steps_from = |cell| flood.reach(open, cell, reservoir).then(|| flood.descent(cell).count());
+        let mut steps_from = |cell| flow_field.reach(open, cell, field_pool).then(|| flow_field.descent(cell).count());
         let (_, cell) = beside.filter_map(|cell| Some((steps_from(cell)?, cell))).min()?;
-        Some((flood, cell))
+        Some((flow_field, cell))
     }
 }

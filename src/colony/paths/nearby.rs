@@ -1,7 +1,7 @@
 //! A short search over the world as it is now, for chasing and dodging.
 
 use crate::base::{Cell, NEIGHBOURS};
-use crate::colony::{AreaKind, Crowd, Land, Team, Unit};
+use crate::colony::{AreaKind, Land, Occupancy, Team, Unit};
 
 const REACH: usize = 10;
 const SIDE: usize = 2 * REACH + 1;
@@ -10,14 +10,21 @@ const LONGEST: usize = 14;
 
 /// The steps that start a shortest way to `target`, as bits in the order of `NEIGHBOURS`; 0 if
 /// there is no short way. With `round_units`, other units are obstacles.
-pub fn first_steps(unit: &Unit, target: Cell, round_units: bool, land: &Land, crowd: &Crowd, team: &Team) -> u8 {
+pub fn first_steps(
+    unit: &Unit,
+    target: Cell,
+    round_units: bool,
+    land: &Land,
+    occupancy: &Occupancy,
+    team: &Team,
+) -> u8 {
     let torus = land.torus();
     let (dx, dy) = torus.offset(unit.cell, target);
     if torus.distance(unit.cell, target) > REACH as u32 {
         return 0;
     }
     let window = torus.grow(unit.cell.into(), REACH as u16);
-    let solid = if round_units { crowd.taken() } else { crowd.built() };
+    let solid = if round_units { occupancy.taken() } else { occupancy.built() };
     let obstacles =
         [Some(land.covered()), Some(solid), Some(team.area(AreaKind::Forbid)), (!unit.swims()).then(|| land.water())];
     let mut open = [(1u32 << SIDE) - 1; SIDE];

@@ -1,6 +1,6 @@
 //! The drives for food, growth, land and luxury.
 
-use super::{Price, Task, Voice, shortfall};
+use super::{DriveRequests, Price, Task, shortfall};
 use crate::base::{Cell, Milli, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Order, Priority, Shortage, UnitKind};
 use crate::commander::Goal;
@@ -16,17 +16,17 @@ const CRAMPED_FOR: Tick = 1000;
 const CLEARERS: u8 = 3;
 const FEAST_REACH: u16 = 22;
 
-impl Voice<'_> {
+impl DriveRequests<'_> {
     pub(super) fn food(&mut self) {
         let (situation, rules) = (self.situation, self.situation.colony.rules);
         let census = situation.census;
         let first_level = rules.level(BuildingKind::Inn, 1).visit + WALK_TO_INN;
         let mut feeds = 0;
-        for (post, inn) in situation.all(BuildingKind::Inn) {
+        for (employer, inn) in situation.all(BuildingKind::Inn) {
             let (plan, wheat) = (inn.plan(rules), u32::from(inn.stock[Resource::Wheat]));
             let places = u32::from(plan.places) * first_level * 1000 / (plan.visit + WALK_TO_INN);
             let is_far = situation.known_near(Resource::Wheat, inn.rect, 7) < 8;
-            let is_dead = wheat == 0 && matches!(post.shortage, Some(Shortage::NoSource(Resource::Wheat)));
+            let is_dead = wheat == 0 && matches!(employer.shortage, Some(Shortage::NoSource(Resource::Wheat)));
             feeds += if is_dead { 0 } else { places / if is_far && wheat < 2 { 2 } else { 1 } };
             if inn.works.is_none() {
                 let empty = shortfall(wheat, plan.stores.wheat.into());
@@ -34,8 +34,8 @@ impl Voice<'_> {
                 let wanted = plan.staff.max(1)
                     + u8::from(is_far) * (1 + inn.level / 2)
                     + u8::from(empty > 70 && census.workers > 20);
-                let workers = if post.wanted == wanted { post.asks } else { wanted };
-                let task = Task::Staff { post: post.id, wanted, priority: Priority::High };
+                let workers = if employer.wanted == wanted { employer.asks } else { wanted };
+                let task = Task::Staff { employer: employer.id, wanted, priority: Priority::High };
                 self.ask(Goal::StockInns, task, Price { workers: workers.into(), ..Price::default() });
             }
         }
@@ -70,11 +70,11 @@ impl Voice<'_> {
         let wants_births = census.workers < wanted && !has_spare_hands
             || (situation.warriors.len() as u32) < self.warriors_wanted()
             || census.explorers < self.explorers_wanted();
-        for (post, swarm) in situation.working(BuildingKind::Swarm) {
+        for (employer, swarm) in situation.working(BuildingKind::Swarm) {
             let is_far = situation.known_near(Resource::Wheat, swarm.rect, 7) < 8;
             let wanted = if wants_births { economy.swarm_staff + 2 * u8::from(is_far) } else { 1 };
-            let workers = if post.wanted == wanted { post.asks } else { wanted }.into();
-            let task = Task::Staff { post: post.id, wanted, priority: Priority::Medium };
+            let workers = if employer.wanted == wanted { employer.asks } else { wanted }.into();
+            let task = Task::Staff { employer: employer.id, wanted, priority: Priority::Medium };
             self.ask(Goal::StockSwarms, task, Price { workers, wheat: workers, ..Price::default() });
         }
         // Another swarm adds nothing while those that it has are short of wheat.
@@ -116,8 +116,10 @@ impl Voice<'_> {
     /// The first plant on the way to a building that workers can no longer reach.
     fn overgrown_lane(&self) -> Option<Cell> {
         let (situation, land) = (self.situation, self.situation.colony.land);
-        let (_, lost) = situation.buildings.iter().find(|(post, _)| post.shortage == Some(Shortage::OutOfReach))?;
-        let (_, hub) = situation.buildings.iter().find(|(post, _)| post.staff > 0 && post.shortage.is_none())?;
+        let (_, lost) =
+            situation.buildings.iter().find(|(employer, _)| employer.shortage == Some(Shortage::OutOfReach))?;
+        let (_, hub) =
+            situation.buildings.iter().find(|(employer, _)| employer.staff > 0 && employer.shortage.is_none())?;
         route(situation, hub.rect, lost.rect)?.1.into_iter().find(|&cell| land.covered().get(cell))
     }
 

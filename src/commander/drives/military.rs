@@ -1,9 +1,9 @@
 //! The drives for an army, safety, curiosity and conquest.
 
-use super::{Price, Task, Voice, shortfall};
+use super::{DriveRequests, Price, Task, shortfall};
 use crate::base::{Cell, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Priority, UnitKind};
-use crate::commander::temper::Stance;
+use crate::commander::emotions::Stance;
 use crate::commander::{Drive, Goal, Stage};
 use crate::map::Resource;
 
@@ -16,10 +16,10 @@ const AIR_WING: u32 = 5;
 /// A raid that met too many defenders is not repeated for this long.
 const RAID_PAUSE: Tick = 2000;
 
-impl Voice<'_> {
+impl DriveRequests<'_> {
     pub(super) fn warriors_wanted(&self) -> u32 {
         let situation = self.situation;
-        let planned = situation.sway.want(Drive::Army, situation.ambition(&situation.doctrine.war.warriors));
+        let planned = situation.emotion_effects.want(Drive::Army, situation.ambition(&situation.doctrine.war.warriors));
         let for_attack = if planned > 0 && self.plans.campaign.failures > 0 {
             self.plans.campaign.army_needed(situation, &self.plans.intel)
         } else {
@@ -45,7 +45,8 @@ impl Voice<'_> {
         let situation = self.situation;
         let has_air_school = situation.working(BuildingKind::School).any(|(_, school)| school.level == 3);
         let air_wing = if has_air_school && self.pursues(Goal::AirStrike) { 2 * AIR_WING } else { 0 };
-        let scouts = situation.sway.want(Drive::Curiosity, situation.ambition(&situation.doctrine.economy.explorers));
+        let scouts =
+            situation.emotion_effects.want(Drive::Curiosity, situation.ambition(&situation.doctrine.economy.explorers));
         (scouts + air_wing).min(situation.census.workers / 4)
     }
 
@@ -78,14 +79,14 @@ impl Voice<'_> {
             // Too few to drive them off, it waits for them under a tower.
             let towers = situation.working(BuildingKind::Tower).map(|(_, tower)| torus.centre(tower.rect));
             let refuge = towers.min_by_key(|&tower| torus.distance(tower, cell)).filter(|_| ready < intruders);
-            let refuge = situation.sway.retreats_from.map(|battle| situation.refuge_from(battle)).or(refuge);
+            let refuge = situation.emotion_effects.retreats_from.map(|battle| situation.refuge_from(battle)).or(refuge);
             let (cell, least_skill) = (refuge.unwrap_or(cell), u8::from(situation.has(BuildingKind::Barracks)));
             let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, rules) };
             let task = Task::Flag { role: Goal::Defend, flag, wanted: wanted as u8 };
             self.ask(Goal::Defend, task, Price { warriors: wanted, ..Price::default() });
         }
         if let Some(way) = self.plans.campaign.way.filter(|_| warriors > 0 || situation.census.units > 15)
-            && self.plans.guard_post.is_none_or(|post| torus.distance(post, way.guard_post) > 5)
+            && self.plans.guard_post.is_none_or(|employer| torus.distance(employer, way.guard_post) > 5)
         {
             self.feel(20);
             self.ask(Goal::Guard, Task::Guard(way.guard_post), Price::default());
@@ -100,10 +101,13 @@ impl Voice<'_> {
                 self.ask(Goal::Rally, Task::Rally(cell), Price::default());
             }
         }
-        for (post, tower) in situation.working(BuildingKind::Tower) {
-            let task =
-                Task::Staff { post: post.id, wanted: 1 + u8::from(tower.shots == 0), priority: Priority::Medium };
-            self.ask(Goal::StockTowers, task, Price { workers: post.asks.into(), ..Price::default() });
+        for (employer, tower) in situation.working(BuildingKind::Tower) {
+            let task = Task::Staff {
+                employer: employer.id,
+                wanted: 1 + u8::from(tower.shots == 0),
+                priority: Priority::Medium,
+            };
+            self.ask(Goal::StockTowers, task, Price { workers: employer.asks.into(), ..Price::default() });
         }
         let excess = self.plans.intel.enemy_warriors().saturating_sub(warriors);
         self.fill_quota(BuildingKind::Tower, (excess / 3).min(2));
@@ -148,7 +152,7 @@ impl Voice<'_> {
                 (situation.warriors.len() as u32).saturating_sub(defenders).min(rules.flags.war.most_staff.into());
             let price = Price { warriors: (size / 3).min(army), ..Price::default() };
             self.ask(Goal::Attack, Task::Flag { role: Goal::Attack, flag, wanted: wanted as u8 }, price);
-        } else if way.is_some_and(|way| !way.means.digs) && !situation.sway.acts(Stance::Passive) {
+        } else if way.is_some_and(|way| !way.mobility.digs) && !situation.emotion_effects.acts(Stance::Passive) {
             self.raid(army);
         }
         if let Some(cell) = way.and_then(|way| way.thicket).filter(|_| 2 * army >= needed) {

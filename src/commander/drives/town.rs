@@ -1,6 +1,6 @@
 //! The drives for care and learning, and the building work that every drive asks for.
 
-use super::{Price, Request, Task, Voice, shortfall};
+use super::{DriveRequests, Price, Request, Task, shortfall};
 use crate::base::{TICKS_PER_MINUTE, Tick};
 use crate::colony::{BuildingKind, Order, Priority, Project};
 use crate::commander::Goal;
@@ -16,16 +16,16 @@ const CRAFTSMEN: u32 = 5;
 const HAUL: u16 = 28;
 const MOST_SCHOOLS: u32 = 12;
 
-impl Voice<'_> {
+impl DriveRequests<'_> {
     pub(super) fn staff_sites(&mut self) {
         let situation = self.situation;
-        for &(post, site) in &situation.buildings {
+        for &(employer, site) in &situation.buildings {
             let Some(works) = site.works else { continue };
             let goal =
                 if works.project == Project::Repair { Goal::Repair } else { Goal::to_raise(site.kind, site.level) };
             let crew = u32::from(situation.doctrine.economy.site_staff) + works.total / 12;
             let wanted = crew.min(works.total + 1).min(1 + situation.census.workers / 3) as u8;
-            let workers = if post.wanted == wanted { post.asks } else { wanted }.into();
+            let workers = if employer.wanted == wanted { employer.asks } else { wanted }.into();
             let price = Price {
                 workers,
                 wheat: if site.kind == BuildingKind::Swarm { workers } else { 0 },
@@ -35,7 +35,7 @@ impl Voice<'_> {
                 if site.level > 1 || site.kind == BuildingKind::Inn { Priority::High } else { Priority::Medium };
             self.requests.push(Request {
                 goal,
-                task: Task::Staff { post: post.id, wanted, priority },
+                task: Task::Staff { employer: employer.id, wanted, priority },
                 price,
                 urgency: COMMITMENT,
             });
@@ -85,10 +85,10 @@ impl Voice<'_> {
                 && situation.colony.check_upgrade(situation.team.id, building).is_ok()
                 && self.has_materials(kind, building.level + 1)
         });
-        if let Some((post, building)) = ripe.max_by_key(|(_, building)| building.level) {
+        if let Some((employer, building)) = ripe.max_by_key(|(_, building)| building.level) {
             self.feel(30);
             let price = Price { workers: 2, room: 1, ..Price::default() };
-            self.ask(Goal::to_raise(kind, building.level + 1), Task::Order(Order::Upgrade(post.id)), price);
+            self.ask(Goal::to_raise(kind, building.level + 1), Task::Order(Order::Upgrade(employer.id)), price);
         }
     }
 
@@ -114,11 +114,11 @@ impl Voice<'_> {
                 && building.last_hit.is_none_or(|(_, when)| when + LULL < situation.now)
                 && situation.colony.check_repair(situation.team.id, building).is_ok()
         });
-        if let Some((post, _)) = needs_repair {
+        if let Some((employer, _)) = needs_repair {
             self.feel(40);
             self.ask(
                 Goal::Repair,
-                Task::Order(Order::Repair(post.id)),
+                Task::Order(Order::Repair(employer.id)),
                 Price { workers: 1, room: 1, ..Price::default() },
             );
         }
@@ -128,7 +128,7 @@ impl Voice<'_> {
         let situation = self.situation;
         if self.is_outmatched()
             && situation.warriors.len() < 15
-            && self.plans.campaign.way.is_none_or(|way| !way.means.swims)
+            && self.plans.campaign.way.is_none_or(|way| !way.mobility.swims)
         {
             return;
         }
@@ -139,7 +139,7 @@ impl Voice<'_> {
         self.fill_quota(BuildingKind::Racetrack, 0);
 
         let lately = |when: Option<Tick>| when.is_some_and(|when| situation.now < when + 2 * TICKS_PER_MINUTE);
-        let must_cross = self.plans.campaign.way.is_some_and(|way| way.means.swims)
+        let must_cross = self.plans.campaign.way.is_some_and(|way| way.mobility.swims)
             // Swimmers can go round a bridge that the army keeps failing to force.
             || self.plans.campaign.failures >= 2 && situation.colony.land.water().count() as usize > situation.colony.torus.area() / 4;
         let is_confined =

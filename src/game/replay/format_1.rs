@@ -9,7 +9,7 @@ use super::Head;
 use super::index::{Contents, Entry, Store, invalid};
 use crate::base::Tick;
 use crate::game::save::archive::{MAX_UNPACKED, encode, pack, too_large};
-use crate::game::save::migration::{block, items, put, read_tree};
+use crate::game::save::migration::{block, items, put, read_tree, rename};
 
 /// The only simulation that was released with this format.
 const SIMULATION: u32 = 1;
@@ -57,6 +57,7 @@ pub fn index(mut packed: Box<dyn Store>) -> io::Result<Contents> {
         let (before, after) = rest.split_at(rest.iter().take_while(is_before).count());
         (entry.commands, rest) = (keep(&pack(&before))?, after);
     }
+    rename(&mut head, "billing", "info");
     let head: Head = rmp_serde::from_slice(&encode(&head)).map_err(invalid)?;
     Ok(Contents { store: Box::new(store), head, entries, is_closed: true })
 }

@@ -12,7 +12,7 @@ use crate::base::Tick;
 use crate::files::{FileError, unreadable};
 use crate::game::save::archive::{Kind, damaged, unpack};
 use crate::game::save::{join_parts, migration};
-use crate::game::{Command, Match};
+use crate::game::{Command, Match, SIMULATION};
 
 pub(super) trait Store: Read + Seek + Send + Sync {}
 impl<T: Read + Seek + Send + Sync> Store for T {}
@@ -102,6 +102,16 @@ impl Replay {
         Ok(stretches.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
+    /// The file up to the snapshot that has this hash, if more could be added to that.
+    pub(in crate::game) fn bytes_until(&mut self, hash: u64) -> Option<Vec<u8>> {
+        let is_current = (self.format, self.head().simulation) == (migration::FORMAT, SIMULATION);
+        // The state is the last part of its frame.
+        let end = self.entries().iter().find(|entry| is_current && entry.hash == hash)?.state.end;
+        let (store, mut bytes) = (&mut self.contents.store, vec![0; end as usize]);
+        store.rewind().and_then(|()| store.read_exact(&mut bytes)).ok()?;
+        bytes.starts_with(&Kind::Replay.header()).then_some(bytes)
+    }
+
     pub(super) fn entries(&self) -> &[Entry] {
         &self.contents.entries
     }
@@ -127,8 +137,7 @@ impl Replay {
             let history = stretches.into_iter().map(|[_, place]| self.part(place)).collect::<Result<Vec<_>, _>>()?;
             plain = join_parts(&self.part(settings)?, &history, &plain);
         }
-        let game =
-            migration::decode(&plain, self.format).and_then(|it| Match::restore(self.head().billing.clone(), it));
+        let game = migration::decode(&plain, self.format).and_then(|it| Match::restore(self.head().info.clone(), it));
         let game = game.map_err(|fault| self.damaged(fault))?;
         if game.tick() == tick { Ok(game) } else { Err(self.damaged("a snapshot is out of place")) }
     }

@@ -15,14 +15,14 @@ pub use index::Replay;
 pub use playback::Playback;
 pub(super) use recorder::Recorder;
 
-use super::Billing;
+use super::MatchInfo;
 use crate::base::Tick;
 
 const KEYFRAME_PERIOD: Tick = 750;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
-    billing: Billing,
+    info: MatchInfo,
     /// The version of the program that recorded it.
     pub release: String,
     /// That program's [`SIMULATION`](super::SIMULATION).

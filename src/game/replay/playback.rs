@@ -114,6 +114,6 @@ impl Playback {
 
     /// A match of its own that goes on from this moment, free of the recorded commands.
     pub fn fork(&self) -> Result<Match, String> {
-        Match::restore(self.game.billing.clone(), Snapshot::capture(self.game.world()))
+        Match::restore(self.game.info.clone(), Snapshot::capture(self.game.world()))
     }
 }

@@ -12,7 +12,7 @@ use crate::files::{FileError, Output, Sink, unwritable};
 use crate::game::chronicle::Bookmark;
 use crate::game::save::archive::{Kind, encode, pack};
 use crate::game::save::{Settings, Snapshot};
-use crate::game::{Billing, Chronicle, Command, RELEASE, SIMULATION};
+use crate::game::{Chronicle, Command, MatchInfo, RELEASE, SIMULATION};
 
 pub struct Recorder {
     medium: Medium,
@@ -34,8 +34,8 @@ enum Medium {
 }
 
 impl Recorder {
-    pub fn in_memory(billing: Billing, world: &World) -> Self {
-        let head = Head { billing, release: RELEASE.to_owned(), simulation: SIMULATION };
+    pub fn in_memory(info: MatchInfo, world: &World) -> Self {
+        let head = Head { info, release: RELEASE.to_owned(), simulation: SIMULATION };
         let medium = Medium::Memory([Kind::Replay.header(), frame(&encode(&head))].concat());
         let mut recorder = Self {
             medium,
@@ -47,6 +47,12 @@ impl Recorder {
         };
         recorder.write_keyframe(world);
         recorder
+    }
+
+    /// `bytes` are a replay that ends with a snapshot of the world as it is.
+    pub fn after(bytes: Vec<u8>, world: &World) -> Self {
+        let (tick, history) = (world.resource::<Clock>().tick, world.resource::<Chronicle>().bookmark());
+        Self { medium: Medium::Memory(bytes), commands: Vec::new(), tick, settings: None, history, is_closed: false }
     }
 
     /// Moves what is in memory to a file, and goes on there.

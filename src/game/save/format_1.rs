@@ -2,21 +2,45 @@
 
 use rmpv::Value;
 
-use super::migration::{Migration, at, block, fields, items, put, take};
+use super::migration::{Migration, at, block, fields, items, put, rename, take};
 
-pub(super) const MIGRATION: Migration = Migration { save, snapshot, command: |_| Ok(()) };
+pub(super) const MIGRATION: Migration = Migration { save, snapshot, command };
 
 /// The ticks between two samples, in both formats.
 const SAMPLE_PERIOD: u64 = 125;
 
+/// Each old path in the state, with its new last name. A field comes before the one that holds it.
+const RENAMED: [(&str, &str); 11] = [
+    ("champions.hall", "roster"),
+    ("champions.tale", "champion_log"),
+    ("colony.chart", "nav_grid"),
+    ("colony.posts_ever", "employers_ever"),
+    ("commanders.*.deliberation.verdicts", "decisions"),
+    ("commanders.*.plans.flags.*.post", "employer"),
+    ("commanders.*.temper.mind.sway", "emotion_effects"),
+    ("commanders.*.temper.mind.temper", "emotions"),
+    ("commanders.*.temper.mind.tongue", "chat_state"),
+    ("commanders.*.temper", "emotions"),
+    ("scars", "emotion_history"),
+];
+
+fn command(command: &mut Value) -> Result<(), String> {
+    rename(command, "Order.*.*.post", "employer");
+    Ok(())
+}
+
 fn save(save: &mut Value) -> Result<(), String> {
     let snapshot = take(save, "state")?;
+    rename(save, "billing", "info");
+    put(save, "viewpoint", Value::Nil)?;
     put(save, "snapshot", snapshot)
 }
 
 fn snapshot(state: &mut Value) -> Result<(), String> {
     let (settings, history) = (take_settings(state)?, take_history(state)?);
     drop_copies_of_personalities(state)?;
+    RENAMED.iter().for_each(|(path, new)| rename(state, path, new));
+    rename(state, "colony.orders.*.*.*.post", "employer");
     let state_alone = std::mem::replace(state, Value::Nil);
     *state = block([("settings", settings), ("history", vec![history].into()), ("state", state_alone)]);
     Ok(())

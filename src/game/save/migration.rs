@@ -135,6 +135,21 @@ pub fn take(value: &mut Value, path: &str) -> Result<Value, String> {
     index.map(|index| fields.remove(index).1).ok_or_else(|| format!("`{path}` is missing"))
 }
 
+/// Renames the field at a dotted path, wherever there is one. `*` stands for all that a list or a table holds.
+pub fn rename(value: &mut Value, path: &str, new: &str) {
+    match (value, path.split_once('.')) {
+        (Value::Array(items), Some(("*", rest))) => items.iter_mut().for_each(|item| rename(item, rest, new)),
+        (Value::Map(fields), Some((name, rest))) => {
+            let named = fields.iter_mut().filter(|(key, _)| name == "*" || key.as_str() == Some(name));
+            named.for_each(|(_, field)| rename(field, rest, new));
+        }
+        (Value::Map(fields), None) => {
+            fields.iter_mut().filter(|(key, _)| key.as_str() == Some(path)).for_each(|(key, _)| *key = new.into())
+        }
+        _ => {}
+    }
+}
+
 pub fn put(value: &mut Value, name: &str, field: Value) -> Result<(), String> {
     fields(value).map(|fields| fields.push((name.into(), field)))
 }

@@ -13,14 +13,24 @@ pub use snapshot::Snapshot;
 pub(super) use snapshot::{Settings, join_parts};
 
 use self::archive::{Kind, MAX_UNPACKED};
-use super::{Billing, Match};
+use super::{Match, MatchInfo};
 use crate::files::{FileError, Output, read_limited};
 
 /// What a save file holds.
 #[derive(Serialize, Deserialize)]
 pub struct Save {
-    billing: Billing,
+    info: MatchInfo,
     snapshot: Snapshot,
+    viewpoint: Option<Viewpoint>,
+}
+
+/// Where a camera is. It is no part of the state.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Viewpoint {
+    /// In cells.
+    pub centre: [f32; 2],
+    /// In points to a cell.
+    pub zoom: f32,
 }
 
 impl Match {
@@ -30,11 +40,11 @@ impl Match {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        self.save_to(&Self::save_output(path)?)
+        self.save_with(&Self::save_output(path)?, self.viewpoint)
     }
 
-    pub fn save_to(&self, output: &Output) -> Result<(), FileError> {
-        let save = Save { billing: self.billing.clone(), snapshot: Snapshot::capture(self.world()) };
+    pub fn save_with(&self, output: &Output, viewpoint: Option<Viewpoint>) -> Result<(), FileError> {
+        let save = Save { info: self.info.clone(), snapshot: Snapshot::capture(self.world()), viewpoint };
         output.write(&[Kind::Save.header(), archive::pack(&save)].concat())
     }
 
@@ -43,7 +53,12 @@ impl Match {
         let mut packed = &bytes[..];
         let format = Kind::Save.read_header(&mut packed).map_err(|why| FileError::new(path.display(), why))?;
         let save = archive::unpack(packed).and_then(|plain| migration::decode(&plain, format));
-        save.and_then(|Save { billing, snapshot }| Self::restore(billing, snapshot))
-            .map_err(|fault| archive::damaged(path.display(), fault))
+        save.and_then(|Save { info, snapshot, viewpoint }| {
+            let mut game = Self::restore(info, snapshot)?;
+            game.viewpoint =
+                viewpoint.filter(|it| it.centre.iter().all(|at| at.abs() < 1e4) && (0.1..100.0).contains(&it.zoom));
+            Ok(game)
+        })
+        .map_err(|fault| archive::damaged(path.display(), fault))
     }
 }

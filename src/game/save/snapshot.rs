@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::encode;
 use crate::base::TeamSet;
-use crate::champion::{ChampionState, Character, Hall, Repertoire, Templates};
+use crate::champion::{ChampionRoster, ChampionState, Character, Repertoire, Templates};
 use crate::colony::{Colony, ColonyState, Rules, Teams};
-use crate::commander::temper::{Chat, Phrasebook};
+use crate::commander::emotions::{Chat, Phrasebook};
 use crate::commander::{Commander, CommanderState, Doctrine, commander_of};
 use crate::emotion::EmotionState;
 use crate::files::{Checker, Validate};
 use crate::game::chronicle::{Chronicle, Counts, History};
 use crate::game::command::Personalities;
-use crate::game::{Personality, Scars};
+use crate::game::{EmotionHistory, Personality};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -47,7 +47,7 @@ pub struct State {
     champions: ChampionState,
     chat: Chat,
     chronicle: Counts,
-    scars: Scars,
+    emotion_history: EmotionHistory,
 }
 
 /// An encoded snapshot, from its encoded parts.
@@ -69,7 +69,7 @@ impl Settings {
                 None => doctrines.push((TeamSet::from_iter([*team]), doctrine.clone())),
             }
         }
-        let Hall { characters, repertoire, templates, .. } = world.resource::<Hall>().clone();
+        let ChampionRoster { characters, repertoire, templates, .. } = world.resource::<ChampionRoster>().clone();
         Self {
             rules: world.resource::<Rules>().clone(),
             personalities: world.resource::<Personalities>().0.clone(),
@@ -102,7 +102,7 @@ impl Snapshot {
             champions: ChampionState::capture(world),
             chat: world.resource::<Chat>().clone(),
             chronicle: chronicle.counts,
-            scars: world.resource::<Scars>().clone(),
+            emotion_history: world.resource::<EmotionHistory>().clone(),
         };
         Self { settings: Settings::capture(world), history: vec![chronicle.history_since(Default::default())], state }
     }
@@ -120,12 +120,12 @@ impl Snapshot {
     pub fn restore(self, world: &mut World) -> Result<(), String> {
         self.settings.check()?;
         let Settings { rules, personalities, doctrines, phrasebook, characters, repertoire, templates } = self.settings;
-        let State { colony, emotion, commanders, champions, mut chat, chronicle, scars } = self.state;
+        let State { colony, emotion, commanders, champions, mut chat, chronicle, emotion_history } = self.state;
         colony.restore(world, rules)?;
         emotion.restore(world, personalities.iter().map(|it| it.units.clone()).collect())?;
         let chronicle = Chronicle::restore(personalities.len(), chronicle, self.history);
         world.insert_resource(chronicle.ok_or("the teams and their records differ in number")?);
-        if !scars.covers(Colony::of(world).torus) {
+        if !emotion_history.covers(Colony::of(world).torus) {
             return Err("the map and its record differ in size".to_owned());
         }
         for commander in commanders {
@@ -135,13 +135,13 @@ impl Snapshot {
             commander.restore(world, doctrine.clone(), &personality.commander)?;
         }
         champions.restore(world)?;
-        let mut hall = world.resource_mut::<Hall>();
-        (hall.characters, hall.repertoire, hall.templates) = (characters, repertoire, templates);
-        hall.restore_settings(personalities.iter().map(|it| it.champion.clone()));
+        let mut roster = world.resource_mut::<ChampionRoster>();
+        (roster.characters, roster.repertoire, roster.templates) = (characters, repertoire, templates);
+        roster.restore_settings(personalities.iter().map(|it| it.champion.clone()));
         chat.phrasebook = phrasebook;
         world.insert_resource(chat);
         world.insert_resource(Personalities(personalities));
-        world.insert_resource(scars);
+        world.insert_resource(emotion_history);
         Ok(())
     }
 }

@@ -8,19 +8,23 @@ use bevy_egui::egui::{Color32, CornerRadius, Pos2, Rect, Shape, Stroke, Vec2, ve
 use super::canvas::{Canvas, Pose};
 use crate::base::Cell;
 use crate::colony::{AreaKind, Order, Team};
-use crate::gui::desk::{Desk, Tool};
+use crate::gui::app::sight::Sight;
+use crate::gui::widgets::art;
 
 /// The radius of a corner, in cells.
 const ROUNDING: f32 = 0.4;
 
 pub fn colour_of(kind: AreaKind) -> Color32 {
-    [Color32::from_rgb(255, 120, 110), Color32::from_rgb(130, 200, 255), Color32::from_rgb(240, 240, 200)]
-        [kind as usize]
+    match kind {
+        AreaKind::Forbid => Color32::from_rgb(255, 120, 110),
+        AreaKind::Guard => Color32::from_rgb(130, 200, 255),
+        AreaKind::Clear => Color32::from_rgb(240, 240, 200),
+    }
 }
 
-pub fn draw(canvas: &mut Canvas, team: &Team, kind: AreaKind, desk: &Desk) {
+pub fn draw(canvas: &mut Canvas, team: &Team, kind: AreaKind, sight: Sight) {
     let mut wet_paint = HashMap::new();
-    for order in &desk.pending {
+    for (_, order) in sight.pending() {
         if let Order::Paint { area, cells, on } = order
             && *area == kind
         {
@@ -33,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, team: &Team, kind: AreaKind, desk: &Desk) {
     }
     let has =
         |cell| if is_dry { painted.get(cell) } else { wet_paint.get(&cell).copied().unwrap_or(painted.get(cell)) };
-    let (camera, art, colour) = (canvas.camera, Tool::Paint(kind).art(), colour_of(kind));
+    let (camera, sign, colour) = (canvas.camera, art::area(kind), colour_of(kind));
     // The wash goes on a run of cells at a time. This is the first of the run, with its open sides.
     let mut run: Option<(Pos2, [bool; 4])> = None;
     for (cell, centre) in camera.cells(1).filter(|&(cell, _)| has(cell)) {
@@ -45,9 +49,9 @@ pub fn draw(canvas: &mut Canvas, team: &Team, kind: AreaKind, desk: &Desk) {
         }
         if canvas.tempo.detail > 0.0 && (open[1] && open[3] || (cell.x + cell.y) % 2 == 0) {
             let pose = Pose::at(centre, centre.y + 0.18 * camera.zoom).sized(if is_dot { 0.6 } else { 0.8 });
-            canvas.put(&art, pose.faded(0.8 * canvas.tempo.detail));
+            canvas.put(sign, pose.faded(0.8 * canvas.tempo.detail));
         }
-        open[1] |= centre.x > camera.view.right();
+        open[1] |= centre.x > camera.viewport.right();
         let (start, first) = run.take().filter(|(start, _)| start.y == centre.y).unwrap_or((centre, open));
         if open[1] {
             let radius = |is_corner: bool| u8::from(is_corner) * (ROUNDING * camera.zoom) as u8;

@@ -2,20 +2,54 @@
 
 use std::collections::BTreeMap;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
+use super::canvas::{Canvas, PaintSet};
 use crate::base::{TICKS_PER_SECOND, Tick, UnitId};
-use crate::gui::camera::Camera;
-use crate::gui::sight::Sight;
-use crate::gui::theme;
+use crate::gui::app::environment::Environment;
+use crate::gui::app::frame::{Draw, frame_seconds};
+use crate::gui::app::screen::Dialog;
+use crate::gui::app::session::SessionResources;
+use crate::gui::app::sight::{ReadSight, Sight};
+use crate::gui::camera::map_camera::MapCamera;
+use crate::gui::widgets::theme;
 
 const WIDTH: f32 = 230.0;
 const PAPER: Color32 = Color32::from_rgb(250, 247, 238);
 const FADE: f32 = 0.4;
 
 /// Each champion's last words, with their age in real seconds, so that they can be read at any speed.
-#[derive(Default)]
-pub struct Bubbles(BTreeMap<UnitId, ((String, Tick), f32)>);
+#[derive(Resource, Default)]
+struct Bubbles(BTreeMap<UnitId, ((String, Tick), f32)>);
+
+/// Champions' name tags. They take their room before other labels do, and are drawn over them.
+#[derive(Resource, Default)]
+struct NameTags(Vec<Shape>);
+
+pub fn plugin(app: &mut App) {
+    app.init_scene_resource::<Bubbles>()
+        .init_resource::<NameTags>()
+        .add_systems(Draw, (place_name_tags.in_set(PaintSet::Marks), draw.in_set(PaintSet::Over)));
+}
+
+fn place_name_tags(mut canvas: ResMut<Canvas>, sight: ReadSight, mut tags: ResMut<NameTags>) {
+    (tags.0, canvas.labels) = name_tags(&canvas.painter, sight.get(), canvas.camera);
+}
+
+fn draw(
+    (canvas, sight): (Res<Canvas>, ReadSight),
+    (dialog, environment): (Res<State<Dialog>>, Res<Environment>),
+    mut tags: ResMut<NameTags>,
+    mut bubbles: ResMut<Bubbles>,
+) {
+    let sight = sight.get();
+    canvas.painter.extend(tags.0.drain(..));
+    if !sight.session.is_over() {
+        let stands = !sight.session.is_running() || **dialog != Dialog::None || environment.is_still;
+        bubbles.draw(&canvas.painter, sight, canvas.camera, stands);
+    }
+}
 
 /// In seconds.
 fn time_to_read(text: &str) -> f32 {
@@ -23,12 +57,12 @@ fn time_to_read(text: &str) -> f32 {
 }
 
 /// Over the head of the champion that stands at `ground`.
-fn crown(ground: Pos2, camera: Camera) -> Pos2 {
+fn crown(ground: Pos2, camera: MapCamera) -> Pos2 {
     ground - vec2(0.0, (0.95 * camera.zoom).max(14.0))
 }
 
 /// With the room that they take.
-pub fn name_tags(painter: &Painter, sight: Sight, camera: Camera) -> (Vec<Shape>, Vec<Rect>) {
+fn name_tags(painter: &Painter, sight: Sight, camera: MapCamera) -> (Vec<Shape>, Vec<Rect>) {
     let (mut shapes, mut taken) = (Vec::new(), Vec::<Rect>::new());
     for (champion, body) in sight.champions().into_iter().filter(|(_, body)| body.unit.indoors.is_none()) {
         for ground in camera.points_of(sight.place_of(&body), 1.0) {
@@ -52,8 +86,8 @@ pub fn name_tags(painter: &Painter, sight: Sight, camera: Camera) -> (Vec<Shape>
 
 impl Bubbles {
     /// While time `stands`, no bubble ages.
-    pub fn draw(&mut self, painter: &Painter, sight: Sight, camera: Camera, stands: bool) {
-        let seconds = if stands { 0.0 } else { painter.ctx().input(|input| input.unstable_dt.min(0.25)) };
+    fn draw(&mut self, painter: &Painter, sight: Sight, camera: MapCamera, stands: bool) {
+        let seconds = if stands { 0.0 } else { frame_seconds(painter.ctx()) };
         let (mut before, mut taken) = (std::mem::take(&mut self.0), Vec::new());
         let (mut tails, mut bubbles) = (Vec::new(), Vec::new());
         for (champion, body) in sight.champions() {
@@ -75,7 +109,7 @@ impl Bubbles {
                 let galley = painter.layout(text.clone(), FontId::proportional(14.0), ink, WIDTH);
                 let (tip, size) = (crown(ground, camera), galley.size() + vec2(18.0, 12.0));
                 let wanted = Rect::from_center_size(tip - vec2(0.0, 10.0 + size.y / 2.0), size);
-                let rect = find_room(wanted, camera.view.shrink(4.0), &taken);
+                let rect = find_room(wanted, camera.viewport.shrink(4.0), &taken);
                 taken.push(rect);
                 let root = pos2(tip.x.max(rect.left() + 14.0).min(rect.right() - 14.0), rect.bottom());
                 if root.y < tip.y {

@@ -1,21 +1,45 @@
 //! Gathers a frame's sprites, sorts them from back to front, and draws them as one mesh.
 
+use bevy::prelude::*;
 use bevy_egui::egui::epaint::Vertex;
 use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Vec2, pos2, vec2};
 
+use super::overlays::Overlays;
 use super::tempo::Tempo;
-use crate::gui::atlas::{Atlas, Sprite};
-use crate::gui::camera::Camera;
-use crate::gui::theme;
+use crate::gui::app::frame::{Draw, DrawSet, RootUi};
+use crate::gui::camera::map_camera::MapCamera;
+use crate::gui::input::selection::{Selected, Selection};
+use crate::gui::widgets::atlas::{Atlas, Sprite};
+use crate::gui::widgets::theme;
 
 /// Depths for what lies flat, flies, and hangs over everything. A standing thing's is its foot's y.
 pub const FLAT: f32 = -1e6;
 pub const AIR: f32 = 1e5;
 pub const SIGNS: f32 = 1e6;
 
-pub struct Canvas<'a> {
-    pub atlas: &'a Atlas,
-    pub camera: Camera,
+/// The stages of `DrawSet::Paint`, in order.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PaintSet {
+    /// What shows at any zoom.
+    Marks,
+    /// Sprites, which fade as the view zooms out.
+    Close,
+    /// The strategic map, which takes their place.
+    Far,
+    /// The canvas has been drawn, and these paint over it directly.
+    Over,
+}
+
+/// It is made anew for each frame.
+#[derive(Resource)]
+pub struct Canvas {
+    pub atlas: Atlas,
+    pub painter: Painter,
+    pub selection: Option<Selection>,
+    pub overlays: Overlays,
+    /// The room that labels have taken.
+    pub labels: Vec<Rect>,
+    pub camera: MapCamera,
     pub tempo: Tempo,
     /// It fades every sprite that is put from now on.
     pub opacity: f32,
@@ -67,21 +91,46 @@ impl Pose {
     }
 }
 
-impl<'a> Canvas<'a> {
-    pub fn new(atlas: &'a Atlas, camera: Camera, tempo: Tempo) -> Self {
-        Self {
-            atlas,
-            camera,
-            tempo,
-            opacity: 1.0,
-            under: Vec::new(),
-            over: Vec::new(),
-            bar: atlas.get("effects/bar"),
-            vertices: Vec::new(),
-            order: Vec::new(),
-        }
-    }
+pub fn plugin(app: &mut App) {
+    let is_close = |tempo: Res<Tempo>| tempo.detail > 0.0;
+    let is_far = |tempo: Res<Tempo>| tempo.detail < 1.0;
+    let fade_in = |mut canvas: ResMut<Canvas>| canvas.opacity = canvas.tempo.detail;
+    let fade_out = |mut canvas: ResMut<Canvas>| canvas.opacity = 1.0 - canvas.tempo.detail;
+    let stages = (PaintSet::Marks, PaintSet::Close.run_if(is_close), PaintSet::Far.run_if(is_far), PaintSet::Over);
+    let between = (
+        begin_canvas.before(PaintSet::Marks),
+        fade_in.after(PaintSet::Marks).before(PaintSet::Close),
+        fade_out.after(PaintSet::Close).before(PaintSet::Far),
+        (|mut canvas: ResMut<Canvas>| canvas.flush()).after(PaintSet::Far).before(PaintSet::Over),
+    );
+    app.configure_sets(Draw, stages.chain().in_set(DrawSet::Paint)).add_systems(Draw, between.in_set(DrawSet::Paint));
+}
 
+fn begin_canvas(
+    (root, atlas, camera, tempo): (Res<RootUi>, Res<Atlas>, Res<MapCamera>, Res<Tempo>),
+    (selected, overlays): (Res<Selected>, Res<Overlays>),
+    last: Option<Res<Canvas>>,
+    mut commands: Commands,
+) {
+    let quads = last.map_or(0, |last| last.order.capacity());
+    commands.insert_resource(Canvas {
+        atlas: atlas.clone(),
+        painter: root.painter_at(camera.viewport),
+        selection: selected.0,
+        overlays: *overlays,
+        labels: Vec::new(),
+        camera: *camera,
+        tempo: *tempo,
+        opacity: 1.0,
+        under: Vec::new(),
+        over: Vec::new(),
+        bar: atlas.get("effects/bar"),
+        vertices: Vec::with_capacity(4 * quads),
+        order: Vec::with_capacity(quads),
+    });
+}
+
+impl Canvas {
     pub fn put(&mut self, name: &str, pose: Pose) {
         if let Some(sprite) = self.atlas.get(name) {
             self.put_sprite(&sprite, &pose);
@@ -137,15 +186,21 @@ impl<'a> Canvas<'a> {
         self.coat(Some(bar.uv), size * vec2(share, 1.0), &filled, colour);
     }
 
-    pub fn finish(mut self, painter: &Painter) {
+    /// Draws what has been put so far.
+    pub fn flush(&mut self) {
         self.order.sort_unstable();
         let mut indices = Vec::with_capacity(6 * self.order.len());
-        for key in self.order {
+        for key in self.order.drain(..) {
             let first = key as u32;
             indices.extend_from_slice(&[first, first + 1, first + 2, first, first + 2, first + 3]);
         }
-        painter.extend(self.under);
-        painter.add(Mesh { indices, vertices: self.vertices, texture_id: self.atlas.texture });
-        painter.extend(self.over);
+        self.painter.extend(self.under.drain(..));
+        self.painter.add(Mesh {
+            indices,
+            vertices: std::mem::take(&mut self.vertices),
+            texture_id: self.atlas.texture,
+        });
+        self.painter.extend(self.over.drain(..));
+        self.opacity = 1.0;
     }
 }

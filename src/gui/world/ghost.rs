@@ -1,21 +1,26 @@
 //! What the tool in hand would do at the pointer, and why it cannot.
 
-use bevy_egui::egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, FontId, Rect, Response, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, PaintSet};
 use super::{areas, buildings, marks};
 use crate::colony::{Flag, Sighting};
-use crate::gui::atlas::Atlas;
-use crate::gui::camera::middle_of;
-use crate::gui::desk::{Desk, Tool};
-use crate::gui::sight::Sight;
-use crate::gui::theme;
+use crate::gui::app::frame::{Draw, DrawSet};
+use crate::gui::app::sight::{ReadSight, middle_of};
+use crate::gui::camera::map_area::MapArea;
+use crate::gui::input::tools::{ActiveTool, Tool};
+use crate::gui::widgets::theme;
 
-pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, desk: &Desk, pointer: Pos2) {
-    let Some((tool, team)) = desk.tool.zip(desk.player) else { return };
-    let (camera, rules) = (desk.camera, sight.colony.rules);
-    let (mut canvas, cell, mut refusal) =
-        (Canvas::new(atlas, camera, desk.effects.tempo), camera.cell_at(pointer), None);
+pub fn plugin(app: &mut App) {
+    app.add_systems(Draw, draw.in_set(DrawSet::Paint).after(PaintSet::Over));
+}
+
+fn draw(mut canvas: ResMut<Canvas>, sight: ReadSight, area: Res<MapArea>, active: Res<ActiveTool>) {
+    let (sight, pointer) = (sight.get(), area.0.as_ref().and_then(Response::hover_pos));
+    let (Some(tool), Some(team), Some(pointer)) = (active.tool, sight.player, pointer) else { return };
+    let (camera, rules, painter) = (canvas.camera, sight.colony.rules, canvas.painter.clone());
+    let (cell, mut refusal) = (camera.cell_at(pointer), None);
     match tool {
         Tool::Build(kind) => {
             let size = rules.level(kind, 1).size;
@@ -35,17 +40,17 @@ pub fn draw(painter: &Painter, atlas: &Atlas, sight: Sight, desk: &Desk, pointer
         Tool::Flag(kind) => marks::draw_flag(&mut canvas, sight, &Flag::new(kind, cell, rules), team, true, false),
         Tool::Rally => marks::draw_rally(&mut canvas, sight, cell),
         Tool::Paint(kind) => {
-            let colour = if desk.erasing { Color32::WHITE } else { areas::colour_of(kind) };
-            let has = |near| camera.torus.in_disc(cell, desk.brush, near);
+            let colour = if active.erasing { Color32::WHITE } else { areas::colour_of(kind) };
+            let has = |near| camera.torus.in_disc(cell, active.brush, near);
             for (near, centre) in camera.cells(0).filter(|&(near, _)| has(near)) {
                 areas::outline(&mut canvas, near, centre, colour, has);
             }
         }
     }
-    canvas.finish(painter);
+    canvas.flush();
     if let Some((words, centre)) = refusal {
         let text = painter.layout_no_wrap(words, FontId::proportional(14.0), theme::BAD);
-        let room = camera.view.shrink2(text.size() / 2.0 + Vec2::splat(8.0));
+        let room = camera.viewport.shrink2(text.size() / 2.0 + Vec2::splat(8.0));
         let rect = Rect::from_center_size(centre.min(room.max).max(room.min), text.size());
         painter.rect_filled(rect.expand(6.0), 6, theme::PANEL);
         painter.galley(rect.min, text, theme::BAD);

@@ -2,18 +2,22 @@
 
 use bevy::asset::{AssetEventSystems, RenderAssetUsages, uuid_handle};
 use bevy::image::ImageSampler;
+use bevy::mesh::Mesh;
 use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_egui::{EguiContexts, EguiPostUpdateSet};
 
-use super::scatter;
-use super::sheet::{Layer, SIDE, Sheet};
+use super::ground_textures::{GroundTextures, Layer, SIDE};
+use super::noise::scatter;
+use super::overlays::Overlays;
+use super::tempo::Tempo;
 use crate::base::{Cell, Grid, Torus};
-use crate::gui::desk::Desk;
-use crate::gui::look::Look;
-use crate::gui::screens::Screens;
+use crate::gui::app::session::{ActiveSession, OnOpen};
+use crate::gui::camera::map_area::{MapArea, map_is_shown};
+use crate::gui::camera::map_camera::MapCamera;
+use crate::gui::settings::look::Look;
 use crate::map::Terrain;
 
 const SHADER: Handle<Shader> = uuid_handle!("5f0c3b7e-2a41-4d8c-9b63-7e1d0a94c2f5");
@@ -43,14 +47,27 @@ struct Ground {
 }
 
 /// For each cell: water, not grass, depth and lushness. Terrain never changes, so this is made once.
-pub struct Relief(Grid<[u8; 4]>);
+#[derive(Resource)]
+pub struct TerrainTexels(Grid<[u8; 4]>);
 
+pub fn terrain_plugin(app: &mut App) {
+    let survey = |session: Res<ActiveSession>, mut commands: Commands| {
+        let colony = session.game().colony();
+        commands.insert_resource(TerrainTexels::new(colony.torus, |cell| colony.land.terrain(cell)));
+    };
+    app.add_systems(OnOpen, survey);
+}
+
+/// It needs a renderer.
 pub fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Ground>::default())
         .add_systems(Startup, lay_ground)
         .add_systems(Update, fit_ground)
         // In the frame in which the camera moved, or the ground would trail behind the sprites.
-        .add_systems(PostUpdate, paint_ground.after(EguiPostUpdateSet::EndPass).before(AssetEventSystems));
+        .add_systems(
+            PostUpdate,
+            paint_ground.run_if(map_is_shown).after(EguiPostUpdateSet::EndPass).before(AssetEventSystems),
+        );
 }
 
 impl Material2d for Ground {
@@ -59,7 +76,7 @@ impl Material2d for Ground {
     }
 }
 
-impl Relief {
+impl TerrainTexels {
     pub fn new(torus: Torus, terrain: impl Fn(Cell) -> Terrain) -> Self {
         let mut depth = Grid::from_fn(torus, |cell| 255 * u32::from(terrain(cell) == Terrain::Water));
         for (x, y) in [(1, 0), (0, 1), (1, 0), (0, 1)] {
@@ -74,10 +91,10 @@ impl Relief {
         }))
     }
 
-    fn under(&self, sheet: &Sheet) -> Layer {
+    fn under(&self, textures: &GroundTextures) -> Layer {
         let (torus, mut layer) = (self.0.torus(), vec![[0; 4]; SIDE * SIDE]);
-        let columns: Vec<usize> = sheet.columns.clone().map(|x| torus.wrap(x, 0).x.into()).collect();
-        for (texels, y) in layer.chunks_exact_mut(SIDE).zip(sheet.rows.clone()) {
+        let columns: Vec<usize> = textures.columns.clone().map(|x| torus.wrap(x, 0).x.into()).collect();
+        for (texels, y) in layer.chunks_exact_mut(SIDE).zip(textures.rows.clone()) {
             let row = &self.0.values()[torus.index(torus.wrap(0, y))..];
             texels.iter_mut().zip(&columns).for_each(|(texel, &x)| *texel = row[x]);
         }
@@ -117,39 +134,39 @@ fn lay_ground(
 
 /// Covers the map's part of the window and no more. The shader works from pixels, not from the quad.
 fn fit_ground(
-    screens: Res<Screens>,
+    (area, camera): (Res<MapArea>, Res<MapCamera>),
     window: Single<&Window>,
     mut quad: Single<&mut Transform, With<MeshMaterial2d<Ground>>>,
     mut contexts: EguiContexts,
 ) {
     let scale = contexts.ctx_mut().map_or(1.0, |context| context.pixels_per_point() / window.scale_factor());
-    let view = screens.stage().map_or(bevy_egui::egui::Rect::ZERO, |(_, desk, _)| desk.camera.view) * scale;
+    let view = area.0.as_ref().map_or(bevy_egui::egui::Rect::ZERO, |_| camera.viewport) * scale;
     quad.translation = Vec3::new(view.center().x - window.width() / 2.0, window.height() / 2.0 - view.center().y, 0.0);
     quad.scale = Vec3::new(view.width().max(0.01), view.height().max(0.01), 1.0);
 }
 
 /// The textures that have changed since the last call, in the shader's order.
-pub fn uploads(desk: &Desk, relief: &Relief) -> Vec<Vec<u8>> {
-    let (sheet, has_towns) = (&desk.effects.sheet, desk.effects.tempo.detail < 1.0);
-    if !sheet.take_fresh() {
+pub fn uploads(textures: &GroundTextures, tempo: &Tempo, terrain: &TerrainTexels) -> Vec<Vec<u8>> {
+    let has_towns = tempo.detail < 1.0;
+    if !textures.take_fresh() {
         return Vec::new();
     }
-    let painted = [&sheet.air, &sheet.cover].into_iter().chain(has_towns.then_some(&sheet.towns));
-    [relief.under(sheet)].into_iter().chain(painted.cloned()).map(Vec::into_flattened).collect()
+    let painted = [&textures.air, &textures.cover].into_iter().chain(has_towns.then_some(&textures.towns));
+    [terrain.under(textures)].into_iter().chain(painted.cloned()).map(Vec::into_flattened).collect()
 }
 
 fn paint_ground(
-    screens: Res<Screens>,
+    (textures, tempo, terrain): (Res<GroundTextures>, Res<Tempo>, Res<TerrainTexels>),
+    overlays: Res<Overlays>,
     quad: Single<&MeshMaterial2d<Ground>>,
     mut materials: ResMut<Assets<Ground>>,
     mut images: ResMut<Assets<Image>>,
     mut contexts: EguiContexts,
 ) {
-    let (Some((_, desk, relief)), Ok(context)) = (screens.stage(), contexts.ctx_mut()) else { return };
-    let (sheet, tempo) = (&desk.effects.sheet, desk.effects.tempo);
-    let (Some(camera), Some(mut ground)) = (sheet.camera, materials.get_mut(&quad.0)) else { return };
+    let Ok(context) = contexts.ctx_mut() else { return };
+    let (Some(camera), Some(mut ground)) = (textures.camera, materials.get_mut(&quad.0)) else { return };
     for (handle, bytes) in
-        [&ground.land, &ground.air, &ground.cover, &ground.towns].into_iter().zip(uploads(desk, relief))
+        [&ground.land, &ground.air, &ground.cover, &ground.towns].into_iter().zip(uploads(&textures, &tempo, &terrain))
     {
         if let Some(mut image) = images.get_mut(handle) {
             image.data = Some(bytes);
@@ -157,11 +174,12 @@ fn paint_ground(
     }
     let (scale, size) = (context.pixels_per_point(), camera.map_size());
     let (origin, step) = camera.in_pixels(scale);
-    let first = camera.torus.wrap(sheet.columns.start, sheet.rows.start);
+    let first = camera.torus.wrap(textures.columns.start, textures.rows.start);
     // A power of two, so that the lines keep their places on the ground as the sheet moves.
     let hatch = (camera.zoom / HATCH).log2().round().exp2();
-    ground.view = Vec4::new(origin.x - sheet.columns.start as f32, origin.y - sheet.rows.start as f32, step, hatch);
+    ground.view =
+        Vec4::new(origin.x - textures.columns.start as f32, origin.y - textures.rows.start as f32, step, hatch);
     ground.map = Vec4::new(first.x.into(), first.y.into(), size.x, size.y);
     ground.manner = Vec4::new(tempo.clock, 1.0 - tempo.detail, Look::of(context).colour_blind.into(), tempo.liveliness);
-    ground.dimness = desk.overlays.arousal.into();
+    ground.dimness = overlays.arousal.into();
 }

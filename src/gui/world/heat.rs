@@ -1,10 +1,10 @@
 //! The fear and frustration on the ground that the viewer has switched on and may see.
 
+use super::overlays::Overlays;
 use crate::base::Cell;
 use crate::emotion::{EmotionField, FULL};
-use crate::game::Scars;
-use crate::gui::Overlays;
-use crate::gui::sight::Sight;
+use crate::game::EmotionHistory;
+use crate::gui::app::sight::Sight;
 
 pub enum Heat<'a> {
     Now {
@@ -12,16 +12,19 @@ pub enum Heat<'a> {
         frustration: Vec<&'a EmotionField>,
     },
     /// With what makes each peak 1, or 0 for a feeling that is switched off.
-    WholeMatch(&'a Scars, [f32; 2]),
+    WholeMatch(&'a EmotionHistory, [f32; 2]),
 }
 
 impl<'a> Heat<'a> {
     pub fn new(sight: Sight<'a>, overlays: Overlays) -> Self {
         if overlays.recalls(sight) {
-            let scars = sight.game.world().resource::<Scars>();
+            let emotion_history = sight.game.world().resource::<EmotionHistory>();
             let (scale, (fear, frustration)) =
-                (|on: bool, peak: u32| f32::from(on) / peak.max(1) as f32, scars.peaks());
-            return Self::WholeMatch(scars, [scale(overlays.fear, fear), scale(overlays.frustration, frustration)]);
+                (|on: bool, peak: u32| f32::from(on) / peak.max(1) as f32, emotion_history.peaks());
+            return Self::WholeMatch(
+                emotion_history,
+                [scale(overlays.fear, fear), scale(overlays.frustration, frustration)],
+            );
         }
         let fear = sight.emotion_maps().map(|maps| &maps.fear).filter(|field| overlays.fear && !field.is_calm());
         let frustration =
@@ -35,9 +38,9 @@ impl<'a> Heat<'a> {
         match self {
             Self::Now { fear, frustration } => [highest(fear, cell), highest(frustration, cell)],
             // By the square root, or one great battle would leave all the others too faint to see.
-            Self::WholeMatch(scars, [fear, frustration]) => {
+            Self::WholeMatch(emotion_history, [fear, frustration]) => {
                 let level = |sum: u32, scale: f32| (255.0 * (sum as f32 * scale).sqrt()) as u8;
-                [level(scars.fear(cell), *fear), level(scars.frustration(cell), *frustration)]
+                [level(emotion_history.fear(cell), *fear), level(emotion_history.frustration(cell), *frustration)]
             }
         }
     }

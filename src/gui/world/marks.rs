@@ -2,41 +2,36 @@
 
 use std::f32::consts::TAU;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
 use super::areas;
-use super::canvas::{AIR, Canvas, Pose, SIGNS};
+use super::canvas::{AIR, Canvas, PaintSet, Pose, SIGNS};
 use crate::base::{Cell, TeamId};
-use crate::colony::{AreaKind, Flag, Occupant, Order};
+use crate::colony::{AreaKind, Flag, Occupant};
 use crate::emotion::Rallies;
-use crate::gui::camera::middle;
-use crate::gui::desk::{Desk, Selection, Tool};
-use crate::gui::sight::Sight;
-use crate::gui::theme;
+use crate::gui::app::frame::Draw;
+use crate::gui::app::sight::{ReadSight, Sight, middle};
+use crate::gui::input::flags::ShownFlag;
+use crate::gui::input::selection::Selection;
+use crate::gui::widgets::{art, theme};
 
 /// In points across, so that a flag still shows on the strategic map.
 const LEAST_FLAG: f32 = 20.0;
 
-pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
+pub fn plugin(app: &mut App) {
+    app.add_systems(Draw, draw.in_set(PaintSet::Marks));
+}
+
+fn draw(canvas: ResMut<Canvas>, sight: ReadSight) {
+    let (canvas, sight) = (canvas.into_inner(), sight.get());
     // Every commander's paint at once would bury the land, so only the viewer's own shows.
     if let Some(team) = sight.viewer {
-        AreaKind::ALL.into_iter().for_each(|kind| areas::draw(canvas, team, kind, desk));
+        AreaKind::ALL.into_iter().for_each(|kind| areas::draw(canvas, team, kind, sight));
     }
-    for (post, flag) in sight.flags() {
-        let is_selected = desk.selection == Some(Selection::Flag(post.id));
-        draw_flag(
-            canvas,
-            sight,
-            &desk.flag_as_ordered(post.id, flag),
-            post.team,
-            is_selected,
-            post.staff == 0 && post.shortage.is_some(),
-        );
-    }
-    for order in &desk.pending {
-        if let (Order::PlantFlag { flag, .. }, Some(team)) = (order, desk.player) {
-            draw_flag(canvas, sight, flag, team, false, false);
-        }
+    for ShownFlag { id, team, flag, employer, .. } in ShownFlag::all(sight) {
+        let is_unanswered = employer.is_some_and(|it| it.staff == 0 && it.shortage.is_some());
+        draw_flag(canvas, sight, &flag, team, canvas.selection == Some(Selection::Flag(id)), is_unanswered);
     }
     for team in sight.privy_teams() {
         if let Some((cell, _)) = sight.game.world().resource::<Rallies>()[team.id].active {
@@ -48,7 +43,8 @@ pub fn draw(canvas: &mut Canvas, sight: Sight, desk: &Desk) {
 pub fn draw_flag(canvas: &mut Canvas, sight: Sight, flag: &Flag, team: TeamId, is_selected: bool, is_unanswered: bool) {
     let (zoom, radius, colour) = (canvas.camera.zoom, f32::from(flag.radius) + 0.5, theme::team_colour(team));
     // It stands among the units that it gathers, or it would hide a face in the thick of every fight.
-    let is_on_a_roof = sight.sees(flag.cell) && matches!(sight.colony.crowd.at(flag.cell), Occupant::Building { .. });
+    let is_on_a_roof =
+        sight.sees(flag.cell) && matches!(sight.colony.occupancy.at(flag.cell), Occupant::Building { .. });
     let is_foremost = is_selected || is_on_a_roof || canvas.tempo.detail < 1.0;
     let stature: f32 = if is_on_a_roof { 0.9 } else { 1.4 };
     for foot in canvas.camera.points_of(middle(flag.cell), radius + 2.0) {
@@ -61,7 +57,7 @@ pub fn draw_flag(canvas: &mut Canvas, sight: Sight, flag: &Flag, team: TeamId, i
             Pose { team: colour, ..Pose::at(middle, if is_foremost { 2.0 * AIR } else { foot.y + 0.19 * zoom }) }
                 .sized(size)
                 .turned(sway);
-        canvas.put(Tool::Flag(flag.kind).art().as_str(), pose);
+        canvas.put(art::flag(flag.kind), pose);
         if is_unanswered {
             canvas.put("signs/stalled", Pose::at(foot + vec2(-0.36, -1.0) * size * zoom, SIGNS));
         }

@@ -1,14 +1,17 @@
 //! Forests, fields, rocks and tufts of grass, each a little out of line so that none looks tiled.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, vec2};
 
-use super::canvas::{Canvas, FLAT, Pose};
-use super::scatter;
-use super::sheet::Sheet;
+use super::canvas::{Canvas, FLAT, PaintSet, Pose};
+use super::ground_textures::GroundTextures;
+use super::noise::scatter;
 use crate::base::{Cell, Grid};
-use crate::gui::atlas::Sprite;
-use crate::gui::sight::Sight;
-use crate::gui::theme;
+use crate::gui::app::frame::Draw;
+use crate::gui::app::session::SessionResources;
+use crate::gui::app::sight::{ReadSight, Sight};
+use crate::gui::widgets::atlas::Sprite;
+use crate::gui::widgets::theme;
 use crate::map::{Deposit, Resource, Terrain};
 
 /// Under `resources/`. The constants below say where each kind's pictures begin.
@@ -29,7 +32,7 @@ const VIOLET: Color32 = Color32::from_rgb(140, 60, 255);
 const INDIGO: Color32 = Color32::from_rgb(85, 70, 255);
 
 /// How each cell's plant was last drawn, so that it grows and shrinks instead of popping.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Growth(Option<Grid<Shown>>);
 
 #[derive(Clone, Copy, Default)]
@@ -40,8 +43,16 @@ struct Shown {
     frame: u32,
 }
 
+pub fn plugin(app: &mut App) {
+    let draw = |mut growth: ResMut<Growth>,
+                mut canvas: ResMut<Canvas>,
+                sight: ReadSight,
+                textures: Res<GroundTextures>| { growth.draw(&mut canvas, sight.get(), &textures) };
+    app.init_scene_resource::<Growth>().add_systems(Draw, draw.in_set(PaintSet::Close));
+}
+
 impl Growth {
-    pub fn draw(&mut self, canvas: &mut Canvas, sight: Sight, sheet: &Sheet) {
+    pub fn draw(&mut self, canvas: &mut Canvas, sight: Sight, textures: &GroundTextures) {
         let (camera, tempo, land) = (canvas.camera, canvas.tempo, sight.colony.land);
         let sprites = ART.map(|name| canvas.atlas.get(&format!("resources/{name}")));
         let shown = self.0.get_or_insert_with(|| Grid::filled(camera.torus, Shown::default()));
@@ -71,7 +82,7 @@ impl Growth {
                     && sight.knows(cell)
                 {
                     let (point, size) = (camera.point_of(vec2(x as f32 + 0.5, y as f32 + 0.5)), shown.size);
-                    draw_plant(canvas, (art, sprite), cell, point, size, sheet.air_at(x, y));
+                    draw_plant(canvas, (art, sprite), cell, point, size, textures.air_at(x, y));
                 }
             }
         }

@@ -4,12 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use bevy_egui::egui::{Vec2, vec2};
 
-use super::cast::Actor;
-use super::physics::Flesh;
 use super::tempo::Tempo;
+use super::unit_views::{Animation, Deformation, UnitView};
 use crate::colony::Doing;
 use crate::emotion::Expression;
-use crate::gui::sight::{Creature, Sight};
 
 /// In cells above its shadow.
 pub const FLIGHT_HEIGHT: f32 = 0.7;
@@ -23,25 +21,14 @@ pub struct Posture {
     pub heading: Vec2,
 }
 
-/// Where a unit is going, or what it is working on.
-pub fn heading_of(sight: Sight, it: &Creature) -> Vec2 {
-    match it.activity.doing {
-        Doing::MovingFrom(from) => sight.toward(from, it.unit.cell).normalized(),
-        Doing::Harvesting(cell) | Doing::Delivering(cell) | Doing::Clearing(cell) | Doing::Striking(cell) => {
-            sight.toward(it.unit.cell, cell).normalized()
-        }
-        Doing::Standing | Doing::Visiting => Vec2::ZERO,
-    }
-}
-
 impl Posture {
-    pub fn of(sight: Sight, it: &Creature, actor: &Actor, flesh: Flesh, tempo: Tempo) -> Self {
-        let (progress, heading) = (sight.progress(it), heading_of(sight, it));
+    pub fn of(it: &UnitView, animation: &Animation, deformation: Deformation, tempo: Tempo) -> Self {
+        let (progress, heading) = (it.progress, it.heading);
         let beat = tempo.clock + (it.unit.id.0 % 64) as f32 * 0.29;
         let (mut shift, mut stretch, mut lean) = (Vec2::ZERO, 0.025 * (beat * 3.5).sin(), 0.0);
-        match it.activity.doing {
+        match it.doing {
             Doing::MovingFrom(_) => {
-                lean = actor.gaze.x * if actor.expression == Expression::Afraid { 0.28 } else { 0.08 };
+                lean = animation.gaze.x * if animation.expression == Expression::Afraid { 0.28 } else { 0.08 };
                 if !it.unit.kind.flies() {
                     let hop = (progress * TAU).sin().abs();
                     (shift.y, stretch) = (-0.11 * hop, 0.14 * (hop - 0.55));
@@ -53,7 +40,7 @@ impl Posture {
                 (shift, stretch, lean) = (heading * 0.22 * lunge, -0.1 * lunge, 0.2 * heading.x * lunge);
             }
         }
-        match actor.expression {
+        match animation.expression {
             Expression::Frozen => stretch = 0.06,
             Expression::Afraid => shift.x += 0.03 * (beat * 57.0).sin(),
             Expression::Anxious => lean += 0.06 * (beat * 9.0).sin(),
@@ -64,17 +51,17 @@ impl Posture {
             _ => {}
         }
         // A change of heart makes it start.
-        stretch += 0.14 * (actor.startle * PI).sin();
+        stretch += 0.14 * (animation.startle * PI).sin();
         if it.unit.kind.flies() {
             shift.y += 0.06 * (beat * 5.0).sin();
         }
         let height = if it.unit.kind.flies() { FLIGHT_HEIGHT } else { 0.0 };
-        let (stretch, squeeze) = (stretch * tempo.liveliness, flesh.squeeze);
+        let (stretch, squeeze) = (stretch * tempo.liveliness, deformation.squeeze);
         Self {
             shift: shift * tempo.liveliness - vec2(0.0, height),
             // What is pressed in on one axis bulges on the other.
             scale: vec2(1.0 - stretch - squeeze.x + 0.6 * squeeze.y, 1.0 + stretch - squeeze.y + 0.6 * squeeze.x),
-            lean: lean * tempo.liveliness + 0.7 * flesh.offset.x,
+            lean: lean * tempo.liveliness + 0.7 * deformation.offset.x,
             heading,
         }
     }

@@ -1,14 +1,21 @@
 //! The clocks that drawing goes by, and the fade between the close view and the strategic map.
 
+use bevy::prelude::*;
+
 use crate::base::TICKS_PER_SECOND;
-use crate::gui::look::Look;
+use crate::gui::app::frame::{Draw, DrawSet, RootUi};
+use crate::gui::app::session::SessionResources;
+use crate::gui::app::sight::ReadSight;
+use crate::gui::camera::map_area::map_is_shown;
+use crate::gui::camera::map_camera::MapCamera;
+use crate::gui::settings::look::Look;
 
 /// In seconds.
 const FADE: f32 = 0.25;
 /// No sprite is drawn below this closeness of the camera's, however fast the wheel turns.
 const LAST_DETAIL: f32 = 0.7;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Tempo {
     /// Counts from 1.
     pub frame: u32,
@@ -26,8 +33,18 @@ pub struct Tempo {
     last: Option<(f64, f32)>,
 }
 
+pub fn plugin(app: &mut App) {
+    app.init_scene_resource::<Tempo>()
+        .configure_sets(Draw, (DrawSet::Views, DrawSet::Physics, DrawSet::Paint).run_if(map_is_shown))
+        .add_systems(Draw, keep_time.in_set(DrawSet::Views));
+}
+
+pub fn keep_time(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mut tempo: ResMut<Tempo>) {
+    tempo.advance(root.input(|input| input.time), sight.get().now, camera.closeness(), Look::of(root.ctx()));
+}
+
 impl Tempo {
-    pub fn advance(&mut self, time: f64, now: f32, closeness: f32, look: Look) {
+    fn advance(&mut self, time: f64, now: f32, closeness: f32, look: Look) {
         let wanted = f32::from(closeness >= 1.0);
         let (time_before, before) = self.last.replace((time, now)).unwrap_or_else(|| {
             self.detail = wanted;

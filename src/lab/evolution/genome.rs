@@ -1,12 +1,14 @@
 //! A player's numbers as a list of genes, and the ways in which such lists vary.
 
 use anyhow::{Context, Result, ensure};
+use rand::RngExt;
+use rand_distr::StandardNormal;
 use serde_json::Value;
 
 use crate::base::{Dice, TICKS_PER_MINUTE, Tick};
 use crate::commander::{Curve, Goal};
 use crate::files::{Checker, Schema, Validate};
-use crate::lab::arena::{Settings, Traits};
+use crate::lab::pool::{PlayerSettings, Settings};
 
 /// Every curve is given points at these minutes, so that any two line up.
 const MINUTES: [u32; 6] = [0, 3, 6, 10, 16, 28];
@@ -23,7 +25,7 @@ pub(super) struct Species {
 
 #[derive(Debug)]
 struct Gene {
-    /// A JSON pointer into [`Traits`].
+    /// A JSON pointer into [`PlayerSettings`].
     pointer: String,
     min: f64,
     max: f64,
@@ -48,9 +50,9 @@ impl Attacks {
 
 impl Species {
     /// The error is the index of a path with no number under it.
-    pub fn new(first: &Traits, paths: &[String]) -> Result<Self, usize> {
+    pub fn new(first: &PlayerSettings, paths: &[String]) -> Result<Self, usize> {
         let (mut all, body) = (Vec::new(), tree(first, paths));
-        gather(&body, &Traits::schema(), String::new(), &mut all);
+        gather(&body, &PlayerSettings::schema(), String::new(), &mut all);
         match paths.iter().position(|path| !all.iter().any(|gene| is_under(&gene.pointer, path))) {
             Some(index) => Err(index),
             None => {
@@ -70,21 +72,21 @@ impl Species {
         genes.filter(|(gene, _)| gene.until.is_some_and(|it| it <= minute)).for_each(|(_, (value, old))| *value = *old);
     }
 
-    pub fn genome_of(&self, traits: &Traits, paths: &[String]) -> Genome {
+    pub fn genome_of(&self, traits: &PlayerSettings, paths: &[String]) -> Genome {
         let own = tree(traits, paths);
         let value = |gene: &Gene| own.pointer(&gene.pointer).or(self.body.pointer(&gene.pointer))?.as_f64();
         self.genes.iter().map(|gene| value(gene).unwrap_or(gene.min)).collect()
     }
 
     /// Fails if the numbers, each in its own range, do not go together.
-    pub fn express(&self, genome: &Genome) -> Result<Traits> {
+    pub fn express(&self, genome: &Genome) -> Result<PlayerSettings> {
         let mut body = self.body.clone();
         for (gene, &value) in self.genes.iter().zip(genome) {
             if let Some(leaf) = body.pointer_mut(&gene.pointer) {
                 *leaf = if gene.whole { (value.round() as i64).into() } else { value.into() };
             }
         }
-        let mut traits: Traits = serde_json::from_value(body)?;
+        let mut traits: PlayerSettings = serde_json::from_value(body)?;
         traits.commander.priorities.retain(|_, &mut priority| priority > 0);
         ensure!(Checker::first_fault(&traits).is_none(), "the genes do not go together");
         Ok(traits)
@@ -105,10 +107,10 @@ impl Species {
     /// Adds Gaussian noise, in proportion to each number, to the share `rate` of the genes.
     pub fn mutate(&self, genome: &mut Genome, rate: f64, deviation: f64, dice: &mut Dice) {
         for (gene, value) in self.genes.iter().zip(genome) {
-            if chance(dice) < rate {
+            if dice.random_bool(rate) {
                 // A number at 0 must be able to leave it.
                 let scale = value.abs().max(((gene.max - gene.min) / 5.0).min(if gene.whole { 6.0 } else { 2.0 }));
-                let normal = (0..12).map(|_| chance(dice)).sum::<f64>() - 6.0;
+                let normal: f64 = dice.sample(StandardNormal);
                 *value = (*value + normal * deviation * scale).clamp(gene.min, gene.max);
             }
         }
@@ -125,7 +127,7 @@ impl Species {
 
 /// Each gene lies somewhere between the parents'.
 pub(super) fn cross(mother: &Genome, father: &Genome, dice: &mut Dice) -> Genome {
-    mother.iter().zip(father).map(|(a, b)| a + (b - a) * chance(dice)).collect()
+    mother.iter().zip(father).map(|(a, b)| a + (b - a) * dice.random::<f64>()).collect()
 }
 
 pub(super) fn centroid(genomes: &[&Genome]) -> Genome {
@@ -133,16 +135,12 @@ pub(super) fn centroid(genomes: &[&Genome]) -> Genome {
     (0..genes).map(|gene| genomes.iter().map(|genome| genome[gene]).sum::<f64>() / genomes.len() as f64).collect()
 }
 
-fn chance(dice: &mut Dice) -> f64 {
-    f64::from(dice.below(1 << 24)) / f64::from(1 << 24)
-}
-
 fn is_under(pointer: &str, path: &str) -> bool {
     format!("{pointer}/").starts_with(&format!("/{}/", path.replace('.', "/")))
 }
 
 /// With every goal listed, no case base, and the curves that evolve lined up.
-fn tree(traits: &Traits, paths: &[String]) -> Value {
+fn tree(traits: &PlayerSettings, paths: &[String]) -> Value {
     let mut traits = traits.clone();
     let commander = &mut traits.commander;
     commander.adaptation = Default::default();

@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
+use rand::RngExt;
+
+use super::config::EvolutionConfig;
 use super::genome::{Attacks, Genome, Species, centroid, cross};
-use super::regime::Regime;
 use crate::base::Dice;
 use crate::commander::Game;
-use crate::lab::statistics::Tally;
+use crate::lab::statistics::RunningMean;
 
 /// One child in this many has its attacks fitted to past winners'.
 const FITTED: u32 = 5;
@@ -63,18 +65,18 @@ impl Individual {
     /// Its mean fitness over some of its games, less what a few lucky ones could explain.
     fn promise(&self, against: Option<usize>) -> f64 {
         let games = self.games.iter().filter(|(opponent, _)| against.is_none_or(|it| it == *opponent));
-        let fitness: Tally = games.map(|(_, game)| f64::from(game.1) / 1000.0).collect();
+        let fitness: RunningMean = games.map(|(_, game)| f64::from(game.1) / 1000.0).collect();
         fitness.mean().map_or(0.0, |mean| mean - 0.15 / (fitness.count() as f64).sqrt())
     }
 }
 
 impl Population {
     /// The seeds themselves, and then mutants of each in turn.
-    pub fn found(seeds: Vec<Genome>, species: &Species, regime: &Regime, dice: &mut Dice) -> Self {
-        let size = regime.population.iter().sum::<u32>() as usize / 2;
+    pub fn set_up(seeds: Vec<Genome>, species: &Species, config: &EvolutionConfig, dice: &mut Dice) -> Self {
+        let size = config.population.iter().sum::<u32>() as usize / 2;
         let members = seeds.iter().cycle().take(size).enumerate().map(|(index, seed)| {
             let rate = if index < seeds.len() { 0.0 } else { 1.0 };
-            let genome = viable(species, seed, |genome| species.mutate(genome, rate, regime.mutation.to_f64(), dice));
+            let genome = viable(species, seed, |genome| species.mutate(genome, rate, config.mutation.to_f64(), dice));
             Individual::new(format!("plan 1.{}", index + 1), genome)
         });
         Self { members: members.collect(), cases: Vec::new(), attacks: Attacks::default(), seeds, best_mean: 0.0 }
@@ -97,8 +99,8 @@ impl Population {
     }
 
     /// The fitter third are parents, and the best of them live on.
-    pub fn breed(&mut self, generation: u32, species: &Species, regime: &Regime, dice: &mut Dice) {
-        let ([least, most], mean, size) = (regime.population.map(|it| it as usize), self.mean(), self.members.len());
+    pub fn breed(&mut self, generation: u32, species: &Species, config: &EvolutionConfig, dice: &mut Dice) {
+        let ([least, most], mean, size) = (config.population.map(|it| it as usize), self.mean(), self.members.len());
         let size = if mean > self.best_mean { size - STEP } else { size + STEP }.clamp(least, most);
         self.best_mean = self.best_mean.max(mean);
         let parents: Vec<Individual> = self.members.drain(..).take((size / 3).max(2)).collect();
@@ -113,13 +115,13 @@ impl Population {
         );
 
         while self.members.len() < size {
-            let [mother, father] = [(); 2].map(|()| &parents[dice.below(parents.len() as u32) as usize].genome);
+            let [mother, father] = [(); 2].map(|()| &parents[dice.random_range(0..parents.len())].genome);
             let genome = viable(species, mother, |genome| {
                 *genome = cross(mother, father, dice);
-                if dice.one_in(FITTED) {
+                if dice.random_ratio(1, FITTED) {
                     species.fit_attacks(genome, &self.attacks);
                 }
-                species.mutate(genome, regime.mutation_rate.to_f64(), regime.mutation.to_f64(), dice);
+                species.mutate(genome, config.mutation_rate.to_f64(), config.mutation.to_f64(), dice);
             });
             self.members.push(Individual::new(format!("plan {generation}.{}", self.members.len() + 1), genome));
         }
@@ -132,10 +134,10 @@ impl Population {
     }
 
     /// The heir, the most promising against all, the most promising against each opponent, and so on down.
-    pub fn finalists(&self, species: &Species, regime: &Regime) -> Vec<Individual> {
+    pub fn finalists(&self, species: &Species, config: &EvolutionConfig) -> Vec<Individual> {
         let mut finalists = vec![self.heir("all-round", species)];
-        let specialities = (0..regime.opponents.len()).map(Some).chain(std::iter::repeat(None));
-        for against in [None].into_iter().chain(specialities).take(regime.finalists as usize - 1) {
+        let specialities = (0..config.opponents.len()).map(Some).chain(std::iter::repeat(None));
+        for against in [None].into_iter().chain(specialities).take(config.finalists as usize - 1) {
             let left =
                 self.cases.iter().chain(&self.members).filter(|it| finalists.iter().all(|other| other.name != it.name));
             let best = left.max_by(|a, b| a.promise(against).total_cmp(&b.promise(against))).cloned();

@@ -8,15 +8,15 @@ use super::population::Individual;
 use crate::base::{TICKS_PER_MINUTE, notify};
 use crate::commander::{Case, Game};
 use crate::game::Player;
-use crate::lab::arena::{Arena, Folder, Record, Terms, Traits};
-use crate::lab::statistics::Tally;
+use crate::lab::pool::{Folder, MatchPool, PlayerSettings, Record, Terms};
+use crate::lab::statistics::RunningMean;
 
 /// Training's seeds start above any that an experiment can name.
 const FIRST_SEED: u64 = 1 << 32;
 
 /// Whom individuals play against, and where.
 #[derive(Debug)]
-pub(super) struct Course {
+pub(super) struct TrainingSet {
     pub opponents: Vec<Player>,
     pub maps: Vec<String>,
     /// The evolution's own.
@@ -36,7 +36,7 @@ pub(super) struct Fixture {
 /// Games that every individual plays alike.
 pub(super) struct Round<'a> {
     pub title: String,
-    pub course: &'a Course,
+    pub course: &'a TrainingSet,
     pub fixtures: Vec<Fixture>,
     pub terms: Terms,
 }
@@ -51,9 +51,9 @@ pub(super) struct Games {
 }
 
 /// Where an evolution's matches are played and kept.
-pub(super) struct Ground<'a> {
+pub(super) struct RoundRunner<'a> {
     pub evolution: &'a Evolution,
-    pub arena: &'a Arena,
+    pub pool: &'a MatchPool,
     pub folder: Folder,
 }
 
@@ -75,7 +75,7 @@ impl std::ops::Add for Games {
     }
 }
 
-impl Course {
+impl TrainingSet {
     /// No two turns share a seed, nor does any turn of training share one with the finals.
     pub fn fixtures(&self, first_turn: usize, count: u32) -> Vec<Fixture> {
         let (opponents, maps) = (self.opponents.len(), self.maps.len());
@@ -89,7 +89,7 @@ impl Course {
     }
 }
 
-impl Ground<'_> {
+impl RoundRunner<'_> {
     /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives how they ended.
     pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<Vec<Games>> {
         let mut all_games = Vec::new();
@@ -103,10 +103,10 @@ impl Ground<'_> {
                 let winning = own.attacks.iter().filter(|_| record.winner == Some(side));
                 winning.for_each(|&(tick, size)| attacks.add(tick, size));
             }
-            let needed = self.evolution.regime.least_reactions.to_f64() * hours;
+            let needed = self.evolution.config.least_reactions.to_f64() * hours;
             let share = if reactions < needed { reactions / needed } else { 1.0 };
             let fitness = |played| share * self.fitness(played);
-            member.latest = records.iter().map(fitness).collect::<Tally>().mean().unwrap_or(0.0);
+            member.latest = records.iter().map(fitness).collect::<RunningMean>().mean().unwrap_or(0.0);
             member.games.extend(records.iter().map(|played @ (fixture, record)| {
                 let (seen, minutes) = (record.sides[fixture.side].observations, record.ticks / TICKS_PER_MINUTE);
                 (fixture.opponent, Game(seen, (1000.0 * fitness(played)).round() as u16, minutes as u16))
@@ -127,21 +127,21 @@ impl Ground<'_> {
     }
 
     fn fitness(&self, (fixture, record): &(Fixture, Record)) -> f64 {
-        record.fitness(fixture.side, self.evolution.regime.kill_bonus, self.evolution.regime.win_bonus)
+        record.fitness(fixture.side, self.evolution.config.kill_bonus, self.evolution.config.win_bonus)
     }
 
     /// Each member's, without the matches that crashed.
     fn records(&mut self, round: &Round, members: &[Individual]) -> Result<Vec<Vec<(Fixture, Record)>>> {
-        let (Round { title, course, fixtures, terms }, mut kit) = (round, self.evolution.kit.clone());
-        let enter = |member| Ok(kit.add_traits("evolving", &self.traits_of(member)?));
+        let (Round { title, course, fixtures, terms }, mut study_files) = (round, self.evolution.study_files.clone());
+        let enter = |member| Ok(study_files.add_traits("evolving", &self.traits_of(member)?));
         let players: Vec<Player> = members.iter().map(enter).collect::<Result<_>>()?;
         let job = |player: &Player, Fixture { opponent, map, side, seed }| {
             let pair = [player, &course.opponents[opponent]];
-            kit.job(&course.maps[map], [pair[side], pair[1 - side]], seed, terms)
+            study_files.job(&course.maps[map], [pair[side], pair[1 - side]], seed, terms)
         };
         let games = fixtures.len();
         let numbered = |index: usize| job(&players[index / games], fixtures[index % games]);
-        self.arena.play(&mut self.folder, title, players.len() * games, &numbered)?;
+        self.pool.play(&mut self.folder, title, players.len() * games, &numbered)?;
 
         let mut all = vec![Vec::new(); members.len()];
         for ((Individual { name, .. }, player), records) in members.iter().zip(&players).zip(&mut all) {
@@ -159,7 +159,7 @@ impl Ground<'_> {
     }
 
     /// A take-over is a case with no games, which its forerunner switches to on time.
-    fn traits_of(&self, member: &Individual) -> Result<Traits> {
+    fn traits_of(&self, member: &Individual) -> Result<PlayerSettings> {
         let own = self.evolution.species.express(&member.genome)?;
         let Some((after, forerunner)) = &member.relieves else { return Ok(own) };
         let mut traits = self.traits_of(forerunner)?;

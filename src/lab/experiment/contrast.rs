@@ -6,8 +6,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Experiment;
-use crate::lab::arena::Folder;
-use crate::lab::statistics::{Estimate, Tally};
+use crate::lab::pool::Folder;
+use crate::lab::statistics::{Estimate, RunningMean};
 
 /// With fewer pairs of a map and a seed, Student's interval cannot be trusted.
 const FEWEST_ROUNDS: usize = 10;
@@ -29,17 +29,17 @@ pub(super) fn contrasts(experiment: &Experiment, folder: &Folder) -> Result<Vec<
     let games = experiment.matches() / cells.len();
     // The mean of a player's points on one map and seed, or `None` if one of those matches crashed.
     let points = |player: usize, round: usize| -> Result<Option<f64>> {
-        let mut points = Tally::default();
+        let mut points = RunningMean::default();
         for index in cells_of[player].iter().flat_map(|cell| [0, 1].map(|side| cell * games + 2 * round + side)) {
             let Ok(record) = folder.record(experiment.job(index).id)? else { return Ok(None) };
-            points.add(record.points(experiment.bout(index).side));
+            points.add(record.points(experiment.scheduled(index).side));
         }
         Ok(points.mean())
     };
     let mut contrasts = Vec::new();
     for player in 0..entrants.len() {
         let Some(other) = (0..player).rfind(|&other| opponents(other).eq(opponents(player))) else { continue };
-        let mut leads = Tally::default();
+        let mut leads = RunningMean::default();
         for round in 0..games / 2 {
             if let (Some(own), Some(others)) = (points(player, round)?, points(other, round)?) {
                 leads.add(100.0 * (own - others));

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 
 use super::drill::Drill;
-use crate::files::{Checker, Library, Shelf, Source, settings};
-use crate::lab::arena::{Contender, Job, Kit, Settings, Terms, Value};
+use crate::files::{Checker, FileKind, Library, Source, settings};
+use crate::lab::pool::{Job, Settings, StudyFiles, StudyPlayer, Terms, Value};
 
 const MOST_MATCHES: usize = 1_000_000;
 const MOST_PLAYERS: usize = 500;
@@ -68,17 +68,17 @@ settings! {
 #[derive(Debug)]
 pub struct Experiment {
     pub(super) design: Design,
-    pub(super) kit: Kit,
-    /// Each map's name in the kit.
+    pub(super) study_files: StudyFiles,
+    /// Each map's name among the study's files.
     pub(super) maps: Vec<String>,
-    pub(super) entrants: Vec<(String, Contender)>,
+    pub(super) entrants: Vec<(String, StudyPlayer)>,
     /// A player and its opponent.
     pub(super) cells: Vec<[usize; 2]>,
 }
 
 /// One match. The two of a seed are next to each other.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bout {
+pub(super) struct ScheduledMatch {
     pub cell: usize,
     pub map: usize,
     pub seed: u64,
@@ -129,25 +129,26 @@ impl Design {
 impl Experiment {
     /// `wanted` is a name or a path. Every file that it names is read and checked.
     pub fn load(library: &Library, wanted: &str) -> Result<Self> {
-        let source = library.source(Shelf::Experiments, wanted)?;
-        Self::read(&source, Kit::new(library, &source)?)
+        let source = library.source(FileKind::Experiments, wanted)?;
+        Self::read(&source, StudyFiles::new(library, &source)?)
     }
 
-    pub fn read(source: &Source, kit: Kit) -> Result<Self> {
+    pub fn read(source: &Source, study_files: StudyFiles) -> Result<Self> {
         let design: Design = source.parse()?;
-        let mut it = Self { design: design.clone(), kit, maps: Vec::new(), entrants: Vec::new(), cells: Vec::new() };
+        let mut it =
+            Self { design: design.clone(), study_files, maps: Vec::new(), entrants: Vec::new(), cells: Vec::new() };
         let at = |path: String| {
             move |error| source.error_at(&path.split('/').map(String::from).collect::<Vec<_>>(), format!("{error:#}"))
         };
         for (index, wanted) in design.maps.iter().enumerate() {
-            let map = it.kit.add_map(wanted).and_then(|map| {
+            let map = it.study_files.add_map(wanted).and_then(|map| {
                 ensure!(!it.maps.contains(&map), "this map is given twice, so its games would count twice");
                 Ok(map)
             });
             it.maps.push(map.map_err(at(format!("maps/{index}")))?);
         }
         for (name, Variant { of, set }) in &design.variants {
-            it.kit.add_player(of, set).map_err(at(format!("variants/{name}")))?;
+            it.study_files.add_player(of, set).map_err(at(format!("variants/{name}")))?;
         }
         for (number, pairing) in design.pairings.iter().enumerate() {
             let (mut players, mut opponents) = (Vec::new(), Vec::new());
@@ -180,10 +181,10 @@ impl Experiment {
     }
 
     /// Gives the player's label and files.
-    fn resolve(&mut self, wanted: &str, swept: &Settings) -> Result<(String, Contender)> {
+    fn resolve(&mut self, wanted: &str, swept: &Settings) -> Result<(String, StudyPlayer)> {
         let variant = self.design.variants.get(wanted);
         let settings = variant.into_iter().flat_map(|it| it.set.clone()).chain(swept.clone()).collect();
-        let contender = self.kit.add_player(variant.map_or(wanted, |it| &it.of), &settings)?;
+        let contender = self.study_files.add_player(variant.map_or(wanted, |it| &it.of), &settings)?;
         let name = match wanted.parse::<crate::game::Player>() {
             Ok(player) if variant.is_none() => player.to_string(),
             _ => wanted.to_owned(),
@@ -201,24 +202,29 @@ impl Experiment {
         }))
     }
 
-    pub(super) fn personality(&mut self, wanted: &str) -> Result<Contender> {
-        self.kit.add_player(&format!("strategist:{wanted}"), &Settings::new())
+    pub(super) fn personality(&mut self, wanted: &str) -> Result<StudyPlayer> {
+        self.study_files.add_player(&format!("strategist:{wanted}"), &Settings::new())
     }
 
     pub fn matches(&self) -> usize {
         2 * self.cells.len() * self.maps.len() * self.design.seeds.count as usize
     }
 
-    pub(super) fn bout(&self, index: usize) -> Bout {
+    pub(super) fn scheduled(&self, index: usize) -> ScheduledMatch {
         let (pair, seeds) = (index / 2, self.design.seeds.count as usize);
         let seed = u64::from(self.design.seeds.from) + (pair % seeds) as u64;
-        Bout { cell: pair / seeds / self.maps.len(), map: pair / seeds % self.maps.len(), seed, side: index % 2 }
+        ScheduledMatch {
+            cell: pair / seeds / self.maps.len(),
+            map: pair / seeds % self.maps.len(),
+            seed,
+            side: index % 2,
+        }
     }
 
     pub(super) fn job(&self, index: usize) -> Job {
-        let Bout { cell, map, seed, side } = self.bout(index);
+        let ScheduledMatch { cell, map, seed, side } = self.scheduled(index);
         let players = [side, 1 - side].map(|who| &self.entrants[self.cells[cell][who]].1.player);
-        self.kit.job(&self.maps[map], players, seed, &self.design.terms)
+        self.study_files.job(&self.maps[map], players, seed, &self.design.terms)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::colony::{
 use crate::emotion::{Mix, Reactions, Signals};
 use crate::files::{Checker, Library, settings};
 use crate::game::{Alliances, Command, Match, Player, Setup};
-use crate::lab::statistics::{Estimate, Tally};
+use crate::lab::statistics::{Estimate, RunningMean};
 use crate::map::{Map, Resource};
 
 /// Each side has a square of warriors this many to a side.
@@ -61,7 +61,7 @@ impl Drill {
         setup.rules.births.mix = [0; 3];
         let outcome = |band: &Band| {
             setup.seats_mut()[0].personality.units.arousal.mix = band.mix.clone();
-            let mut tallies = [Tally::default(); 5];
+            let mut tallies = [RunningMean::default(); 5];
             for seed in 1..=self.trials {
                 setup.seed = seed.into();
                 tallies.iter_mut().zip(fight(&setup, band.rank)).for_each(|(tally, count)| tally.add(count.into()));
@@ -76,19 +76,19 @@ fn fight(setup: &Setup, rank: u8) -> [u32; 5] {
     let mut game = Match::new(setup);
     let torus = game.colony().torus;
     for (team, across) in [(TeamId(0), -12), (TeamId(1), 0)] {
-        let world = game.stage();
+        let world = game.world_mut();
         for cell in torus.cells_in(Rect::new(torus.shift(FIELD, (across, -2)), FILES)) {
             let id = add_unit(world, team, UnitKind::Warrior, cell);
-            if let Some(mut unit) = world.get_mut::<Unit>(Colony::of(world).roster.unit(id)) {
-                (unit.rank, unit.skills[Skill::Fighting as usize]) = (rank, 1);
+            if let Some(mut unit) = world.get_mut::<Unit>(Colony::of(world).entities.unit(id)) {
+                (unit.rank, unit.skills[Skill::Fighting]) = (rank, 1);
             }
         }
         let flag = Flag::new(FlagKind::War, FIELD, &setup.rules);
         game.give(Command::Order(team, Order::PlantFlag { flag, wanted: (FILES * FILES) as u8 }));
     }
-    let world = game.stage();
+    let world = game.world_mut();
     let tower = add_building(world, TeamId(1), BuildingKind::Tower, 1, torus.shift(FIELD, (5, -1)));
-    if let Some(mut tower) = world.get_mut::<Building>(Colony::of(world).roster.post(tower)) {
+    if let Some(mut tower) = world.get_mut::<Building>(Colony::of(world).entities.employer(tower)) {
         tower.stock[Resource::Stone] = 4;
     }
     game.run_until(TICKS_PER_MINUTE);

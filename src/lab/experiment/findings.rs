@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::Experiment;
 use super::contrast::{Contrast, contrasts};
 use crate::base::TICKS_PER_MINUTE;
-use crate::lab::arena::{Folder, Record, Side};
-use crate::lab::statistics::{Estimate, Rivalry, Tally, ratings};
+use crate::lab::pool::{Folder, Record, Side};
+use crate::lab::statistics::{Estimate, Rivalry, RunningMean, ratings};
 
 /// The rest are only counted.
 const MOST_CRASHES_LISTED: usize = 50;
@@ -74,14 +74,14 @@ pub struct Crash {
 struct Sums {
     won: usize,
     lost: usize,
-    points: Tally,
-    hit_points: Tally,
-    when_won: Tally,
-    units: Tally,
-    buildings: Tally,
-    score: Tally,
-    minutes: Tally,
-    switches: Tally,
+    points: RunningMean,
+    hit_points: RunningMean,
+    when_won: RunningMean,
+    units: RunningMean,
+    buildings: RunningMean,
+    score: RunningMean,
+    minutes: RunningMean,
+    switches: RunningMean,
     reactions: f64,
     unit_minutes: f64,
 }
@@ -143,12 +143,13 @@ impl Findings {
         let (mut of_cells, mut of_players) = (vec![blank.clone(); cells.len()], vec![blank; entrants.len()]);
         let (mut crashed, mut crashes) = (0, Vec::new());
         for first in (0..experiment.matches()).step_by(2) {
-            let (bout, jobs) = (experiment.bout(first), [first, first + 1].map(|index| experiment.job(index)));
+            let (scheduled, jobs) =
+                (experiment.scheduled(first), [first, first + 1].map(|index| experiment.job(index)));
             match [folder.record(jobs[0].id)?, folder.record(jobs[1].id)?] {
                 [Ok(first), Ok(second)] => {
                     let pair = [first, second];
-                    for sums in [&mut of_cells[bout.cell], &mut of_players[cells[bout.cell][0]]] {
-                        [bout.map, maps.len()].into_iter().for_each(|map| sums[map].add(&pair));
+                    for sums in [&mut of_cells[scheduled.cell], &mut of_players[cells[scheduled.cell][0]]] {
+                        [scheduled.map, maps.len()].into_iter().for_each(|map| sums[map].add(&pair));
                     }
                 }
                 records => {

@@ -16,7 +16,7 @@ use serde::Serialize;
 pub use design::{Design, Experiment};
 pub use findings::Findings;
 
-use super::arena::{Arena, Folder, Record};
+use super::pool::{Folder, MatchPool, Record};
 use super::{Ratings, table};
 use crate::files::to_ron;
 
@@ -40,10 +40,10 @@ struct Row {
 
 impl Experiment {
     /// Plays whatever the folder does not have yet, and writes the outputs. Also gives the report's path.
-    pub fn run(mut self, arena: &Arena, out: &Path) -> Result<(Findings, PathBuf)> {
-        let fingerprint = self.kit.fingerprint(&self.design);
-        let mut folder = Folder::open(out, fingerprint, &[MATCHES, REPORT, RATINGS], &self.kit.pack())?;
-        arena.play(&mut folder, &self.design.name, self.matches(), &|index| self.job(index))?;
+    pub fn run(mut self, pool: &MatchPool, out: &Path) -> Result<(Findings, PathBuf)> {
+        let fingerprint = self.study_files.fingerprint(&self.design);
+        let mut folder = Folder::open(out, fingerprint, &[MATCHES, REPORT, RATINGS], &self.study_files.pack())?;
+        pool.play(&mut folder, &self.design.name, self.matches(), &|index| self.job(index))?;
         let findings = Findings::gather(&self, &folder)?;
         folder.write(MATCHES, &self.tabulate(&folder)?)?;
         let ratings = findings.standings.iter().map(|it| (it.player.clone(), it.rating.round() as i32));
@@ -59,19 +59,20 @@ impl Experiment {
         let measures = ["", "opponent_"].into_iter().flat_map(|whose| MEASURES.map(|name| format!("{whose}{name}")));
         csv.write_record(heading.into_iter().chain(measures).chain(["command".to_owned()]))?;
         for index in 0..self.matches() {
-            let (bout, job) = (self.bout(index), self.job(index));
+            let (scheduled, job) = (self.scheduled(index), self.job(index));
             let record = folder.record(job.id)?;
-            let [player, opponent] = self.cells[bout.cell].map(|entrant| table::text(&self.entrants[entrant].0));
+            let [player, opponent] = self.cells[scheduled.cell].map(|entrant| table::text(&self.entrants[entrant].0));
             let result = match record.as_ref().map(|record| record.winner) {
                 Err(_) => "crashed",
                 Ok(None) => "unfinished",
-                Ok(Some(winner)) if winner == bout.side => "won",
+                Ok(Some(winner)) if winner == scheduled.side => "won",
                 Ok(Some(_)) => "lost",
             };
-            let map = table::text(&self.design.maps[bout.map]);
-            let row = Row { number: index + 1, map, seed: bout.seed, player, opponent, side: bout.side, result };
+            let map = table::text(&self.design.maps[scheduled.map]);
+            let row =
+                Row { number: index + 1, map, seed: scheduled.seed, player, opponent, side: scheduled.side, result };
             let details =
-                record.map_or_else(|_| vec![String::new(); 3 + 2 * MEASURES.len()], |it| details(it, bout.side));
+                record.map_or_else(|_| vec![String::new(); 3 + 2 * MEASURES.len()], |it| details(it, scheduled.side));
             csv.serialize((row, details, job.to_string()))?;
         }
         Ok(csv.into_inner()?)

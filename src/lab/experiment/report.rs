@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::{Experiment, Findings, responses, strip};
 use crate::commander::{Doctrine, Goal, hamming};
-use crate::files::{Library, Shelf};
+use crate::files::{FileKind, Library};
 use crate::game::{RELEASE, SIMULATION};
-use crate::lab::arena::Folder;
+use crate::lab::pool::Folder;
 
 const MOST_STRIPS: usize = 4;
 
@@ -22,8 +22,8 @@ struct Drift {
 }
 
 pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &Folder) -> Result<String> {
-    let (design, library) = (experiment.design.clone(), Library::packed(experiment.kit.pack()));
-    let rules = library.source(Shelf::Rules, "rules")?.parse()?;
+    let (design, library) = (experiment.design.clone(), Library::packed(experiment.study_files.pack()));
+    let rules = library.source(FileKind::Rules, "rules")?.parse()?;
     let mut personality = |name: &String| experiment.personality(name);
     let responses = design.responses.as_ref().map(&mut personality).transpose()?;
     let responses = responses.map(|it| responses::enumerate(&it.traits.personality.units, &rules));
@@ -48,7 +48,7 @@ pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &
     templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
     templates.add_template("report.html", include_str!("report.html"))?;
     let (release, drifts, goals) = (RELEASE, drifts(experiment)?, Goal::ALL.len());
-    let (simulation, overrides) = (SIMULATION, experiment.kit.describe_overrides());
+    let (simulation, overrides) = (SIMULATION, experiment.study_files.describe_overrides());
     Ok(templates.get_template("report.html")?.render(
         context! { design, findings, responses, drill, strips, drifts, goals, release, simulation, overrides },
     )?)
@@ -56,8 +56,8 @@ pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &
 
 fn drifts(experiment: &Experiment) -> Result<Vec<Drift>> {
     let mut designed = Vec::new();
-    for name in Library::BUILT_IN.names(Shelf::Commanders) {
-        let doctrine: Doctrine = Library::BUILT_IN.source(Shelf::Commanders, &name)?.parse()?;
+    for name in Library::BUILT_IN.names(FileKind::Commanders) {
+        let doctrine: Doctrine = Library::BUILT_IN.source(FileKind::Commanders, &name)?.parse()?;
         designed.extend(doctrine.adaptation.cases.is_empty().then_some((name, doctrine)));
     }
     let mut bases = experiment.entrants.iter().map(|(_, it)| &it.traits.commander.adaptation.cases);

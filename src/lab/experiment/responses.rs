@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::{Billionths, Cell, TeamId, UnitId};
 use crate::colony::{Rules, Unit, UnitKind};
-use crate::emotion::{Action, Actions, Arousal, Decision, Psyche, decide};
+use crate::emotion::{Action, Actions, Arousal, Decision, UnitEmotionSettings, decide};
 
 /// What can be so around a unit, and what each proposes.
 const CIRCUMSTANCES: [(&str, &[Action]); 4] = [
@@ -30,7 +30,7 @@ struct Situation {
 
 /// Puts every situation to the game's own decision, at each hundredth of arousal. Without arousal,
 /// a unit always decides as it does at rest.
-pub(super) fn enumerate(psyche: &Psyche, rules: &Rules) -> Responses {
+pub(super) fn enumerate(unit_settings: &UnitEmotionSettings, rules: &Rules) -> Responses {
     let mut situations = Vec::new();
     for kind in [UnitKind::Worker, UnitKind::Warrior] {
         let unit = Unit::newborn(UnitId(0), TeamId(0), kind, Cell::default(), rules);
@@ -46,7 +46,13 @@ pub(super) fn enumerate(psyche: &Psyche, rules: &Rules) -> Responses {
                 present().flat_map(|(_, actions)| actions.iter().copied()).chain([duty, Action::Freeze]).collect();
             let choice = |level: Billionths| {
                 let mut decision = Decision::default();
-                decide(&mut decision, (&unit, &Arousal { level, ..Arousal::default() }, psyche), proposed, false, 0);
+                decide(
+                    &mut decision,
+                    (&unit, &Arousal { level, ..Arousal::default() }, unit_settings),
+                    proposed,
+                    false,
+                    0,
+                );
                 decision.chosen.name()
             };
             let mut with = Vec::new();

@@ -8,8 +8,8 @@ use serde::Serialize;
 use crate::base::{Cell, Grid, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick, clock_time};
 use crate::emotion::{EmotionMaps, FULL};
 use crate::game::{Match, SAMPLE_PERIOD, Sample};
-use crate::lab::arena::Job;
 use crate::lab::chart::{self, AMBER, BLUE, Line, RED, VIOLET};
+use crate::lab::pool::Job;
 use crate::map::Terrain;
 
 const FRAMES: Tick = 8;
@@ -68,7 +68,7 @@ fn picture(game: &Match, peaks: &Grid<[i32; 2]>) -> Result<String> {
         };
         let [fear, frustration] = peaks[cell];
         let felt = tint(tint(ground, AMBER, frustration), VIOLET, fear);
-        let owner = colony.crowd.at(cell).team().filter(|_| colony.crowd.built().get(cell));
+        let owner = colony.occupancy.at(cell).team().filter(|_| colony.occupancy.built().get(cell));
         owner.map_or(felt, |team| tint(felt, if team == PLAYER { BLUE } else { RED }, FULL))
     };
     let mut bytes = Vec::new();

@@ -95,12 +95,12 @@ impl Noise {
     pub fn at(self, (x, y): Offset, height: i64) -> i64 {
         const SPAN: i32 = 5;
         const PEAK: u32 = 256;
-        let post = |right: i32, down: i32| {
+        let employer = |right: i32, down: i32| {
             let clock = Clock { seed: self.0, tick: (x.div_euclid(SPAN) + right) as u32 };
             Dice::new(clock, (y.div_euclid(SPAN) + down) as u32, Purpose::Mapmaking).within(PEAK)
         };
         let blend = |a: i32, b: i32, along: i32| a + (b - a) * along.rem_euclid(SPAN) / SPAN;
-        let level = blend(blend(post(0, 0), post(1, 0), x), blend(post(0, 1), post(1, 1), x), y);
+        let level = blend(blend(employer(0, 0), employer(1, 0), x), blend(employer(0, 1), employer(1, 1), x), y);
         i64::from(level) * height / i64::from(PEAK)
     }
 

@@ -25,7 +25,8 @@ const TOWN_REACH: u16 = 22;
 /// Chance can cramp a town or block a road, but seldom twice running.
 const ATTEMPTS: u32 = 32;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Landscape {
     /// Open land with lakes and woods
     #[default]
@@ -42,7 +43,7 @@ impl Landscape {
     pub const ALL: [Self; 4] = [Self::Open, Self::Rivers, Self::Passes, Self::Islands];
 
     pub fn name(self) -> &'static str {
-        ["open", "rivers", "passes", "islands"][self as usize]
+        self.into()
     }
 
     /// The least distance between starts, in cells, that holds two half homes and what parts them.

@@ -1,0 +1,112 @@
+//! Each team's buildings by district, so that a search costs the same on a map of any size.
+
+use crate::base::{Cell, EmployerId, Rect, TeamId, Torus};
+use crate::colony::BuildingKind;
+
+/// A district's side, in cells.
+const DISTRICT: u32 = 64;
+/// A unit that has a kind of building this near gives no thought to those farther off.
+pub const NEIGHBOURHOOD: u32 = 64;
+/// No building is wider.
+const WIDEST: u32 = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub struct IndexedBuilding {
+    pub id: EmployerId,
+    pub kind: BuildingKind,
+    pub rect: Rect,
+}
+
+/// The order of its lots differs after a load, so settle ties by id.
+#[derive(Debug)]
+pub struct BuildingIndex {
+    torus: Torus,
+    /// The districts across and down.
+    grid: (u32, u32),
+    /// Team by team, and row by row. A lot is in the district of its corner.
+    districts: Vec<Vec<IndexedBuilding>>,
+}
+
+impl BuildingIndex {
+    pub(in crate::colony) fn new(torus: Torus, teams: usize) -> Self {
+        let [across, down] = [torus.width, torus.height].map(|side| u32::from(side).div_ceil(DISTRICT));
+        Self { torus, grid: (across, down), districts: vec![Vec::new(); teams * (across * down) as usize] }
+    }
+
+    #[inline]
+    fn index(&self, team: TeamId, (column, row): (u32, u32)) -> usize {
+        ((u32::from(team.0) * self.grid.1 + row) * self.grid.0 + column) as usize
+    }
+
+    pub(in crate::colony) fn lots_at(&mut self, team: TeamId, corner: Cell) -> &mut Vec<IndexedBuilding> {
+        let index = self.index(team, (u32::from(corner.x) / DISTRICT, u32::from(corner.y) / DISTRICT));
+        &mut self.districts[index]
+    }
+
+    /// A team's lots of some kinds within `reach` of a cell, each with its gap.
+    #[inline]
+    pub fn within(
+        &self,
+        team: TeamId,
+        cell: Cell,
+        reach: u32,
+        kinds: impl Fn(BuildingKind) -> bool,
+    ) -> impl Iterator<Item = (u32, IndexedBuilding)> {
+        let span = |at: u16, side: u16, count: u32| {
+            let (at, side, back) = (u32::from(at), u32::from(side), reach.saturating_add(WIDEST));
+            let wrapped = move |index: u32| if index < count { index } else { index - count };
+            let (first, last) = match back < side / 2 {
+                true => ((at + side - back) % side, (at + side - back) % side + back + reach),
+                false => (0, side - 1),
+            };
+            let last = if last < side { last / DISTRICT } else { count + (last - side) / DISTRICT };
+            (first / DISTRICT..last + 1).take(count as usize).map(wrapped)
+        };
+        let (columns, rows) =
+            (span(cell.x, self.torus.width, self.grid.0), span(cell.y, self.torus.height, self.grid.1));
+        rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
+            .flat_map(move |district| &self.districts[self.index(team, district)])
+            .filter(move |lot| kinds(lot.kind))
+            .map(move |&lot| (self.torus.gap(cell, lot.rect), lot))
+            .filter(move |&(gap, _)| gap <= reach)
+    }
+
+    /// Those in the [`NEIGHBOURHOOD`] or, if it has none, all.
+    #[inline]
+    pub fn around(
+        &self,
+        team: TeamId,
+        cell: Cell,
+        kinds: impl Fn(BuildingKind) -> bool + Copy,
+    ) -> impl Iterator<Item = (u32, IndexedBuilding)> {
+        let is_small = u32::from(self.torus.width.max(self.torus.height)) <= 2 * NEIGHBOURHOOD;
+        let is_local = !is_small && self.within(team, cell, NEIGHBOURHOOD, kinds).next().is_some();
+        self.within(team, cell, if is_local { NEIGHBOURHOOD } else { u32::MAX }, kinds)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn a_search_finds_what_a_look_at_every_lot_would(
+            (width, height) in (16u16..400, 16u16..400), (x, y, reach) in (0..400, 0..400, 0u32..210),
+            rects in prop::collection::vec((0..400, 0..400, 1u16..=8), 0..80),
+        ) {
+            let torus = Torus::new(width, height);
+            let (mut building_index, cell, mut expected) = (BuildingIndex::new(torus, 2), torus.wrap(x, y), Vec::new());
+            for (id, (x, y, size)) in (0..).map(EmployerId).zip(rects) {
+                let rect = Rect::new(torus.wrap(x, y), size);
+                building_index.lots_at(TeamId(1), rect.corner).push(IndexedBuilding { id, kind: BuildingKind::Inn, rect });
+                expected.extend((torus.gap(cell, rect) <= reach).then_some(id));
+            }
+            let mut found: Vec<EmployerId> = building_index.within(TeamId(1), cell, reach, |_| true).map(|(_, lot)| lot.id).collect();
+            found.sort();
+            prop_assert_eq!(found, expected);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Buildings fall and units die.
+
+use bevy_ecs::prelude::*;
+
+use crate::base::{EmployerId, UnitId};
+use crate::colony::*;
+
+pub(in crate::colony) fn remove_the_fallen(
+    world: &mut World,
+    buildings: &mut QueryState<(&Employer, &Building)>,
+    units: &mut QueryState<&mut Unit>,
+) {
+    let fallen = buildings.iter(world).filter(|(_, building)| building.hit_points <= 0);
+    let mut fallen: Vec<EmployerId> = fallen.map(|(employer, _)| employer.id).collect();
+    fallen.sort_unstable();
+    for id in fallen {
+        let by = raze(world, id);
+        let now = world.resource::<Clock>().tick;
+        let mut guests = Vec::new();
+        for mut guest in units.iter_mut(world).filter(|unit| unit.indoors == Some(id)) {
+            guests.push(guest.id);
+            if by.is_some() {
+                (guest.hit_points, guest.last_hurt_by) = (0, by);
+            }
+        }
+        for guest in guests {
+            if let Some(mut activity) = world.get_mut::<Activity>(world.resource::<EntityIndex>().unit(guest)) {
+                activity.ends = now;
+            }
+        }
+    }
+
+    let mut dead: Vec<UnitId> = units.iter(world).filter(|unit| unit.hit_points <= 0).map(|unit| unit.id).collect();
+    dead.sort_unstable();
+    dead.into_iter().for_each(|id| bury(world, id));
+}
+
+/// Gives the team that destroyed it, if any did.
+fn raze(world: &mut World, id: EmployerId) -> Option<crate::base::TeamId> {
+    let Colony { clock, rules, entities, .. } = Colony::of(world);
+    let entity = entities.employer(id);
+    let (team, building) = (world.get::<Employer>(entity)?.team, world.get::<Building>(entity)?.clone());
+    let by = building.last_hit.filter(|&(_, when)| when == clock.tick).map(|(team, _)| team);
+    let (value, ban_ends) = (building.value(rules), clock.tick + rules.work.lost_site_ban);
+
+    let mut teams = world.resource_mut::<Teams>();
+    teams[team].buildings.retain(|&other| other != id);
+    if let Some(enemy) = by {
+        teams[enemy].tally.destroyed += value;
+        if value == 0 {
+            teams[team].no_sites_until = ban_ends;
+        }
+    }
+    let Building { kind, rect, works, .. } = building;
+    let finished = works.is_none_or(|works| works.project != Project::New);
+    world.resource_mut::<Occupancy>().cover(rect, Occupant::Nobody);
+    world.resource_mut::<Facts>().push(Fact::BuildingFell { employer: id, team, kind, rect, finished, by });
+    remove_post(world, id);
+    by
+}
+
+pub(in crate::colony) fn remove_post(world: &mut World, id: EmployerId) {
+    let entity =
+        std::mem::replace(&mut world.resource_mut::<EntityIndex>().employers[id.0 as usize], Entity::PLACEHOLDER);
+    world.despawn(entity);
+    for mut duty in world.query::<&mut Duty>().iter_mut(world) {
+        duty.job.take_if(|&mut job| job == id);
+        duty.booking.take_if(|&mut booking| booking == id);
+    }
+}
+
+fn bury(world: &mut World, id: UnitId) {
+    let entity = std::mem::replace(&mut world.resource_mut::<EntityIndex>().units[id.0 as usize], Entity::PLACEHOLDER);
+    let (Some(unit), Some(duty)) = (world.get::<Unit>(entity).cloned(), world.get::<Duty>(entity)) else { return };
+    if let Some(employer) = unit.indoors.or(duty.booking)
+        && let Some(mut building) = world.get_mut::<Building>(world.resource::<EntityIndex>().employer(employer))
+    {
+        let count = if unit.indoors.is_some() { &mut building.guests } else { &mut building.booked };
+        *count = count.saturating_sub(1);
+    }
+    if unit.is_on_the_ground() {
+        world.resource_mut::<Occupancy>().put(unit.cell, Occupant::Nobody);
+    }
+    let Unit { team, kind, cell, last_hurt_by: by, .. } = unit;
+    let cost = u32::from(world.resource::<Rules>().births.wheat);
+    let mut teams = world.resource_mut::<Teams>();
+    teams[team].tally.lose(kind);
+    teams[team].tally.deaths += 1;
+    match by {
+        Some(enemy) => teams[enemy].tally.destroyed += cost,
+        None => teams[team].tally.starved += u32::from(unit.food == 0),
+    }
+    world.resource_mut::<Facts>().push(Fact::UnitDied { unit: id, team, kind, cell, by });
+    world.despawn(entity);
+}

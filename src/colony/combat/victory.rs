@@ -1,0 +1,103 @@
+//! Who is beaten, and who has won.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{MAX_TEAMS, TeamSet, Tick};
+use crate::colony::*;
+use crate::map::Resource;
+
+pub(in crate::colony) const PERIOD: Tick = 32;
+
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct MatchOutcome(pub Option<Outcome>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// Allies win together. Empty if the last teams fell at once.
+    pub winners: TeamSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Elimination,
+    Prestige,
+    /// The last enemy quit.
+    RageQuit,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Survivors {
+    can_go_on: bool,
+    has_food: bool,
+    has_hospital: bool,
+    prestige: u32,
+}
+
+pub(in crate::colony) fn judge(
+    (clock, rules, land, occupancy): (Res<Clock>, Res<Rules>, Res<Land>, Res<Occupancy>),
+    mut teams: ResMut<Teams>,
+    mut verdict: ResMut<MatchOutcome>,
+    mut facts: ResMut<Facts>,
+    mut units: Query<&mut Unit>,
+    mut buildings: Query<(&Employer, &mut Building)>,
+) {
+    if verdict.0.is_some() {
+        return;
+    }
+    let mut lifelines = [Survivors::default(); MAX_TEAMS];
+    for (employer, building) in &buildings {
+        let (team, wheat) = (&mut lifelines[employer.team.index()], building.stock[Resource::Wheat]);
+        let has_a_door = || occupancy.room_near(&land, building.rect, 1, 0).is_some();
+        team.can_go_on |= building.is_working(BuildingKind::Swarm) && wheat >= rules.births.wheat && has_a_door();
+        team.has_food |= building.is_working(BuildingKind::Inn) && wheat > 0;
+        team.has_hospital |= building.is_working(BuildingKind::Hospital);
+        team.prestige += if building.works.is_none() { building.plan(&rules).prestige } else { 0 };
+    }
+    for unit in units.iter().filter(|unit| !unit.kind.flies()) {
+        let team = &mut lifelines[unit.team.index()];
+        team.can_go_on |=
+            if unit.is_hungry(&rules) { team.has_food } else { !unit.is_wounded(&rules) || team.has_hospital };
+    }
+
+    let is_contest = teams.all().iter().any(|team| teams.all().iter().any(|other| team.is_enemy(other.id)));
+    for (team, lifelines) in teams.0.iter_mut().zip(lifelines).filter(|(team, _)| team.is_playing()) {
+        team.tally.prestige = lifelines.prestige;
+        if !lifelines.can_go_on || team.has_quit {
+            team.beaten_at = Some(clock.tick);
+            team.tally.prestige = 0;
+            facts.push(Fact::TeamBeaten { team: team.id });
+        }
+    }
+    verdict.0 = outcome(&teams, &rules, is_contest);
+
+    // While others play on, a beaten team's remains are cleared away.
+    if verdict.0.is_none() && teams.all().iter().any(|team| !team.is_playing()) {
+        for mut unit in units.iter_mut().filter(|unit| !teams[unit.team].is_playing()) {
+            (unit.hit_points, unit.last_hurt_by) = (0, None);
+        }
+        for (_, mut building) in buildings.iter_mut().filter(|(employer, _)| !teams[employer.team].is_playing()) {
+            building.hit_points = 0;
+        }
+    }
+}
+
+fn outcome(teams: &Teams, rules: &Rules, is_contest: bool) -> Option<Outcome> {
+    let playing = || teams.all().iter().filter(|team| team.is_playing());
+    let Some(first) = playing().next() else {
+        return Some(Outcome { ending: Ending::Elimination, winners: TeamSet::default() });
+    };
+    if is_contest && playing().all(|team| !first.is_enemy(team.id)) {
+        let last_out = teams.all().iter().filter(|team| first.is_enemy(team.id)).max_by_key(|team| team.beaten_at);
+        let ending = if last_out.is_some_and(|team| team.has_quit) { Ending::RageQuit } else { Ending::Elimination };
+        return Some(Outcome { ending, winners: first.allies });
+    }
+    let total: u32 = playing().map(|team| team.tally.prestige).sum();
+    let of_side = |team: &Team| team.allies.iter().map(|ally| teams[ally].tally.prestige).sum::<u32>();
+    let leader = playing().max_by_key(|team| of_side(team))?;
+    let leads_alone = playing().all(|team| !leader.is_enemy(team.id) || of_side(team) < of_side(leader));
+    (rules.victory.by_prestige && total >= rules.prestige_goal(teams.all().len()) && leads_alone)
+        .then_some(Outcome { ending: Ending::Prestige, winners: leader.allies })
+}

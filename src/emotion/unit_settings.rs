@@ -1,0 +1,48 @@
+//! The `units` part of a personality.
+
+use std::ops::{Index, IndexMut};
+
+use bevy_ecs::prelude::*;
+
+use super::{ArousalSettings, FearSettings, FrustrationSettings, MapSettings};
+use crate::base::TeamId;
+use crate::files::settings;
+
+settings! {
+    pub struct UnitEmotionSettings {
+        /// Fear of enemies and wounds, and what it makes a unit do.
+        fear: FearSettings = FearSettings::default();
+        /// Frustration at being held up.
+        frustration: FrustrationSettings = FrustrationSettings::default();
+        /// How fear and frustration spread over the ground.
+        map: MapSettings = MapSettings::default();
+        /// Arousal, temperament and the reactions that they allow.
+        arousal: ArousalSettings = ArousalSettings::default();
+    }
+}
+
+impl UnitEmotionSettings {
+    #[inline]
+    pub fn is_numb(&self) -> bool {
+        !(self.fear.enabled || self.frustration.enabled || self.arousal.enabled)
+    }
+}
+
+/// One for each team.
+#[derive(Resource, Clone, Debug)]
+pub struct TeamEmotionSettings(pub(super) Vec<UnitEmotionSettings>);
+
+impl Index<TeamId> for TeamEmotionSettings {
+    type Output = UnitEmotionSettings;
+
+    #[inline]
+    fn index(&self, team: TeamId) -> &UnitEmotionSettings {
+        &self.0[team.index()]
+    }
+}
+
+impl IndexMut<TeamId> for TeamEmotionSettings {
+    fn index_mut(&mut self, team: TeamId) -> &mut UnitEmotionSettings {
+        &mut self.0[team.index()]
+    }
+}

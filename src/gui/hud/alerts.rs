@@ -1,0 +1,99 @@
+//! Telling a player what befalls their team, and where.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::news::{News, NewsItem};
+use crate::base::{Cell, TeamId};
+use crate::colony::{BuildingKind, Fact, Project, Unit};
+use crate::game::{Moment, MomentKind};
+use crate::gui::app::notices::{Notices, Tone};
+use crate::gui::app::session::SessionSet;
+use crate::gui::app::sight::{ReadSight, Sight};
+use crate::gui::widgets::{theme, words};
+use crate::runtime::{EventKind, MatchEvent};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, raise_alerts.in_set(SessionSet::Observe));
+}
+
+fn raise_alerts(
+    mut events: MessageReader<MatchEvent>,
+    sight: ReadSight,
+    mut news: ResMut<News>,
+    mut notices: ResMut<Notices>,
+) {
+    let sight = sight.get();
+    let Some(player) = sight.player else { return events.clear() };
+    for event in events.read() {
+        if let EventKind::Fact(Fact::OrderRefused { team, why }) = event.kind
+            && team == player
+        {
+            notices.post(why.to_string(), Tone::Refusal);
+        }
+        if let Some((text, colour, cell, counts)) = alert(&event.kind, sight, player) {
+            let place =
+                || words::whereabouts(sight.colony, cell).replace(&format!("{}'s", theme::team_name(player)), "your");
+            let text = text.strip_suffix('…').map_or(text.clone(), |start| format!("{start} {}", place()));
+            news.raise(NewsItem::new(event.tick, text, colour, Some(cell)), counts);
+        }
+    }
+}
+
+/// Its words, which end in … if the place should follow; its colour; its cell; and whether repeats are counted.
+fn alert(event: &EventKind, sight: Sight, player: TeamId) -> Option<(String, Color32, Cell, bool)> {
+    let own =
+        |team, text: &str, colour, cell, counts| (team == player).then(|| (text.to_owned(), colour, cell, counts));
+    match *event {
+        EventKind::Fact(fact) => match fact {
+            Fact::UnitHit { unit, team, cell, .. } if sight.part::<Unit>(unit).is_some_and(|it| it.kind.flies()) => {
+                own(team, "An explorer is under attack…", theme::FAINT, cell, false)
+            }
+            Fact::UnitHit { team, cell, .. } => own(team, "Units are under attack…", theme::FRUSTRATION, cell, false),
+            Fact::BuildingHit { team, cell, .. } => own(team, "Buildings are under attack…", theme::BAD, cell, false),
+            Fact::UnitDied { team, cell, by: None, .. } => own(team, "A unit starved…", theme::BAD, cell, true),
+            Fact::UnitConverted { from, to, cell, .. } => own(
+                from,
+                "A unit left for the enemy's fruit",
+                theme::BAD,
+                cell,
+                true,
+            )
+            .or(own(to, "An enemy came over for the feast", theme::GOOD, cell, true)),
+            Fact::TurnedAway { unit, team, kind: BuildingKind::Inn } => own(
+                team,
+                "Hungry units have no inn with food and room",
+                theme::FRUSTRATION,
+                sight.part::<Unit>(unit)?.cell,
+                false,
+            ),
+            Fact::BuildingFinished { team, kind, rect, project, .. } => {
+                let done = match project {
+                    Project::New => "built",
+                    Project::Upgrade => "upgraded",
+                    Project::Repair => "repaired",
+                };
+                own(team, &format!("The {} is {done}", kind.name()), theme::GOOD, rect.corner, true)
+            }
+            Fact::BuildingFell { team, kind, rect, by: Some(_), .. } => {
+                own(team, &format!("The {} was destroyed…", kind.name()), theme::BAD, rect.corner, true)
+            }
+            _ => None,
+        },
+        EventKind::Moment(Moment { kind: MomentKind::Panic, team, cell, .. }) => {
+            own(team, "Panic is spreading…", theme::FEAR, cell, false)
+        }
+        EventKind::Moment(Moment { kind: MomentKind::Beaten, team, cell, .. }) => {
+            let fate = if sight.colony.teams[team].has_quit { "quit in a rage" } else { "is beaten" };
+            Some((format!("{} {fate}", theme::team_name(team)), theme::TEXT, cell, false))
+        }
+        EventKind::ChampionRose(team, ref line) | EventKind::ChampionFell(team, ref line)
+            if sight.is_privy_to(team) =>
+        {
+            let whose = if team == player { String::new() } else { format!("{}: ", theme::team_name(team)) };
+            let colour = if matches!(event, EventKind::ChampionFell(..)) { theme::BAD } else { theme::GOOD };
+            Some((whose + line.trim_end_matches('.'), colour, sight.last_cell_of_champion(team), false))
+        }
+        _ => None,
+    }
+}

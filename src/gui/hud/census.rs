@@ -1,0 +1,59 @@
+//! Sums over each team's units, taken once a tick for every panel that shows them.
+
+use bevy::prelude::*;
+
+use crate::base::{MAX_TEAMS, TeamId, Tick};
+use crate::colony::{Duty, Errand, UnitKind};
+use crate::emotion::FULL;
+use crate::gui::app::frame::{Draw, DrawSet};
+use crate::gui::app::screen::shows_hud;
+use crate::gui::app::session::SessionResources;
+use crate::gui::app::sight::ReadSight;
+
+#[derive(Resource, Default)]
+pub struct Census {
+    /// The tick, and whose view it was.
+    taken: Option<(Tick, Option<TeamId>)>,
+    teams: [TeamCensus; MAX_TEAMS],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct TeamCensus {
+    /// This and the next three are means, from 0 to 1.
+    pub fear: f32,
+    pub frustration: f32,
+    pub arousal: f32,
+    pub hungry: f32,
+    /// Counted only for the team whose view is shown.
+    pub idle_workers: u32,
+}
+
+impl Census {
+    pub fn of(&self, team: TeamId) -> TeamCensus {
+        self.teams[team.index()]
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_scene_resource::<Census>().add_systems(Draw, count.in_set(DrawSet::Begin).run_if(shows_hud));
+}
+
+fn count(sight: ReadSight, mut census: ResMut<Census>) {
+    let sight = sight.get();
+    let viewer = sight.viewer.map(|team| team.id);
+    if census.taken.replace((sight.game.tick(), viewer)) == census.taken {
+        return;
+    }
+    census.teams = Default::default();
+    for it in sight.units() {
+        let (unit, team) = (it.unit, &mut census.teams[it.unit.team.index()]);
+        let share = 1.0 / sight.colony.teams[unit.team].tally.units().max(1) as f32;
+        team.fear += share * it.fear.level as f32 / FULL as f32;
+        team.frustration += share * it.frustration.level as f32 / FULL as f32;
+        team.arousal += share * it.arousal.level.to_f64() as f32;
+        team.hungry += share * f32::from(unit.is_hungry(sight.colony.rules));
+        let is_idle =
+            || sight.part::<Duty>(unit.id).is_some_and(|it| matches!(it.errand, Errand::Idle | Errand::GoHome));
+        team.idle_workers += u32::from(Some(unit.team) == viewer && unit.kind == UnitKind::Worker && is_idle());
+    }
+}

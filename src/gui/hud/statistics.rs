@@ -1,0 +1,96 @@
+//! Graphs of the match, while it runs and at its end.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Id, RichText, Ui, Window};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
+
+use super::open_panels::OpenPanels;
+use crate::base::TICKS_PER_MINUTE;
+use crate::game::{SAMPLE_PERIOD, Sample};
+use crate::gui::app::frame::{Draw, DrawSet, RootUi};
+use crate::gui::app::screen::shows_hud;
+use crate::gui::app::sight::{ReadSight, Sight};
+use crate::gui::camera::map_camera::MapCamera;
+use crate::gui::widgets::theme;
+
+/// A value to plot, from the earlier samples and the present one.
+type Measure = fn(&[Sample], &Sample) -> f64;
+
+const GRAPHS: [(&str, &str, Measure); 7] = [
+    ("Population", "Living units", |_, now| now.units().into()),
+    ("Economy", "Loads delivered in the last minute", loads_a_minute),
+    ("Army", "Warriors", |_, now| now.warriors.into()),
+    ("Score", "Loads delivered, built, bred and destroyed", |_, now| now.score.into()),
+    ("Fear", "Mean fear, out of 100", |_, now| f64::from(now.fear) / 1000.0),
+    ("Frustration", "Mean frustration, out of 100", |_, now| f64::from(now.frustration) / 1000.0),
+    ("Arousal", "Mean arousal, from 0 to 1", |_, now| f64::from(now.arousal) / 1000.0),
+];
+
+fn loads_a_minute(earlier: &[Sample], now: &Sample) -> f64 {
+    let then = earlier.iter().rev().nth((TICKS_PER_MINUTE / SAMPLE_PERIOD) as usize - 1);
+    now.deliveries.saturating_sub(then.map_or(0, |then| then.deliveries)).into()
+}
+
+/// Up to seven, a round step apart. The usual ones go by tens, which leaves most graphs with one or two.
+fn round_marks(GridInput { bounds: (_, top), .. }: GridInput) -> Vec<GridMark> {
+    let mut steps = (-1..9).flat_map(|power| [1.0, 2.0, 5.0].map(|it| it * 10f64.powi(power)));
+    let step_size = steps.find(|step| top / step < 7.0).unwrap_or(top);
+    (0..7).map(|at| GridMark { value: f64::from(at) * step_size, step_size }).filter(|it| it.value <= top).collect()
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Draw, show.in_set(DrawSet::Floating).run_if(shows_hud));
+}
+
+fn show(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mut panels: ResMut<OpenPanels>) {
+    let (context, sight) = (root.ctx(), sight.get());
+    let window = Window::new("Statistics").open(&mut panels.statistics).collapsible(false).resizable(false);
+    window.pivot(Align2::CENTER_CENTER).default_pos(camera.viewport.center()).show(context, |ui| {
+        ui.set_width(600.0);
+        graphs(ui, sight, 280.0);
+    });
+}
+
+pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
+    let mut chosen: usize = ui.data(|data| data.get_temp(Id::new("graph"))).unwrap_or(0);
+    ui.horizontal_wrapped(|ui| {
+        for (index, (name, ..)) in GRAPHS.iter().enumerate() {
+            ui.selectable_value(&mut chosen, index, *name);
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(Id::new("graph"), chosen));
+    let (name, about, measure) = GRAPHS[chosen];
+    ui.horizontal_wrapped(|ui| {
+        ui.label(theme::faint(about));
+        for team in sight.privy_teams() {
+            ui.label(RichText::new(theme::team_name(team.id)).color(theme::team_colour(team.id)));
+        }
+    });
+    let plot = Plot::new(name)
+        .height(height)
+        .include_x(0.0)
+        .include_x(1.0)
+        .include_y(0.0)
+        .include_y(1.0)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
+        .custom_x_axes(vec![AxisHints::new_x().label("Minutes").label_spacing(10.0..=20.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(5.0..=10.0)]);
+    plot.allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .grid_color(theme::CONTROL)
+        .show(ui, |plot| {
+            for team in sight.privy_teams() {
+                let samples = sight.game.chronicle().samples(team.id);
+                let minute = |index: usize| (index + 1) as f64 * f64::from(SAMPLE_PERIOD) / f64::from(TICKS_PER_MINUTE);
+                let points: PlotPoints = samples
+                    .iter()
+                    .enumerate()
+                    .map(|(index, now)| [minute(index), measure(&samples[..index], now)])
+                    .collect();
+                plot.line(Line::new(theme::team_name(team.id), points).color(theme::team_colour(team.id)).width(2.0));
+            }
+        });
+}

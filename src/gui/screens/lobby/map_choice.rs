@@ -1,0 +1,241 @@
+//! The lobby's maps, each with a picture, and its generator.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use bevy_egui::egui::{
+    self, Align2, ComboBox, Context, DragValue, FontId, Grid, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui,
+    Vec2, vec2,
+};
+
+use crate::base::{Rect, TeamId, Torus};
+use crate::files::{FileKind, Library};
+use crate::gui::app::sight::middle_of;
+use crate::gui::widgets::landmarks::Marked;
+use crate::gui::widgets::map_picture::{fit, land_colour, picture};
+use crate::gui::widgets::theme;
+use crate::gui::widgets::words::{self, file_title};
+use crate::map::{self, Landscape, Loaded, Map, Recipe, START_SIZE};
+use crate::runtime::fresh_seed;
+
+const TILE_WIDTH: f32 = 88.0;
+
+pub struct MapChoice {
+    /// Under each heading, the maps' titles with their names or paths.
+    groups: [(&'static str, Vec<(String, String)>); 2],
+    /// `None` for a generated map.
+    wanted: Option<String>,
+    recipe: Recipe,
+    /// What `loaded` was made from.
+    shown: (Option<String>, Recipe),
+    loaded: Result<Loaded, String>,
+    preview: Option<TextureHandle>,
+    /// By name or path, each made when it first comes into view; `None` for a map that does not load.
+    thumbnails: BTreeMap<String, Option<(TextureHandle, Torus)>>,
+}
+
+impl MapChoice {
+    pub fn new(library: &Library) -> Self {
+        let own = library.names(FileKind::Maps).into_iter().map(|name| (file_title(&name), name)).collect();
+        let (wanted, recipe) = (
+            Some("meadows".to_owned()),
+            Recipe { kind: Landscape::Rivers, torus: Torus::new(128, 128), teams: 2, seed: fresh_seed() },
+        );
+        let loaded = load(library, wanted.as_deref(), &recipe);
+        Self {
+            groups: [("Maps", own), ("Globulation 2", globulation_maps())],
+            shown: (wanted.clone(), recipe),
+            wanted,
+            recipe,
+            loaded,
+            preview: None,
+            thumbnails: BTreeMap::new(),
+        }
+    }
+
+    pub fn map(&self) -> Option<&Map> {
+        self.loaded.as_ref().ok().map(|loaded| &loaded.map)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, library: &Library, players: usize) {
+        let side = (ui.available_width() * 0.48).min(ui.available_height() * 0.4);
+        theme::card(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                self.preview(ui, side, players);
+                let words = ScrollArea::vertical().id_salt("about the map").max_height(side).min_scrolled_height(side);
+                words.show(ui, |ui| ui.vertical(|ui| self.describe(ui)));
+            });
+        });
+        if self.wanted.is_none() {
+            theme::card(ui, |ui| self.generator(ui));
+        }
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        ScrollArea::vertical()
+            .id_salt("maps")
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| self.list(ui, library));
+        // Generating a large map takes a moment, so it waits until a drag is over.
+        if self.shown != (self.wanted.clone(), self.recipe) && !ui.input(|input| input.pointer.any_down()) {
+            self.shown = (self.wanted.clone(), self.recipe);
+            (self.loaded, self.preview) = (load(library, self.wanted.as_deref(), &self.recipe), None);
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, library: &Library) {
+        let across = ((ui.available_width() / TILE_WIDTH) as usize).max(1);
+        let width = (ui.available_width() + 5.0) / across as f32 - 5.0;
+        ui.spacing_mut().item_spacing = Vec2::splat(5.0);
+        for (group, (heading, maps)) in self.groups.clone().into_iter().enumerate().filter(|(_, it)| !it.1.is_empty()) {
+            theme::caption(ui, heading);
+            let generated = (group == 0).then(|| ("Generate…".to_owned(), None));
+            let tiles: Vec<_> = maps.into_iter().map(|(title, name)| (title, Some(name))).chain(generated).collect();
+            for row in tiles.chunks(across) {
+                ui.horizontal(|ui| row.iter().for_each(|(title, name)| self.tile(ui, library, width, title, name)));
+            }
+        }
+    }
+
+    fn tile(&mut self, ui: &mut Ui, library: &Library, width: f32, title: &str, name: &Option<String>) {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, width + 8.0), Sense::click());
+        if !ui.is_rect_visible(rect) {
+            return;
+        }
+        let (painter, room) = (ui.painter_at(rect), rect.shrink(7.0).with_max_y(rect.bottom() - 23.0));
+        painter.rect_filled(rect, 7, if response.hovered() { theme::CONTROL } else { theme::CARD });
+        if self.wanted == *name {
+            painter.rect_stroke(rect, 7, (2.0, theme::TEXT), StrokeKind::Inside);
+        }
+        let thumbnail = name.as_ref().and_then(|name| {
+            let draw = || map::load(library, name).ok().map(|it| (picture_of(ui.ctx(), &it.map), it.map.torus()));
+            self.thumbnails.entry(name.clone()).or_insert_with(draw).as_ref()
+        });
+        match thumbnail {
+            Some((texture, torus)) => _ = fit(ui, texture, *torus, room),
+            None => {
+                _ = painter.text(room.center(), Align2::CENTER_CENTER, "?", FontId::proportional(44.0), theme::FAINT)
+            }
+        }
+        let mut label =
+            egui::text::LayoutJob::simple_singleline(title.to_owned(), FontId::proportional(13.0), theme::TEXT);
+        label.wrap = egui::text::TextWrapping::truncate_at_width(room.width());
+        let label = painter.layout_job(label);
+        painter.galley(rect.center_bottom() - vec2(label.size().x / 2.0, 20.0), label, theme::TEXT);
+        if response.marked(title).clicked() {
+            self.wanted.clone_from(name);
+        }
+    }
+
+    fn preview(&mut self, ui: &mut Ui, side: f32, players: usize) {
+        let (room, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        let Ok(Loaded { map, .. }) = &self.loaded else { return };
+        let torus = map.torus();
+        let rect = fit(ui, self.preview.get_or_insert_with(|| picture_of(ui.ctx(), map)), torus, room);
+        for (seat, &start) in map.starts.iter().enumerate() {
+            let colour = if seat < players { theme::team_colour(TeamId(seat as u8)) } else { theme::CARD };
+            let centre = rect.min + middle_of(Rect::new(start, START_SIZE)) * rect.width() / f32::from(torus.width);
+            ui.painter().circle(centre, 7.0, colour, Stroke::new(2.0, theme::TEXT));
+        }
+    }
+
+    fn describe(&self, ui: &mut Ui) {
+        let Loaded { map, notices } = match &self.loaded {
+            Ok(loaded) => loaded,
+            Err(fault) => {
+                ui.colored_label(theme::BAD, fault);
+                return;
+            }
+        };
+        let torus = map.torus();
+        ui.heading(&map.name);
+        ui.label(theme::faint(format!(
+            "{}×{}, {}",
+            torus.width,
+            torus.height,
+            words::counted(map.starts.len() as u64, "start")
+        )));
+        ui.label(&map.about);
+        notices.iter().take(3).for_each(|notice| _ = ui.label(theme::faint(notice).small()));
+    }
+
+    fn generator(&mut self, ui: &mut Ui) {
+        let Recipe { kind, torus, teams, seed } = &mut self.recipe;
+        Grid::new("recipe").show(ui, |ui| {
+            ui.label("Kind");
+            ComboBox::from_id_salt("kind").selected_text(words::capitalised(kind.name())).show_ui(ui, |ui| {
+                Landscape::ALL
+                    .into_iter()
+                    .for_each(|it| _ = ui.selectable_value(kind, it, words::capitalised(it.name())));
+            });
+            ui.end_row();
+            ui.label("Size");
+            ui.horizontal(|ui| {
+                for side in [&mut torus.width, &mut torus.height] {
+                    ui.add(DragValue::new(side).range(Torus::MIN_SIDE..=Torus::MAX_SIDE).update_while_editing(false));
+                }
+            });
+            ui.end_row();
+            ui.label("Teams");
+            ui.add(egui::Slider::new(teams, Recipe::TEAMS));
+            ui.end_row();
+            ui.label("Map seed");
+            ui.horizontal(|ui| {
+                ui.add(DragValue::new(seed).update_while_editing(false));
+                if ui.button("Another").clicked() {
+                    *seed = fresh_seed();
+                }
+            });
+        });
+    }
+}
+
+fn picture_of(context: &Context, map: &Map) -> TextureHandle {
+    picture(context, map.torus(), |cell| land_colour(map.terrain[cell], map.deposits[cell]))
+}
+
+fn load(library: &Library, wanted: Option<&str>, recipe: &Recipe) -> Result<Loaded, String> {
+    match wanted {
+        Some(wanted) => map::load(library, wanted).map_err(|error| error.to_string()),
+        None => map::generate(recipe).map(|map| Loaded { map, notices: Vec::new() }),
+    }
+}
+
+/// The titles and paths of those in the system's shared data.
+fn globulation_maps() -> Vec<(String, String)> {
+    let shared = env::var_os("XDG_DATA_DIRS").filter(|folders| !folders.is_empty());
+    let shared = shared.unwrap_or("/usr/local/share:/usr/share".into());
+    let entries = globulation_folders(&shared, env::home_dir()).into_iter().flat_map(fs::read_dir).flatten();
+    let paths = entries.flatten().map(|entry| entry.path());
+    let titled = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?;
+        Some((file_title(name.trim_end_matches(".gz").strip_suffix(".map")?), path.to_str()?.to_owned()))
+    };
+    let mut maps: Vec<_> = paths.filter_map(titled).collect();
+    maps.sort();
+    maps.dedup_by(|a, b| a.0 == b.0);
+    maps
+}
+
+/// Where its packages put them on each system, and where it keeps the maps that its players make.
+fn globulation_folders(shared: &OsStr, home: Option<PathBuf>) -> Vec<PathBuf> {
+    let flatpak = "flatpak/app/org.globulation2.Globulation2/current/active/files/share/glob2";
+    let packaged = env::split_paths(shared).flat_map(|folder| ["games/glob2", "glob2"].map(|it| folder.join(it)));
+    let own = home.into_iter().flat_map(move |home| [home.join(".glob2"), home.join(".local/share").join(flatpak)]);
+    let windows = ["ProgramFiles", "ProgramFiles(x86)"].into_iter().filter_map(env::var_os);
+    let windows = windows.flat_map(|folder| ["Globulation_2", "Globulation 2"].map(|it| Path::new(&folder).join(it)));
+    let fixed = [Path::new("/var/lib").join(flatpak), "/Applications/Glob2.app/Contents/Resources".into()];
+    packaged.chain(own).chain(windows).chain(fixed).map(|folder| folder.join("maps")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn globulation_maps_are_sought_beyond_debians_folder() {
+        let folders: Vec<_> = super::globulation_folders("/opt/share".as_ref(), Some("/home/me".into()));
+        for folder in ["/opt/share/games/glob2/maps", "/opt/share/glob2/maps", "/home/me/.glob2/maps"] {
+            assert!(folders.contains(&folder.into()), "{folder}");
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Choosing the map, the players and the terms of a new match.
+
+mod map_choice;
+
+use anyhow::{Context, Result};
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Button, ComboBox, Key, Label, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
+
+use self::map_choice::MapChoice;
+use super::menu::{self, EntrySize, MenuEntry};
+use super::page::{self, column};
+use super::player_cards::{CARD_HEIGHT, Card, DEFAULT_COMMANDER, PlayerCards, appoint};
+use crate::base::{MAX_TEAMS, TeamId};
+use crate::commander::Difficulty;
+use crate::files::Library;
+use crate::game::{Alliances, DEFAULT_PERSONALITY, Player, Setup};
+use crate::gui::app::environment::Environment;
+use crate::gui::app::frame::{Draw, DrawSet, RootUi};
+use crate::gui::app::screen::Screen;
+use crate::gui::app::session::OpenSession;
+use crate::gui::input::hotkeys::Hotkeys;
+use crate::gui::widgets::atlas::Atlas;
+use crate::gui::widgets::landmarks::Marked;
+use crate::gui::widgets::{theme, words};
+use crate::runtime::{Session, fresh_seed};
+
+const GALLERY_CARD_WIDTH: f32 = 270.0;
+
+#[derive(Resource)]
+struct Lobby {
+    map: MapChoice,
+    player_cards: PlayerCards,
+    players: Vec<Player>,
+    /// For each seat. Those with the same number are allies.
+    sides: [u8; MAX_TEAMS],
+    /// The seat for which cards are laid out, and which cards.
+    gallery: Option<(usize, Role)>,
+    difficulty: Difficulty,
+    rage_quits: bool,
+    champions: bool,
+    seed: String,
+    /// The line that names the files that differ from the built-in ones.
+    overrides: Option<String>,
+    fault: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Commander,
+    Personality,
+}
+
+pub const TO_PLAY: Screen = Screen("lobby, to play");
+pub const TO_WATCH: Screen = Screen("lobby, to watch");
+
+pub fn plugin(app: &mut App) {
+    MenuEntry { label: "Play", place: 10, size: EntrySize::Wide, open: |world| menu::enter(world, TO_PLAY) }
+        .add_to(app);
+    MenuEntry { label: "Watch", place: 20, size: EntrySize::Wide, open: |world| menu::enter(world, TO_WATCH) }
+        .add_to(app);
+    for screen in [TO_PLAY, TO_WATCH] {
+        let open = move |environment: Res<Environment>, mut commands: Commands| {
+            commands.insert_resource(Lobby::new(&environment.library, screen == TO_PLAY))
+        };
+        app.add_systems(OnEnter(screen), open)
+            .add_systems(Draw, show.in_set(DrawSet::Columns).run_if(in_state(screen)));
+    }
+}
+
+fn show(
+    (atlas, environment): (Res<Atlas>, Res<Environment>),
+    (mut root, mut lobby): (ResMut<RootUi>, ResMut<Lobby>),
+    mut hotkeys: ResMut<Hotkeys>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut commands: Commands,
+) {
+    let ui = &mut page::page_of(&mut root, 1240.0);
+    hotkeys.are_free &= lobby.gallery.is_none();
+    if page::title_row(ui, "New match") || hotkeys.are_free && ui.input(|input| input.key_pressed(Key::Escape)) {
+        screen.set(Screen::MENU);
+    }
+    if let Some(session) = lobby.show(ui, &atlas, &environment.library) {
+        commands.insert_resource(OpenSession::new(session));
+    }
+}
+
+impl Role {
+    /// The player that a seat would have with this card.
+    fn filled(self, player: &Player, card: &Card) -> Player {
+        match self {
+            Self::Commander => Player { commander: card.name.clone(), ..player.clone() },
+            Self::Personality => Player { personality: card.name.clone().unwrap_or_default(), ..player.clone() },
+        }
+    }
+}
+
+fn computer() -> Player {
+    Player { commander: Some(DEFAULT_COMMANDER.to_owned()), personality: DEFAULT_PERSONALITY.to_owned() }
+}
+
+impl Lobby {
+    fn new(library: &Library, plays: bool) -> Self {
+        Self {
+            map: MapChoice::new(library),
+            player_cards: PlayerCards::read(library),
+            players: vec![if plays { Player::person(DEFAULT_PERSONALITY) } else { computer() }, computer()],
+            sides: std::array::from_fn(|seat| seat as u8 + 1),
+            difficulty: if plays { Difficulty::Normal } else { Difficulty::Hard },
+            gallery: None,
+            rage_quits: true,
+            champions: true,
+            seed: fresh_seed().to_string(),
+            overrides: library.describe_overrides(),
+            fault: None,
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Session> {
+        let width = (ui.available_width() * 0.46).min(ui.available_width() - 540.0);
+        column("lobby's map", width).show(ui, |ui| self.map.show(ui, library, self.players.len()));
+        let terms = Panel::bottom("lobby's terms").resizable(false).show_separator_line(false);
+        let start = terms.frame(theme::bar().inner_margin(0)).show(ui, |ui| {
+            ui.add_space(6.0);
+            theme::card(ui, |ui| self.terms(ui));
+            if let Some(line) = &self.overrides {
+                let text = RichText::new(words::capitalised(line)).color(theme::FRUSTRATION).size(13.0);
+                ui.add(Label::new(text).wrap()).marked("Overrides");
+            }
+            if let Some(fault) = &self.fault {
+                ui.colored_label(theme::BAD, fault);
+            }
+            let label = if self.players.iter().any(|player| player.commander.is_none()) { "Play" } else { "Watch" };
+            let button = Button::new(RichText::new(label).size(19.0)).fill(theme::ACCENT);
+            let button = ui.add_sized([ui.available_width(), 44.0], button).marked("Begin");
+            button.clicked().then(|| self.begin(library))?.map_err(|fault| self.fault = Some(format!("{fault:#}"))).ok()
+        });
+        ui.spacing_mut().scroll = bevy_egui::egui::style::ScrollStyle::solid();
+        ScrollArea::vertical().id_salt("seats").auto_shrink(false).show(ui, |ui| self.seats(ui, atlas));
+        self.gallery(ui, atlas);
+        start.inner
+    }
+
+    fn seats(&mut self, ui: &mut Ui, atlas: &Atlas) {
+        let starts = self.map.map().map_or(MAX_TEAMS, |map| map.starts.len().clamp(1, MAX_TEAMS));
+        self.players.truncate(starts);
+        let mut removed = None;
+        for seat in 0..self.players.len() {
+            removed = ui.horizontal(|ui| self.seat_title(ui, seat)).inner.then_some(seat).or(removed);
+            let (width, colour) = ((ui.available_width() - 8.0) / 2.0, theme::team_colour(TeamId(seat as u8)));
+            let player = &self.players[seat];
+            let commander = self.player_cards.commanders.iter().find(|card| card.name == player.commander);
+            let personality =
+                self.player_cards.personalities.iter().find(|card| card.name.as_ref() == Some(&player.personality));
+            ui.horizontal(|ui| {
+                for (card, role) in [(commander, Role::Commander), (personality, Role::Personality)] {
+                    let Some(card) = card else { continue };
+                    let rating = self.player_cards.rating(player).filter(|_| role == Role::Commander);
+                    if card.show(ui, atlas, width, colour, false, rating).marked(&format!("{role:?} {seat}")).clicked()
+                    {
+                        self.gallery = Some((seat, role));
+                    }
+                }
+            });
+            ui.add_space(4.0);
+        }
+        if let Some(seat) = removed {
+            self.players.remove(seat);
+            self.sides[seat..].rotate_left(1);
+        }
+        let add = ui.add_enabled(self.players.len() < starts, Button::new("Add a player"));
+        if add.on_disabled_hover_text("This map has no more starts").clicked() {
+            self.players.push(computer());
+        }
+    }
+
+    /// True if the seat is to be removed.
+    fn seat_title(&mut self, ui: &mut Ui, seat: usize) -> bool {
+        let (team, count) = (TeamId(seat as u8), self.players.len());
+        ui.label(RichText::new(theme::team_name(team)).color(theme::team_colour(team)).size(18.0));
+        ui.label(theme::faint("Click a card to change who leads, or how they feel").small());
+        let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let is_removed = count > 2 && ui.button("×").on_hover_text("Remove this player").clicked();
+            let name = |side| format!("Side {side}");
+            let sides = ComboBox::from_id_salt(("side", seat)).width(70.0).selected_text(name(self.sides[seat]));
+            let sides = sides.show_ui(ui, |ui| {
+                (1..=count as u8).for_each(|side| _ = ui.selectable_value(&mut self.sides[seat], side, name(side)));
+            });
+            sides.response.on_hover_text("Teams on one side are allies");
+            is_removed
+        });
+        buttons.inner
+    }
+
+    fn gallery(&mut self, ui: &Ui, atlas: &Atlas) {
+        let Some((seat, role)) = self.gallery.filter(|&(seat, _)| seat < self.players.len()) else { return };
+        let (team, room) = (TeamId(seat as u8), ui.ctx().viewport_rect().size());
+        let (cards, chosen, question) = match role {
+            Role::Commander => (&self.player_cards.commanders, self.players[seat].commander.clone(), "Who leads"),
+            Role::Personality => {
+                (&self.player_cards.personalities, Some(self.players[seat].personality.clone()), "The personality of")
+            }
+        };
+        let across =
+            (((room.x - 80.0) / (GALLERY_CARD_WIDTH + 8.0)) as usize).clamp(1, if cards.len() > 9 { 4 } else { 3 });
+        let height = (cards.len().div_ceil(across) as f32 * (CARD_HEIGHT + 8.0)).min(room.y - 130.0);
+        let frame = theme::plate().inner_margin(18).stroke((1.0, theme::CONTROL));
+        let mut picked = None;
+        let modal = Modal::new(format!("{role:?} cards").into()).frame(frame).show(ui.ctx(), |ui| {
+            ui.heading(format!("{question} {}", theme::team_name(team)));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for row in cards.chunks(across) {
+                    ui.horizontal(|ui| {
+                        for card in row {
+                            let shown = card.show(
+                                ui,
+                                atlas,
+                                GALLERY_CARD_WIDTH,
+                                theme::team_colour(team),
+                                card.name == chosen,
+                                self.player_cards.rating(&role.filled(&self.players[seat], card)),
+                            );
+                            if shown.marked(&card.title).clicked() {
+                                picked = Some(card.name.clone());
+                            }
+                        }
+                    });
+                }
+            });
+        });
+        self.gallery.take_if(|_| modal.should_close() || picked.is_some());
+        match (picked, role) {
+            (Some(name), Role::Commander) => appoint(&mut self.players, seat, name),
+            (Some(name), Role::Personality) => self.players[seat].personality = name.unwrap_or_default(),
+            (None, _) => {}
+        }
+    }
+
+    fn terms(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.label("Difficulty").on_hover_text("An easier commander wants less and gives fewer orders. None cheats.");
+            for level in Difficulty::ALL {
+                ui.selectable_value(&mut self.difficulty, level, words::capitalised(level.name())).marked(level.name());
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button("Another").clicked() {
+                    self.seed = fresh_seed().to_string();
+                }
+                ui.add(TextEdit::singleline(&mut self.seed).desired_width(80.0));
+                ui.label("Seed").on_hover_text("The same seed and orders give the same match.");
+            });
+        });
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.rage_quits, "Commanders may quit in a rage")
+                .on_hover_text("A losing commander whose anger leaps may leave the match.");
+            ui.checkbox(&mut self.champions, "A champion may rise in each team")
+                .on_hover_text("A named warrior who leads a band, makes its own plans, and takes advice.");
+        });
+    }
+
+    fn begin(&self, library: &Library) -> Result<Session> {
+        let map = self.map.map().context("Choose a map that loads")?.clone();
+        let on_side =
+            |side| (0..self.players.len() as u8).filter(|&seat| self.sides[usize::from(seat)] == side).collect();
+        let sides = (1..=MAX_TEAMS as u8).map(on_side).filter(|side: &Vec<u8>| side.len() > 1);
+        let mut setup =
+            Setup::with_champions(library, map, &self.players, &Alliances(sides.collect()), self.champions)?;
+        setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
+        setup.difficulty = self.difficulty;
+        setup.rage_quits = self.rage_quits;
+        Ok(Session::start(setup))
+    }
+}

@@ -1,0 +1,73 @@
+//! The match's codes, put into plain words for whatever is on screen.
+
+mod commanders;
+mod employers;
+mod units;
+
+use super::theme;
+use crate::base::{Cell, TeamId};
+use crate::colony::{Colony, Stock, Team};
+use crate::game::Match;
+
+pub use commanders::{effects_in_force, mood, mood_degree, past_threshold, stance};
+pub use employers::{area_purpose, building_purpose, flag_purpose, shortage, stall};
+pub use units::{causes, doing, fate, name_of, proposal};
+
+/// The team is named too, since two commanders may share a personality.
+pub fn speaker(game: &Match, team: TeamId, player: Option<TeamId>) -> String {
+    match (game.commander(team), &game.personality(team).name) {
+        _ if player == Some(team) => "You".to_owned(),
+        (Some(_), name) if !name.is_empty() => format!("{name} ({})", theme::team_name(team)),
+        _ => theme::team_name(team).to_owned(),
+    }
+}
+
+/// How a team that is out came to be so.
+pub fn downfall(team: &Team) -> &'static str {
+    if team.has_quit { "Quit in a rage" } else { "Beaten" }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What a file's name is shown as.
+pub fn file_title(name: &str) -> String {
+    capitalised(&name.replace('_', " "))
+}
+
+/// As in "3 wood, 1 stone".
+pub fn loads(stock: Stock) -> String {
+    let parts: Vec<String> = stock.iter().map(|(resource, amount)| format!("{amount} {}", resource.name())).collect();
+    if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
+}
+
+/// As in "an inn".
+pub fn one(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// As in "in Red's town" and "in the north-east".
+pub fn whereabouts(colony: Colony, cell: Cell) -> String {
+    let nearest = colony.teams.all().iter().map(|team| (colony.torus.distance(team.start, cell), team.id)).min();
+    match nearest {
+        Some((..=10, team)) => format!("in {}'s town", theme::team_name(team)),
+        Some((..=17, team)) => format!("near {}'s town", theme::team_name(team)),
+        _ => {
+            let third = |at: u16, side: u16| usize::from(at) * 3 / usize::from(side);
+            let names = [
+                ["north-west", "north", "north-east"],
+                ["west", "middle", "east"],
+                ["south-west", "south", "south-east"],
+            ];
+            format!("in the {}", names[third(cell.y, colony.torus.height)][third(cell.x, colony.torus.width)])
+        }
+    }
+}
+
+/// As in "1 worker" and "3 workers".
+pub fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
