@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 10;
 enum Node {
     Now,
     Step(u16),
-    CharacterGoal,
+    Goal,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn for_goal(conditions: impl IntoIterator<Item = Fact>) -> Self {
-        Self { open: conditions.into_iter().map(|fact| (fact, Node::CharacterGoal)).collect(), ..Self::default() }
+        Self { open: conditions.into_iter().map(|fact| (fact, Node::Goal)).collect(), ..Self::default() }
     }
 
     /// The indices of its actions, in an order that its orderings allow.
@@ -75,7 +75,7 @@ impl Plan {
 
     fn precedes(&self, a: Node, b: Node) -> bool {
         let (Node::Step(first), Node::Step(last)) = (a, b) else {
-            return a != b && (a == Node::Now || b == Node::CharacterGoal);
+            return a != b && (a == Node::Now || b == Node::Goal);
         };
         let (mut reached, mut next) = (vec![first], 0);
         while let Some(&step) = reached.get(next) {

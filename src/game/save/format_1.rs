@@ -10,12 +10,13 @@ pub(super) const MIGRATION: Migration = Migration { save, snapshot, command };
 const SAMPLE_PERIOD: u64 = 125;
 
 /// Each old path in the state, with its new last name. A field comes before the one that holds it.
-const RENAMED: [(&str, &str); 11] = [
+const RENAMED: [(&str, &str); 12] = [
     ("champions.hall", "roster"),
     ("champions.tale", "champion_log"),
     ("colony.chart", "nav_grid"),
     ("colony.posts_ever", "employers_ever"),
     ("commanders.*.deliberation.verdicts", "decisions"),
+    ("commanders.*.plans.campaign.way.means", "mobility"),
     ("commanders.*.plans.flags.*.post", "employer"),
     ("commanders.*.temper.mind.sway", "emotion_effects"),
     ("commanders.*.temper.mind.temper", "emotions"),

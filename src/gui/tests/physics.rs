@@ -65,7 +65,9 @@ fn a_raid_shoves_bodies_and_throws_debris_unless_motion_is_reduced() {
 
 #[test]
 fn a_click_on_a_body_picks_its_unit() {
-    let mut seat = raid();
+    let game = Match::new(&brawl(false));
+    let home = game.colony().teams[US].start;
+    let mut seat = watch(game, home, 32.0, USUAL);
     (0..30).for_each(|_| play_a_tick(&mut seat));
     let (camera, flags, world) =
         (seat.camera(), Vec::from_iter(seat.sight().flags().map(|it| it.1.cell)), seat.world());

@@ -104,7 +104,10 @@ pub fn plugin(app: &mut App) {
     let is_on = shows_hud.and_then(resource_exists::<Guide>);
     app.add_systems(OnOpen, begin.after(place_camera).after(reset_overlays))
         .add_systems(Draw, (dock.in_set(DrawSet::Banner), point.in_set(DrawSet::Dialogs)).distributive_run_if(is_on))
-        .add_systems(Draw, hold_the_match.in_set(DrawSet::Floating).run_if(shows_hud));
+        .add_systems(
+            Draw,
+            hold_the_match.in_set(DrawSet::Floating).run_if(shows_hud.and_then(resource_exists::<Guide>)),
+        );
 }
 
 fn begin(
@@ -140,6 +143,7 @@ fn dock(
     let sight = sight.get();
     if sight.player.is_none() || sight.session.is_over() || !guide.show(&mut root, sight, &mut controls) {
         commands.remove_resource::<Guide>();
+        commands.queue(|world: &mut World| world.resource_mut::<ActiveSession>().stop_at = None);
     }
 }
 
@@ -149,8 +153,8 @@ fn point(root: Res<RootUi>, guide: Res<Guide>, camera: Res<MapCamera>, dialog: R
     }
 }
 
-fn hold_the_match(guide: Option<ResMut<Guide>>, outbox: Res<Outbox>, mut session: ResMut<ActiveSession>) {
-    let (Some(mut guide), now) = (guide, session.game().tick()) else { return session.stop_at = None };
+fn hold_the_match(mut guide: ResMut<Guide>, outbox: Res<Outbox>, mut session: ResMut<ActiveSession>) {
+    let now = session.game().tick();
     // An order needs a tick or two to show.
     if !outbox.is_empty() {
         guide.runs_until = guide.runs_until.max(now + 2);
