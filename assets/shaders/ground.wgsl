@@ -12,6 +12,8 @@ struct Ground {
     manner: vec4<f32>,
     // 1 while the land is dimmed, so that the units' haloes show on it.
     dimness: f32,
+    // 1 while `tints` holds anything.
+    has_tints: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
@@ -24,6 +26,8 @@ struct Ground {
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var cover: texture_2d<f32>;
 // The nearest town's colour in sRGB, and its nearness.
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var towns: texture_2d<f32>;
+// The strongest other emotion: its colour in sRGB times its level, and its level.
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var tints: texture_2d<f32>;
 
 const TEXEL: f32 = 1.0 / 256.0;
 const LUMA: vec3<f32> = vec3(0.25, 0.65, 0.1);
@@ -127,8 +131,7 @@ fn terrain(texel: vec2<f32>) -> vec3<f32> {
     return mix(colour, vec3(dot(colour, LUMA)), quiet) * (1.0 - max(0.3 * far, 0.55 * ground.dimness));
 }
 
-fn with_towns(colour: vec3<f32>, texel: vec2<f32>) -> vec3<f32> {
-    let town = plain(towns, texel);
+fn with_towns(colour: vec3<f32>, town: vec4<f32>) -> vec3<f32> {
     let border = 1.0 - smoothstep(0.13, 0.13 + 0.45 * ground.view.z, town.a);
     // Mostly a glow inside the border, since a wash of blue would pass for water.
     let tint = smoothstep(0.09, 0.13, town.a) * (0.02 + 0.14 * (1.0 - smoothstep(0.13, 0.5, town.a)) + 0.6 * border);
@@ -160,17 +163,32 @@ fn with_frustration(colour: vec3<f32>, frustration: f32, texel: vec2<f32>) -> ve
     return mix(mix(colour, vec3(0.26, 0.12, 0.01), 0.55 * shown), amber, 0.92 * hatch * shown);
 }
 
+// A wash of the emotion's own colour, with a grain of crosses that grow with it.
+fn with_tint(colour: vec3<f32>, tint: vec4<f32>, texel: vec2<f32>) -> vec3<f32> {
+    let hue = tint.rgb / max(tint.a, 0.004);
+    let off = abs(fract(texel * ground.view.w * 0.5) - 0.5);
+    let cross = (1.0 - smoothstep(0.02, 0.07, min(off.x, off.y))) * (1.0 - smoothstep(-0.03, 0.03, max(off.x, off.y) - 0.3 * tint.a));
+    return mix(colour, hue * hue * (0.45 + 0.55 * cross), smoothstep(0.04, 0.7, tint.a) * (0.62 + 0.3 * cross));
+}
+
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let texel = ground.view.xy + in.position.xy * ground.view.z;
     let aloft = rounded(air, texel);
     let feeling = aloft.value;
     var colour = terrain(texel);
-    if ground.manner.y > 0.0 {
-        colour = with_towns(colour, texel);
+    // No branch depends on a uniform alone: Mesa 22.3's software driver would compile the shader
+    // again for each frame, and never free it.
+    let town = plain(towns, texel);
+    if town.a * ground.manner.y > 0.0 {
+        colour = with_towns(colour, town);
     }
     if feeling.r + feeling.g > 0.0 {
         colour = with_frustration(with_fear(colour, feeling.r, aloft.slope, texel), feeling.g, texel);
+    }
+    let tint = plain(tints, texel);
+    if tint.a * ground.has_tints > 0.0 {
+        colour = with_tint(colour, tint, texel);
     }
     // The fog billows, though sight is square.
     let clear = feeling.ba + 0.9 * waver(texel, 7.3) * feeling.ba * (1.0 - feeling.ba);

@@ -20,6 +20,7 @@ pub enum Purpose {
     Chat = 11,
     Champion = 12,
     Evolution = 13,
+    Blow = 14,
 }
 
 /// A SplitMix64 stream, which is the same on every platform.

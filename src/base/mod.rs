@@ -14,7 +14,7 @@ pub use decimal::{Billionths, Decimal, Milli};
 pub use dice::{Dice, Purpose};
 pub use grid::Grid;
 pub use ids::{EmployerId, MAX_TEAMS, TeamId, TeamSet, UnitId};
-pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every};
+pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every, halve};
 pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};
 
 pub(crate) use console::notify;

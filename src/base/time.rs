@@ -16,6 +16,13 @@ pub fn clock_time(tick: Tick) -> String {
     format!("{}:{:02}", tick / TICKS_PER_MINUTE, tick % TICKS_PER_MINUTE / TICKS_PER_SECOND)
 }
 
+/// What is left of `amount` after a time, when it halves in `half_life` of the same units.
+pub fn halve(amount: i64, elapsed: u32, half_life: u32) -> i64 {
+    // A Padé approximation of the exponential, for the part of a half-life.
+    let (x, unit) = (693 * i128::from(elapsed % half_life), 2000 * i128::from(half_life));
+    (i128::from(amount / (1 << (elapsed / half_life).min(40))) * (unit - x) / (unit + x)) as i64
+}
+
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clock {
     pub seed: u64,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::halve;
 use crate::base::{Milli, TICKS_PER_SECOND, Tick};
 use crate::files::{Checker, Schema, Validate, choices, settings};
 
@@ -139,14 +140,6 @@ impl Validate for Dispositions {
     }
 }
 
-/// What is left of `amount` after `ticks`, when it halves in `half_life` seconds.
-fn halve(amount: i64, ticks: Tick, half_life: u32) -> i64 {
-    let span = half_life * TICKS_PER_SECOND;
-    // A Padé approximation of the exponential, for the part of a half-life.
-    let (x, unit) = (693 * i64::from(ticks % span), 2000 * i64::from(span));
-    amount / (1 << (ticks / span).min(40)) * (unit - x) / (unit + x)
-}
-
 impl Affect {
     /// How strongly an emotion of this base value would be felt in its present mood.
     pub fn intensity(&self, emotion: Occ, base: Milli, dispositions: &Dispositions) -> Milli {
@@ -189,9 +182,10 @@ impl Affect {
     }
 
     pub(super) fn decay(&mut self, ticks: Tick, dispositions: &Dispositions, mood_half_life: u32) {
-        self.mood.0 = halve(self.mood.0, ticks, mood_half_life);
+        self.mood.0 = halve(self.mood.0, ticks, mood_half_life * TICKS_PER_SECOND);
         for feeling in self.feelings.iter_mut().filter(|feeling| !feeling.emotion.is_prospect()) {
-            feeling.intensity.0 = halve(feeling.intensity.0, ticks, dispositions.of(feeling.emotion).half_life);
+            feeling.intensity.0 =
+                halve(feeling.intensity.0, ticks, dispositions.of(feeling.emotion).half_life * TICKS_PER_SECOND);
         }
         self.feelings.retain(|feeling| feeling.intensity.0 >= FAINTEST);
         self.feelings.sort_by_key(|feeling| std::cmp::Reverse(feeling.intensity));

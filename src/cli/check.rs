@@ -12,8 +12,9 @@ use crate::champion::{Character, Repertoire, Templates};
 use crate::colony::Rules;
 use crate::commander::Doctrine;
 use crate::commander::emotions::Phrasebook;
-use crate::files::{FileError, FileKind, Library, Schema, Source, Validate, near_miss, unreadable};
-use crate::game::{Match, Personality, Playback, Replay};
+use crate::files::{EXTENDS, FileError, FileKind, Library, Schema, Source, Validate, near_miss, unreadable};
+use crate::game::scenario::ScenarioFile;
+use crate::game::{Match, Personality, Playback, Replay, Scenario};
 use crate::lab::evolution::{Evolution, EvolutionConfig};
 use crate::lab::experiment::{Design, Experiment};
 use crate::lab::pool::StudyFiles;
@@ -36,14 +37,22 @@ struct Kind {
 }
 
 /// Of those that fit a file equally, the first is taken.
-const KINDS: [Kind; 13] = [
+const KINDS: [Kind; 14] = [
     Kind {
         noun: "personality",
         name: "personalities",
         fields: fields::<Personality>,
-        review: |source, library| Personality::read(source, &library.names(FileKind::Champions)).map(|_| Vec::new()),
+        review: |source, library| {
+            let source = library.inherit(FileKind::Personalities, source.clone())?;
+            Personality::review(&source, &library.names(FileKind::Champions)).map(|(_, warnings)| warnings)
+        },
     },
-    Kind { noun: "commander", name: "commanders", fields: fields::<Doctrine>, review: review::<Doctrine> },
+    Kind {
+        noun: "commander",
+        name: "commanders",
+        fields: fields::<Doctrine>,
+        review: |source, library| review::<Doctrine>(&library.inherit(FileKind::Commanders, source.clone())?, library),
+    },
     Kind {
         noun: "map",
         name: "maps",
@@ -68,7 +77,12 @@ const KINDS: [Kind; 13] = [
     },
     Kind { noun: "ratings file", name: "ratings", fields: fields::<Ratings>, review: review::<Ratings> },
     Kind { noun: "probe script", name: "probes", fields: || Script::FIELDS.to_vec(), review: review::<Script> },
-    Kind { noun: "rules file", name: "rules", fields: fields::<Rules>, review: review::<Rules> },
+    Kind {
+        noun: "rules file",
+        name: "rules",
+        fields: fields::<Rules>,
+        review: |source, library| review::<Rules>(&library.inherit(FileKind::Rules, source.clone())?, library),
+    },
     Kind { noun: "chat file", name: "chat", fields: fields::<Phrasebook>, review: review::<Phrasebook> },
     Kind {
         noun: "story",
@@ -83,8 +97,11 @@ const KINDS: [Kind; 13] = [
         name: "champions",
         fields: fields::<Character>,
         review: |source, library| {
-            Character::review(source, &library.source(FileKind::Rules, "repertoire")?.parse()?)
-                .map(|(_, warnings)| warnings)
+            Character::review(
+                &library.inherit(FileKind::Champions, source.clone())?,
+                &library.source(FileKind::Rules, "repertoire")?.parse()?,
+            )
+            .map(|(_, warnings)| warnings)
         },
     },
     Kind {
@@ -92,6 +109,12 @@ const KINDS: [Kind; 13] = [
         name: "repertoire",
         fields: fields::<Repertoire>,
         review: |source, _| source.review(Repertoire::check_alone).map(|(_, warnings)| warnings),
+    },
+    Kind {
+        noun: "scenario",
+        name: "scenarios",
+        fields: fields::<ScenarioFile>,
+        review: |source, library| Scenario::read(library, source).map(|(_, warnings)| warnings),
     },
     Kind { noun: "advice file", name: "advice", fields: fields::<Templates>, review: review::<Templates> },
 ];
@@ -106,7 +129,14 @@ pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
         ensure!(files.len() > before, "{}: holds no file that ends in {}", path.display(), ENDINGS.join(", "));
     }
     let (mut broken, mut printed) = (0, Ok(()));
-    let verdicts: Vec<_> = files.par_iter().map(|file| check_file(file, library)).collect();
+    let stages: Vec<PathBuf> = files.iter().filter_map(|file| stage_of(file)).collect();
+    let check =
+        |file: &PathBuf| match stages.iter().any(|stage| same_file::is_same_file(stage, file).unwrap_or(false)) {
+            true => map::load_ground(&Library::BUILT_IN, &file.to_string_lossy())
+                .map(|_| ("map for a scenario", Vec::new())),
+            false => check_file(file, library),
+        };
+    let verdicts: Vec<_> = files.par_iter().map(check).collect();
     for (file, verdict) in files.iter().zip(verdicts) {
         match verdict {
             Ok((noun, warnings)) => {
@@ -146,6 +176,14 @@ fn ending(path: &Path) -> Option<&'static str> {
     ENDINGS.into_iter().find(|ending| name.ends_with(ending))
 }
 
+/// The map that a scenario names by its path. That one needs no start, nor anything to live on.
+fn stage_of(path: &Path) -> Option<PathBuf> {
+    let source =
+        Source::read(FileKind::Scenarios.name_of(path).map(|_| path)?).ok().filter(|it| it.text.contains("sides"))?;
+    let wanted = source.read_over::<ScenarioFile>(&serde_json::json!({ "rules": Rules::base() })).ok()?.map?;
+    FileKind::Maps.is_path(&wanted).then(|| source.resolve(FileKind::Maps, &wanted).into())
+}
+
 /// Gives its kind's noun, and its warnings.
 fn check_file(path: &Path, library: &Library) -> Result<(&'static str, Vec<FileError>), FileError> {
     match ending(path) {
@@ -173,12 +211,22 @@ fn check_file(path: &Path, library: &Library) -> Result<(&'static str, Vec<FileE
     {
         library.path(file_kind, &name)?;
     }
-    let kind = kind_of(path, &source.top_fields());
-    (kind.review)(&source, own_library.as_ref().unwrap_or(library)).map(|warnings| (kind.noun, warnings))
+    let library = own_library.as_ref().unwrap_or(library);
+    let kind = kind_of(path, &source, library);
+    (kind.review)(&source, library).map(|warnings| (kind.noun, warnings))
 }
 
-/// By its name or its folder's; else the kind that has the most of its fields, with a misspelt one counting half.
-fn kind_of(path: &Path, given: &[String]) -> &'static Kind {
+/// By its name or its folder's; else the kind that has the most of its fields, with a misspelt one counting half;
+/// and else the kind that its parent is.
+fn kind_of(path: &Path, source: &Source, library: &Library) -> &'static Kind {
+    let given = source.top_fields();
+    let is_heir = given.iter().any(|field| field == EXTENDS);
+    let has_such_a_parent = |kind: &Kind| {
+        let file_kind =
+            FileKind::ALL.into_iter().find(|it| it.folder().ends_with(kind.name)).unwrap_or(FileKind::Rules);
+        let parent = library.inherit(file_kind, source.clone()).ok().and_then(|it| it.parent);
+        parent.is_some_and(|parent| (kind.review)(&parent, library).is_ok())
+    };
     let names = [path.file_stem(), path.parent().and_then(Path::file_name)];
     let fit = |kind: &&Kind| {
         let own = (kind.fields)();
@@ -186,9 +234,18 @@ fn kind_of(path: &Path, given: &[String]) -> &'static Kind {
             true => 2,
             false => usize::from(near_miss(field, own.iter().copied()).is_some()),
         };
-        (names.contains(&Some(kind.name.as_ref())), given.iter().take(100).map(points).sum::<usize>())
+        (
+            names.contains(&Some(kind.name.as_ref())),
+            given.iter().take(100).map(points).sum::<usize>(),
+            is_heir && has_such_a_parent(kind),
+        )
     };
-    KINDS.iter().rev().max_by_key(fit).unwrap_or(&KINDS[0])
+    let can_be = |kind: &&Kind| {
+        !is_heir
+            || ["personality", "commander", "champion", "rules file"].contains(&kind.noun)
+            || names.contains(&Some(kind.name.as_ref()))
+    };
+    KINDS.iter().rev().filter(can_be).max_by_key(fit).unwrap_or(&KINDS[0])
 }
 
 fn fields<T: Validate>() -> Vec<&'static str> {

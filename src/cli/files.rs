@@ -9,7 +9,7 @@ use crate::base::notify;
 use crate::champion::Character;
 use crate::commander::Doctrine;
 use crate::files::{FileKind, Library};
-use crate::game::Personality;
+use crate::game::{Personality, Scenario};
 use crate::lab::evolution::EvolutionConfig;
 use crate::lab::experiment::Design;
 use crate::map;
@@ -22,6 +22,7 @@ pub(super) fn list(library: &Library) -> Result<()> {
         }),
         FileKind::Commanders => Ok(library.source(file_kind, name)?.parse::<Doctrine>()?.about),
         FileKind::Champions => Ok(library.source(file_kind, name)?.parse::<Character>()?.about),
+        FileKind::Scenarios => Ok(Scenario::load(library, name)?.0.file.about),
         FileKind::Stories => Ok(library.source(file_kind, name)?.parse::<Story>()?.about),
         FileKind::Experiments => Ok(library.source(file_kind, name)?.parse::<Design>()?.about),
         FileKind::Evolutions => Ok(library.source(file_kind, name)?.parse::<EvolutionConfig>()?.about),
@@ -33,6 +34,7 @@ pub(super) fn list(library: &Library) -> Result<()> {
         ("Commanders", FileKind::Commanders),
         ("Personalities", FileKind::Personalities),
         ("Champions", FileKind::Champions),
+        ("Scenarios", FileKind::Scenarios),
         ("Stories", FileKind::Stories),
         ("Experiments", FileKind::Experiments),
         ("Evolutions", FileKind::Evolutions),

@@ -10,7 +10,7 @@ use super::{WrongCall, maps, one_of, print};
 use crate::base::{TICKS_PER_SECOND, Tick, clock_time, notify};
 use crate::commander::Difficulty;
 use crate::files::{FileError, Library, Output, unwritable};
-use crate::game::{Alliances, Match, Playback, Player, Results, SIMULATION, Setup, TICK_LIMIT};
+use crate::game::{Alliances, Match, Playback, Player, Results, SIMULATION, Scenario, Setup, TICK_LIMIT};
 use crate::lab::Trace;
 use crate::runtime::Interrupt;
 
@@ -31,20 +31,26 @@ pub(super) struct Terms {
     /// Give no team a champion
     #[arg(long)]
     no_champions: bool,
+    /// Let no feeling raise a unit's strength, speed or armour
+    #[arg(long)]
+    no_modifiers: bool,
+    /// Play a scenario, by name or path, in place of a map
+    #[arg(long, value_name = "S", conflicts_with_all = ["map", "allies"])]
+    pub scenario: Option<String>,
 }
 
 #[derive(Debug, Args)]
 pub(super) struct RunMatch {
     /// A map's name, or the path of a .ron map or a Globulation 2 .map or .map.gz
-    #[arg(long, value_name = "M", required_unless_present = "resume")]
+    #[arg(long, value_name = "M", required_unless_present_any = ["resume", "scenario"])]
     map: Option<String>,
-    /// Each is commander or commander:personality, by name or path
-    #[arg(long, value_name = "P,P,…", value_delimiter = ',', required_unless_present = "resume")]
+    /// Each is commander or commander:personality, by name or path. In a scenario they replace the sides' players, in order
+    #[arg(long, value_name = "P,P,…", value_delimiter = ',', required_unless_present_any = ["resume", "scenario"])]
     players: Vec<Player>,
     #[command(flatten)]
     terms: Terms,
     /// Go on from a save
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario"])]
     resume: Option<PathBuf>,
     /// Stop at this game tick; there are 25 to a second
     #[arg(long, value_name = "N", default_value_t = TICK_LIMIT)]
@@ -75,12 +81,29 @@ pub(super) struct RunReplay {
 }
 
 impl Terms {
+    /// The map is not used for a scenario.
     pub fn set_up(&self, library: &Library, map: &str, players: &[Player]) -> Result<Setup> {
-        let map = maps::load(library, map)?;
-        crate::map::faults(&map).iter().for_each(|fault| notify!("warning: {}: {fault}", map.name));
-        let allies = self.allies.clone().unwrap_or_default();
-        let mut setup = Setup::with_champions(library, map, players, &allies, !self.no_champions)
-            .map_err(|error| if error.is::<FileError>() { error } else { WrongCall(error.to_string()).into() })?;
+        let setup = match &self.scenario {
+            Some(wanted) => {
+                let (scenario, warnings) = Scenario::load(library, wanted)?;
+                warnings.iter().for_each(|warning| notify!("warning: {warning}"));
+                Setup::of_scenario(library, scenario, players, !self.no_champions)
+            }
+            None => {
+                let map = maps::load(library, map)?;
+                crate::map::faults(&map).iter().for_each(|fault| notify!("warning: {}: {fault}", map.name));
+                Setup::with_champions(
+                    library,
+                    map,
+                    players,
+                    &self.allies.clone().unwrap_or_default(),
+                    !self.no_champions,
+                )
+            }
+        };
+        let mut setup =
+            setup.map_err(|error| if error.is::<FileError>() { error } else { WrongCall(error.to_string()).into() })?;
+        setup.rules.modifiers &= !self.no_modifiers;
         setup.seed = self.seed.unwrap_or(setup.seed);
         setup.difficulty = self.difficulty.unwrap_or(setup.difficulty);
         setup.rage_quits = !self.no_rage_quit;

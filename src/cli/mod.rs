@@ -30,6 +30,7 @@ Examples:
   moodswarm play --opponent rusher:timid              play against a commander
   moodswarm watch --map bridges --overlay both        watch two commanders
   moodswarm match --map meadows --players strategist,turtle:numb --json
+  moodswarm watch --scenario bridge                   watch a set piece
   moodswarm experiment quick --out results            compare players, and write a report
   moodswarm init my-files                             write the built-in files out for editing";
 
@@ -63,13 +64,13 @@ enum Command {
     /// Play a replay through with no window, and print the result
     #[command(after_help = "Example:\n  moodswarm replay game.replay --verify")]
     Replay(matches::RunReplay),
-    /// Validate maps, personalities, commanders, champions, stories, rules, experiments, probe scripts, saves and replays
+    /// Validate maps, personalities, commanders, champions, scenarios, stories, rules, experiments, probe scripts, saves and replays
     Check {
         /// Files, or folders to search
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
-    /// List the maps, commanders, personalities, champions, stories, experiments and evolutions
+    /// List the maps, commanders, personalities, champions, scenarios, stories, experiments and evolutions
     List,
     /// Write the built-in files out for editing; files that exist are kept
     Init {

@@ -10,8 +10,8 @@ use crate::base::Milli;
 use crate::commander::emotions::Emotion;
 use crate::emotion::Action;
 use crate::files::{FileKind, Library, Source};
-use crate::game::DEFAULT_PERSONALITY;
-use crate::lab::{Row, Script, table};
+use crate::game::{DEFAULT_PERSONALITY, Personality};
+use crate::lab::{Felt, Row, Script, table};
 
 const COLUMNS: [&str; 8] =
     ["tick", "unit", "fear", "frustration", "map_fear", "map_frustration", "arousal", "reaction"];
@@ -31,14 +31,25 @@ pub(super) struct Probe {
 impl Probe {
     pub fn run(self, library: &Library) -> Result<()> {
         let script: Script = Source::read(&self.script)?.parse()?;
-        let personality = library.source(FileKind::Personalities, &self.personality)?.parse()?;
+        let personality: Personality = library.source(FileKind::Personalities, &self.personality)?.parse()?;
         let rules = library.source(FileKind::Rules, "rules")?.parse()?;
         let mut csv = csv::Writer::from_writer(io::stdout().lock());
         let commanders: &[&str] = if script.commander.is_some() { &COMMANDER_COLUMNS } else { &[] };
-        csv.write_record(COLUMNS.iter().chain(commanders))?;
+        let mut headings: Vec<String> = COLUMNS.iter().chain(commanders).map(|&name| name.to_owned()).collect();
+        let (fixed, defined) = (headings.len(), || personality.units.emotions.iter());
+        let names: Vec<String> =
+            defined().map(|(_, name, _)| table::add_heading(&mut headings, &COMMANDER_COLUMNS, name)).collect();
+        for (name, _) in names.iter().zip(defined()).filter(|(_, (.., spec))| spec.spreads.0 > 0) {
+            table::add_heading(&mut headings, &[], &format!("map_{name}"));
+        }
+        csv.write_record(&headings)?;
         let written = script.run(&personality, rules, |row| {
             let mut cells = cells(&row);
-            cells.resize(COLUMNS.len() + commanders.len(), String::new());
+            cells.resize(fixed, String::new());
+            if let Row::Unit(it) = &row {
+                cells.extend(levels(&it.emotions[2..]));
+            }
+            cells.resize(headings.len(), String::new());
             csv.write_record(cells)
         });
         written.map_err(table::io_error)?;
@@ -46,12 +57,20 @@ impl Probe {
     }
 }
 
+fn level(level: Milli) -> String {
+    format!("{:.3}", level.to_f64())
+}
+
+/// The unit's own, and then those on the maps.
+fn levels(emotions: &[Felt]) -> impl Iterator<Item = String> {
+    emotions.iter().map(|it| it.level).chain(emotions.iter().filter_map(|it| it.on_map)).map(level)
+}
+
 fn cells(row: &Row) -> Vec<String> {
-    let level = |level: Milli| format!("{:.3}", level.to_f64());
     match row {
         Row::Unit(it) => {
             let mut cells = vec![it.tick.to_string(), table::text(it.unit)];
-            cells.extend([it.fear, it.frustration, it.map_fear, it.map_frustration].map(level));
+            cells.extend(levels(&it.emotions[..2]));
             cells.extend([format!("{:.8}", it.arousal.to_f64()), it.reaction.map_or("none", Action::name).to_owned()]);
             cells
         }

@@ -17,21 +17,24 @@ pub(super) struct Play {
     #[arg(long, value_name = "M", default_value = "meadows")]
     map: String,
     /// commander or commander:personality, by name or path; several make several teams
-    #[arg(long, value_name = "P", value_delimiter = ',', default_value = "strategist")]
+    #[arg(long, value_name = "P", value_delimiter = ',', default_value = "strategist", conflicts_with = "scenario")]
     opponent: Vec<Player>,
     /// How your own units feel
-    #[arg(long, value_name = "NAME", default_value = DEFAULT_PERSONALITY)]
+    #[arg(long, value_name = "NAME", default_value = DEFAULT_PERSONALITY, conflicts_with = "scenario")]
     personality: String,
+    /// In place of a scenario's players, in order; you are the one called `human`
+    #[arg(long, value_name = "P,P,…", value_delimiter = ',', requires = "scenario")]
+    players: Vec<Player>,
     #[command(flatten)]
     terms: Terms,
     /// Go on from a save
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario"])]
     resume: Option<PathBuf>,
     /// Play a story in counsel mode, by name or path
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "opponent", "personality", "difficulty", "allies", "no_rage_quit", "no_champions", "resume", "moment", "screen", "frames"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "opponent", "personality", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario", "resume", "moment", "screen", "frames"])]
     story: Option<String>,
     /// Play the guided first match
-    #[arg(long, conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "resume", "story", "skip_to", "moment"])]
+    #[arg(long, conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario", "resume", "story", "skip_to", "moment"])]
     guided: bool,
     #[command(flatten)]
     view: View,
@@ -42,13 +45,13 @@ pub(super) struct Watch {
     /// A map's name, or the path of a .ron map or a Globulation 2 .map or .map.gz
     #[arg(long, value_name = "M", default_value = "meadows")]
     map: String,
-    /// Each is commander or commander:personality, by name or path
-    #[arg(long, value_name = "P,P,…", value_delimiter = ',', default_value = "strategist,strategist:timid")]
+    /// Each is commander or commander:personality, by name or path [default: a scenario's own, or strategist,strategist:timid]
+    #[arg(long, value_name = "P,P,…", value_delimiter = ',')]
     players: Vec<Player>,
     #[command(flatten)]
     terms: Terms,
     /// Watch a replay
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario"])]
     replay: Option<PathBuf>,
     #[command(flatten)]
     view: View,
@@ -65,9 +68,9 @@ struct View {
     /// Open on this screen
     #[arg(long, ignore_case = true)]
     screen: Option<Screen>,
-    /// The heatmap or gauges to start with
-    #[arg(long, ignore_case = true)]
-    overlay: Option<Overlay>,
+    /// What to show on the map at first: fear, frustration, both, arousal, none, or another emotion's name
+    #[arg(long, value_name = "NAME")]
+    overlay: Option<String>,
     /// The window's size in pixels, before the display's scaling
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u32, u32)>,
@@ -98,15 +101,6 @@ enum Screen {
     Studio,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Overlay {
-    Fear,
-    Frustration,
-    Both,
-    Arousal,
-    None,
-}
-
 #[cfg(not(feature = "gui"))]
 pub(super) fn menu(_: Library) -> Result<()> {
     anyhow::bail!(
@@ -133,7 +127,7 @@ pub(super) use opening::menu;
 
 #[cfg(feature = "gui")]
 mod opening {
-    use super::{Library, Moment, Overlay, Play, Player, Result, Screen, View, Watch};
+    use super::{Library, Moment, Play, Player, Result, Screen, View, Watch};
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
     use crate::files::FileKind;
@@ -158,11 +152,16 @@ mod opening {
                 let runner = StoryRunner::new(&library, Story::read(&library.source(FileKind::Stories, name)?)?, seed)?;
                 return self.view.open(library, Opening::Session(Box::new(Session::story(runner))), true);
             }
-            self.terms.difficulty.get_or_insert(Difficulty::Normal);
             self.opponent.insert(0, Player::person(&self.personality));
             let session = match &self.resume {
                 Some(save) => Session::resume(Match::load(save)?),
-                None => Session::start(self.terms.set_up(&library, &self.map, &self.opponent)?),
+                None => {
+                    let players = if self.terms.scenario.is_some() { &self.players } else { &self.opponent };
+                    let mut setup = self.terms.set_up(&library, &self.map, players)?;
+                    let asked = self.terms.difficulty.or(setup.scenario().and_then(|it| it.file.difficulty));
+                    setup.difficulty = asked.unwrap_or(Difficulty::Normal);
+                    Session::start(setup.with_a_person())
+                }
             };
             self.view.open(library, Opening::Session(Box::new(session)), true)
         }
@@ -171,12 +170,35 @@ mod opening {
     impl Watch {
         pub fn run(mut self, library: Library) -> Result<()> {
             self.terms.seed.get_or_insert_with(fresh_seed);
+            if self.players.is_empty() && self.terms.scenario.is_none() {
+                self.players = ["strategist", "strategist:timid"].iter().flat_map(|player| player.parse()).collect();
+            }
             let session = match &self.replay {
                 Some(file) => Session::replay(Playback::open(file)?),
-                None => Session::start(self.terms.set_up(&library, &self.map, &self.players)?),
+                None => Session::start(self.terms.set_up(&library, &self.map, &self.players)?.with_no_person()),
             };
             self.view.open(library, Opening::Session(Box::new(session)), false)
         }
+    }
+
+    fn overlays(wanted: &str, opening: &Opening) -> Result<Overlays> {
+        let mut names = vec!["fear", "frustration"];
+        if let Opening::Session(session) = opening {
+            names = session.game().emotions().into_iter().map(|emotion| emotion.name).collect();
+        }
+        Ok(match (names.iter().find(|name| name.eq_ignore_ascii_case(wanted)), &*wanted.to_lowercase()) {
+            (_, "both") => Overlays::of(["fear", "frustration"], false),
+            (_, "arousal") => Overlays::of([], true),
+            (_, "none") => Overlays::of([], false),
+            (Some(name), _) => Overlays::of([*name], false),
+            (None, _) => {
+                return Err(WrongCall(format!(
+                    "--overlay `{wanted}` is unknown; allowed: {}, both, arousal, none",
+                    names.join(", ")
+                ))
+                .into());
+            }
+        })
     }
 
     impl View {
@@ -188,13 +210,7 @@ mod opening {
                     WrongCall(format!("--size is out of range; allowed: {least} to {most} pixels a side")).into()
                 );
             }
-            let overlays = overlay.map(|overlay| {
-                Overlays::of(
-                    matches!(overlay, Overlay::Fear | Overlay::Both),
-                    matches!(overlay, Overlay::Frustration | Overlay::Both),
-                    matches!(overlay, Overlay::Arousal),
-                )
-            });
+            let overlays = overlay.map(|wanted| overlays(&wanted, &opening)).transpose()?;
             let highlight = moment.map(|moment| match moment {
                 Moment::Battle => Highlight::Battle,
                 Moment::Panic => Highlight::Panic,

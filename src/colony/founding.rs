@@ -12,16 +12,19 @@ use crate::map::{Map, Resource};
 const OVERFLOW: u16 = 32;
 
 /// Lays out the land, and gives a team to each of the first starts. `allies` has a set for each.
-pub fn set_up(world: &mut World, map: &Map, rules: Rules, seed: u64, allies: &[TeamSet]) {
+/// The `townless` begin with nothing.
+pub fn set_up(world: &mut World, map: &Map, rules: Rules, seed: u64, allies: &[TeamSet], townless: TeamSet) {
     let torus = map.torus();
     let sides = (0..).map(TeamId).zip(allies).zip(&map.starts);
-    let teams = Teams(sides.map(|((id, &allies), &start)| Team::new(id, allies, start, torus)).collect());
-    let homes: Vec<_> = teams.all().iter().map(|team| (team.id, team.start)).collect();
+    let teams = Teams(
+        sides.map(|((id, &allies), &start)| Team::new(id, allies, start, torus, townless.contains(id))).collect(),
+    );
+    let homes: Vec<_> = teams.all().iter().filter(|team| !team.is_townless).map(|team| (team.id, team.start)).collect();
     let start = rules.start.clone();
     world.insert_resource(Clock { seed, tick: 0 });
     world.insert_resource(Land::new(map));
     world.insert_resource(Occupancy::new(torus, &teams));
-    world.insert_resource(NavGrid::new(torus, homes.len()));
+    world.insert_resource(NavGrid::new(torus, allies.len()));
     world.insert_resource(teams);
     world.insert_resource(rules);
 
@@ -42,7 +45,18 @@ pub fn set_up(world: &mut World, map: &Map, rules: Rules, seed: u64, allies: &[T
             }
         }
     }
-    world.run_system_once(fog::lift_fog).expect("the colony's resources were inserted above");
+    look_around(world);
+}
+
+/// Lets the teams see from wherever their units and buildings have been put.
+pub fn look_around(world: &mut World) {
+    world.run_system_once(fog::lift_fog).expect("the colony has been set up");
+}
+
+pub fn add_flag(world: &mut World, team: TeamId, flag: Flag, wanted: u8) -> EmployerId {
+    let id = enrol(world, team, wanted, flag);
+    world.resource_mut::<Teams>()[team].flags.push(id);
+    id
 }
 
 /// A ground unit needs a vacant cell.

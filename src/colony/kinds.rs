@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
+use crate::files::{Checker, Schema, Validate};
 use crate::map::Resource;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr, enum_map::Enum)]
@@ -183,4 +184,24 @@ impl IndexMut<Resource> for Stock {
     fn index_mut(&mut self, resource: Resource) -> &mut u16 {
         &mut self.0[resource]
     }
+}
+
+/// Lets a file name one of a kind, whose names explain themselves.
+macro_rules! named_in_files {
+    ($($kind:ident: $($name:ident)*;)*) => {$(
+        impl Validate for $kind {
+            fn validate(&self, _: &mut Checker) {}
+
+            fn schema() -> Schema {
+                const _: () = assert!([$( $kind::$name ),*].len() == $kind::ALL.len());
+                Schema::Choice(vec![$( (stringify!($name), "") ),*])
+            }
+        }
+    )*};
+}
+
+named_in_files! {
+    UnitKind: Worker Explorer Warrior;
+    BuildingKind: Swarm Inn Hospital Barracks Tower School Racetrack Pool Wall Market;
+    FlagKind: War Explore Clear;
 }

@@ -1,7 +1,7 @@
 //! The game's rules: land, units, buildings, jobs, flags, paths, combat, fog and victory.
 //!
-//! The colony knows nothing of emotion. It publishes [`Facts`], and obeys each unit's [`Intent`]
-//! and [`Modifiers`].
+//! The colony knows nothing of emotion. It publishes [`Facts`], and obeys each unit's [`Intent`],
+//! [`Modifiers`] and [`Factors`].
 
 mod buildings;
 mod combat;
@@ -28,7 +28,7 @@ pub use duty::{DueUnits, Duty, Errand, best_blow};
 pub use employer::{Building, Employer, Flag, Project, Shortage, Works};
 pub use entities::EntityIndex;
 pub use facts::{Blow, Fact, Facts, Weapon};
-pub use founding::{add_building, add_unit, set_up};
+pub use founding::{add_building, add_flag, add_unit, look_around, set_up};
 pub use ground::Land;
 pub use kinds::{AreaKind, BuildingKind, FlagKind, Priority, Skill, Stock, UnitKind};
 pub use occupancy::{Occupancy, Occupant};
@@ -39,7 +39,7 @@ pub use rules::{Gun, Level, MAX_UNITS, Rules};
 pub use senses::{Foe, SENSE_PERIOD, Senses};
 pub use state::ColonyState;
 pub use team::{Sighting, Team, TeamStats, TeamVision, Teams};
-pub use unit::{Activity, Doing, Intent, Modifiers, Progress, Unit};
+pub use unit::{Activity, Doing, Factors, Intent, Modifiers, Progress, Unit};
 pub use victory::{Ending, MatchOutcome, Outcome};
 
 use self::buildings::{building_index, employer, market, placement};
@@ -47,7 +47,7 @@ use self::combat::{blows, deaths, victory};
 use self::jobs::{duty, hiring, labour};
 use self::land::{ground, growth, occupancy};
 use self::units::{births, movement, senses, unit};
-use crate::base::{Clock, Phase, TickSchedule, Torus, every};
+use crate::base::{Clock, Phase, TICKS_PER_SECOND, TickSchedule, Torus, every};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Facts>()
@@ -72,6 +72,7 @@ pub fn plugin(app: &mut App) {
                     .chain()
                     .in_set(Phase::Act),
                 (
+                    unit::strain.run_if(every(TICKS_PER_SECOND)),
                     deaths::remove_the_fallen,
                     births::breed.run_if(every(births::PERIOD)),
                     victory::judge.run_if(every(victory::PERIOD)),

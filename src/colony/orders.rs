@@ -131,8 +131,7 @@ fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusa
         }
         Order::PlantFlag { flag, wanted } => {
             let (flag, wanted) = (within_limits(flag, colony), wanted.min(rules.flag(flag.kind).most_staff));
-            let id = enrol(world, team, wanted, flag);
-            world.resource_mut::<Teams>()[team].flags.push(id);
+            add_flag(world, team, flag, wanted);
         }
         Order::ChangeFlag { employer, flag } => {
             let (entity, flag) = (own(employer)?, within_limits(flag, colony));

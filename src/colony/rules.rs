@@ -29,6 +29,7 @@ settings! {
         fruit: FruitRules;
         rally: RallyRules;
         victory: VictoryRules;
+        modifiers: bool;
     } over built_in
 }
 
@@ -266,6 +267,12 @@ impl Rules {
     pub fn duration(&self, speed: u32, skill: Milli) -> Tick {
         let rate = (speed * skill.0 as u32).max(1);
         ((self.speeds.action * 1000 + rate / 2) / rate).max(1)
+    }
+
+    /// As much of a feeling's factor as the rules allow.
+    #[inline]
+    pub fn allowed(&self, factor: Milli) -> Milli {
+        if self.modifiers { factor } else { factor.min(Milli::ONE) }
     }
 
     /// The prestige of all teams together at which the match ends.

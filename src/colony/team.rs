@@ -21,6 +21,9 @@ pub struct Team {
     pub start: Cell,
     pub beaten_at: Option<Tick>,
     pub has_quit: bool,
+    /// It began with no swarm, and is out only when its last unit is.
+    #[serde(default)]
+    pub is_townless: bool,
     /// Oldest first.
     pub buildings: Vec<EmployerId>,
     pub flags: Vec<EmployerId>,
@@ -101,7 +104,7 @@ impl TeamStats {
 }
 
 impl Team {
-    pub(super) fn new(id: TeamId, allies: TeamSet, start: Cell, torus: Torus) -> Self {
+    pub(super) fn new(id: TeamId, allies: TeamSet, start: Cell, torus: Torus, is_townless: bool) -> Self {
         let none = || Bits::empty(torus);
         Self {
             id,
@@ -109,6 +112,7 @@ impl Team {
             start,
             beaten_at: None,
             has_quit: false,
+            is_townless,
             buildings: Vec::new(),
             flags: Vec::new(),
             areas: EnumMap::from_fn(|_| none()),

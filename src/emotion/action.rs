@@ -33,6 +33,9 @@ pub enum Action {
     Prowl,
     /// An idle unit leaves a place that hurt it, or returns to one that pleased it.
     Remember,
+    /// It stands still because of a defined emotion, whatever its arousal.
+    Stupor,
+    DownTools,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,11 +77,13 @@ impl Action {
                 ReportInjury,
                 Retreat,
                 Need,
+                Stupor,
                 ReportContact,
                 Charge,
                 Fight,
                 TakeCover,
                 Bolt,
+                DownTools,
                 GiveUp,
                 Prowl,
                 Remember,
@@ -91,10 +96,12 @@ impl Action {
                 ReportInjury,
                 Flee,
                 Need,
+                Stupor,
                 TakeCover,
                 ReportContact,
                 Fight,
                 Bolt,
+                DownTools,
                 GiveUp,
                 Remember,
                 Work,
@@ -120,6 +127,8 @@ impl Action {
             Self::GiveUp => "give_up",
             Self::Prowl => "prowl",
             Self::Remember => "remember",
+            Self::Stupor => "freeze",
+            Self::DownTools => "down_tools",
         }
     }
 
@@ -139,6 +148,11 @@ impl Actions {
     #[inline]
     pub fn add_if(&mut self, action: Action, applies: bool) {
         self.0 |= u32::from(applies) << action.into_usize();
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     #[inline]

@@ -2,7 +2,10 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Action, ActiveStimulus, Arousal, Decision, Memories, Signals, Stimuli, Stimulus, TeamEmotionSettings};
+use super::{
+    Action, ActiveStimulus, Arousal, Cause, Circumstance, Decision, EmotionRules, Emotions, Memories, Signals, Stimuli,
+    Stimulus, TeamEmotionSettings,
+};
 use crate::base::{Cell, Milli, TeamId, UnitId};
 use crate::colony::{BuildingKind, Colony, Fact, Facts, Occupant, ReadColony, Unit, Weapon};
 
@@ -13,26 +16,35 @@ const EARSHOT: u16 = 6;
 type UnitEmotionsQuery<'w, 's> = Query<
     'w,
     's,
-    (&'static Unit, &'static Arousal, &'static mut Stimuli, &'static mut Memories, &'static mut Decision),
+    (
+        &'static Unit,
+        &'static Arousal,
+        &'static mut Stimuli,
+        &'static mut Memories,
+        &'static mut Emotions,
+        &'static mut Decision,
+    ),
 >;
 
 struct Appraiser<'a, 'w, 's> {
     colony: Colony<'a>,
     team_settings: &'a TeamEmotionSettings,
+    emotion_rules: &'a EmotionRules,
     minds: UnitEmotionsQuery<'w, 's>,
 }
 
 pub(super) fn appraise_facts(
     colony: ReadColony,
-    team_settings: Res<TeamEmotionSettings>,
+    (team_settings, emotion_rules): (Res<TeamEmotionSettings>, Res<EmotionRules>),
     facts: Res<Facts>,
     signals: Res<Signals>,
     minds: UnitEmotionsQuery,
 ) {
-    if !team_settings.0.iter().any(|unit_settings| unit_settings.arousal.enabled) {
+    if team_settings.0.iter().all(|unit_settings| unit_settings.is_numb()) {
         return;
     }
-    let mut appraiser = Appraiser { colony: colony.get(), team_settings: &team_settings, minds };
+    let mut appraiser =
+        Appraiser { colony: colony.get(), team_settings: &team_settings, emotion_rules: &emotion_rules, minds };
     facts.iter().for_each(|&fact| appraiser.appraise(fact));
     for onset in signals.onsets() {
         match onset.action {
@@ -74,7 +86,11 @@ impl Appraiser<'_, '_, '_> {
                 self.witness(centre, EARSHOT, team, [Some(LoudNoise), Some(EnemyDisabled)]);
             }
             Fact::Delivered { unit } => self.feel(unit, SubgoalDone, 1),
-            Fact::VisitEnded { unit, kind: BuildingKind::Inn | BuildingKind::Hospital } => {
+            Fact::VisitEnded { unit, kind: kind @ (BuildingKind::Inn | BuildingKind::Hospital) } => {
+                if kind == BuildingKind::Inn {
+                    self.stir(unit, Circumstance::Ate, |_| true);
+                    self.stir(unit, Circumstance::AteFruit, |unit| unit.fruit_eaten > 0);
+                }
                 self.feel(unit, ExpectationMet, 1);
                 self.remember(unit, false);
             }
@@ -86,8 +102,19 @@ impl Appraiser<'_, '_, '_> {
         }
     }
 
+    fn stir(&mut self, id: UnitId, cause: impl Into<Cause>, applies: fn(&Unit) -> bool) {
+        if let Ok((unit, .., mut emotions, _)) = self.minds.get_mut(self.colony.entities.unit(id))
+            && applies(unit)
+        {
+            emotions.stir_by_event(&self.emotion_rules[unit.team], cause, self.colony.clock.tick);
+        }
+    }
+
     fn feel(&mut self, id: UnitId, stimulus: Stimulus, amount: i64) {
-        let Ok((unit, _, mut stimuli, ..)) = self.minds.get_mut(self.colony.entities.unit(id)) else { return };
+        let Ok((unit, _, mut stimuli, _, mut emotions, _)) = self.minds.get_mut(self.colony.entities.unit(id)) else {
+            return;
+        };
+        emotions.stir_by_event(&self.emotion_rules[unit.team], stimulus, self.colony.clock.tick);
         let settings = &self.team_settings[unit.team].arousal;
         if settings.enabled {
             let until = self.colony.clock.tick + settings.hold - 1;
@@ -96,7 +123,7 @@ impl Appraiser<'_, '_, '_> {
     }
 
     fn remember(&mut self, id: UnitId, hurt: bool) {
-        if let Ok((unit, arousal, _, mut memories, _)) = self.minds.get_mut(self.colony.entities.unit(id)) {
+        if let Ok((unit, arousal, _, mut memories, ..)) = self.minds.get_mut(self.colony.entities.unit(id)) {
             memories.note(unit.cell, hurt, arousal, &self.team_settings[unit.team].arousal, self.colony.clock.tick);
         }
     }

@@ -3,8 +3,11 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, ActiveStimulus, Decision, EmotionMaps, Memories, Rallies, Stimuli, Stimulus, TeamEmotionSettings};
-use crate::base::{Bits, Cell, Milli, TeamId, Tick};
+use super::{
+    Action, ActiveStimulus, Circumstance, Decision, EmotionMaps, EmotionRules, Emotions, Memories, Rallies, Stimuli,
+    Stimulus, TeamEmotionSettings,
+};
+use crate::base::{Bits, Cell, Milli, TICKS_PER_SECOND, TeamId, Tick};
 use crate::colony::{Building, BuildingKind, Duty, Employer, Errand, Progress, ReadColony, Senses, Unit, UnitKind};
 
 /// Fear on the map above this makes a place dangerous.
@@ -61,8 +64,17 @@ impl Cues {
     }
 }
 
-type Reader<'a> =
-    (&'a Unit, &'a Senses, &'a Duty, &'a Progress, &'a Decision, &'a mut Memories, &'a mut Cues, &'a mut Stimuli);
+type Reader<'a> = (
+    &'a Unit,
+    &'a Senses,
+    &'a Duty,
+    &'a Progress,
+    &'a Decision,
+    &'a mut Memories,
+    &'a mut Cues,
+    &'a mut Stimuli,
+    &'a mut Emotions,
+);
 
 pub(super) fn read_cues(
     colony: ReadColony,
@@ -72,6 +84,7 @@ pub(super) fn read_cues(
         Res<Rallies>,
         Res<Presences>,
     ),
+    emotion_rules: Res<EmotionRules>,
     buildings: Query<(&Employer, &Building)>,
     mut units: Query<Reader>,
     mut shelters: Local<Vec<Bits>>,
@@ -86,10 +99,11 @@ pub(super) fn read_cues(
         }
     }
 
-    for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli) in &mut units {
+    for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli, mut emotions) in &mut units {
         let (team, unit_settings) = (&colony.teams[unit.team], &team_settings[unit.team]);
         memories.fade(now);
-        if unit_settings.is_numb() || unit.indoors.is_some() {
+        let emotion_rules = &emotion_rules[unit.team];
+        if unit.indoors.is_some() || emotion_rules.is_empty() && unit_settings.is_numb() {
             *cues = Cues::default();
             continue;
         }
@@ -97,6 +111,9 @@ pub(super) fn read_cues(
         let is_idle = matches!(duty.errand, Errand::Idle | Errand::GoHome) && senses.foe.is_none();
         let is_restless = is_idle && unit.kind == UnitKind::Warrior && decision.course != Action::Prowl;
         let needs_comfort = senses.threats > 0 || fear_here > 0;
+        let leader =
+            presences.0.iter().filter(|it| it.team == unit.team && torus.in_disc(it.cell, it.radius, unit.cell));
+        let (leader, is_rallied) = (leader.map(|it| it.fear).sum(), rallies.covers(colony, unit.team, unit.cell));
         *cues = Cues {
             threats: senses.threats,
             adjacent_threats: senses.adjacent_threats,
@@ -104,15 +121,10 @@ pub(super) fn read_cues(
             damaged: unit.is_wounded(rules),
             famished: duty.errand == Errand::Want(BuildingKind::Inn),
             sheltered: needs_comfort && shelters[unit.team.index()].get(unit.cell),
-            rallied: needs_comfort && rallies.covers(colony, unit.team, unit.cell),
+            rallied: needs_comfort && is_rallied,
             defending: needs_comfort && !team.alarms.is_empty() && team.view.town.get(unit.cell),
             meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
-            leader: presences
-                .0
-                .iter()
-                .filter(|it| it.team == unit.team && needs_comfort && torus.in_disc(it.cell, it.radius, unit.cell))
-                .map(|it| it.fear)
-                .sum(),
+            leader: if needs_comfort { leader } else { 0 },
             threatened_at: if senses.threats > 0 { Some(now) } else { before.threatened_at },
             restless_since: is_restless.then(|| before.restless_since.unwrap_or(now)),
             blocked_for: progress.blocked_for(now),
@@ -120,18 +132,49 @@ pub(super) fn read_cues(
             sees_enemy: senses.foe.is_some(),
             in_danger: fear_here > DANGEROUS,
         };
-        if unit_settings.arousal.enabled {
-            let until = now + unit_settings.arousal.hold - 1;
-            let mut feel_if = |stimulus, applies: bool| {
+        let is_stuck = cues.blocked_for > unit_settings.frustration.patience;
+        if !emotion_rules.is_empty() {
+            let mut note = |circumstance: Circumstance, applies: bool| {
                 if applies {
-                    stimuli.feel(ActiveStimulus { stimulus, amount: Milli::ONE, until });
+                    emotions.stir(emotion_rules, circumstance, now);
                 }
             };
-            feel_if(Stimulus::DangerousLocation, cues.in_danger || memories.was_hurt_near(unit.cell, torus));
-            feel_if(Stimulus::ExpectationFailed, cues.blocked_for > unit_settings.frustration.patience);
-            notice_changes(&before, &cues, decision, now, feel_if);
+            note(Circumstance::Stuck, is_stuck);
+            note(Circumstance::Rallied, is_rallied);
+            note(Circumstance::ChampionNear, leader < 0);
+            notice_circumstances(&cues, duty, decision, note);
         }
+        let until = now + unit_settings.arousal.hold - 1;
+        let mut feel_if = |stimulus: Stimulus, applies: bool| {
+            if applies {
+                emotions.stir(
+                    emotion_rules,
+                    stimulus,
+                    if stimulus.is_a_state() { now } else { now + TICKS_PER_SECOND - 1 },
+                );
+                if unit_settings.arousal.enabled {
+                    stimuli.feel(ActiveStimulus { stimulus, amount: Milli::ONE, until });
+                }
+            }
+        };
+        feel_if(Stimulus::DangerousLocation, cues.in_danger || memories.was_hurt_near(unit.cell, torus));
+        feel_if(Stimulus::ExpectationFailed, is_stuck);
+        notice_changes(&before, &cues, decision, now, feel_if);
     }
+}
+
+fn notice_circumstances(cues: &Cues, duty: &Duty, decision: &Decision, mut note: impl FnMut(Circumstance, bool)) {
+    let is_running = decision.course.is_escape() && decision.course != Action::TakeCover;
+    let is_at_ease = matches!(duty.errand, Errand::Idle | Errand::Guard) || decision.course == Action::DownTools;
+    note(Circumstance::EnemySeen, cues.threats > 0);
+    note(Circumstance::FriendSeen, cues.threats > 0 && cues.friends > 1);
+    note(Circumstance::Damaged, cues.damaged);
+    note(Circumstance::Famished, cues.famished);
+    note(Circumstance::Sheltered, cues.sheltered);
+    note(Circumstance::Fleeing, is_running);
+    note(Circumstance::Fighting, duty.errand == Errand::Fight && !is_running);
+    note(Circumstance::Working, matches!(duty.errand, Errand::Fetch(_) | Errand::Carry(_) | Errand::ClearLand));
+    note(Circumstance::Resting, is_at_ease && cues.threats == 0 && !is_running);
 }
 
 fn notice_changes(before: &Cues, cues: &Cues, decision: &Decision, now: Tick, mut feel_if: impl FnMut(Stimulus, bool)) {

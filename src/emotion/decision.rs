@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Actions, Arousal, Fear, Frustration, UnitEmotionSettings, Urge};
+use super::{Action, Actions, Arousal, Fear, Frustration, Influence, UnitEmotionSettings, Urge};
 use crate::base::{Cell, Milli, Offset, Tick};
 use crate::colony::Unit;
 
@@ -51,11 +51,10 @@ impl Decision {
     pub fn urges(
         &self,
         unit_settings: &UnitEmotionSettings,
-        fear: &Fear,
-        frustration: &Frustration,
+        (fear, frustration, influence): (&Fear, &Frustration, &Influence),
         now: Tick,
     ) -> Actions {
-        let mut urges = Actions::default();
+        let mut urges = influence.urges;
         urges.add_if(Action::Flee, fear.urge == Some(Urge::Flee));
         urges.add_if(Action::Charge, fear.urge == Some(Urge::Charge));
         urges.add_if(Action::Retreat, fear.urge == Some(Urge::Retreat));

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Action, Arousal, Decision, Fear, Memories, TeamEmotionSettings};
+use super::{Action, Arousal, Decision, Fear, Influence, Memories, TeamEmotionSettings};
 use crate::base::{Clock, Milli, Tick};
 use crate::colony::{Modifiers, Unit};
 
@@ -12,14 +12,17 @@ const EXPOSURE: Tick = 30;
 pub(super) fn apply_effects(
     clock: Res<Clock>,
     team_settings: Res<TeamEmotionSettings>,
-    mut units: Query<(&Unit, &Fear, &Arousal, &Memories, &Decision, &mut Modifiers)>,
+    mut units: Query<(&Unit, &Fear, &Influence, &Arousal, &Memories, &Decision, &mut Modifiers)>,
 ) {
-    for (unit, fear, arousal, memories, decision, mut modifiers) in &mut units {
+    for (unit, fear, influence, arousal, memories, decision, mut modifiers) in &mut units {
         let settings = &team_settings[unit.team].arousal;
         *modifiers = Modifiers {
             skill: if settings.enabled { settings.skill(arousal.thousandths()) } else { Milli::ONE },
             shuns: memories.shunned(),
-            unwilling: fear.is_running() || decision.course == Action::Freeze || decision.course.is_escape(),
+            unwilling: fear.is_running()
+                || influence.urges.contains(Action::DownTools)
+                || matches!(decision.course, Action::Freeze | Action::Stupor)
+                || decision.course.is_escape(),
             exposed: decision.shouted_at.is_some_and(|when| clock.tick < when + EXPOSURE),
         };
     }

@@ -1,7 +1,8 @@
 //! Names for how a unit feels, and the face that it shows.
 
-use super::{Action, Arousal, Decision, Fear, Frustration};
+use super::{Action, Arousal, Decision, Fear, Frustration, Influence};
 use crate::colony::{Rules, Unit};
+use crate::files::choices;
 
 /// A region of the plane of arousal and valence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -14,19 +15,31 @@ pub enum Mood {
     Sad,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub enum Expression {
-    Calm,
-    Joyful,
-    Anxious,
-    Afraid,
-    Frustrated,
-    Furious,
-    Frozen,
-    Sad,
-    Hungry,
-    Hurt,
+choices! {
+    #[derive(strum::IntoStaticStr)]
+    #[strum(serialize_all = "snake_case")]
+    pub enum Expression {
+        /// At ease.
+        Calm,
+        /// A wide smile.
+        Joyful,
+        /// Uneasy.
+        Anxious,
+        /// Wide-eyed and trembling.
+        Afraid,
+        /// Fed up.
+        Frustrated,
+        /// In a rage.
+        Furious,
+        /// Stiff with fright.
+        Frozen,
+        /// Downcast.
+        Sad,
+        /// Longing for a meal.
+        Hungry,
+        /// In pain.
+        Hurt,
+    }
 }
 
 impl Mood {
@@ -50,13 +63,15 @@ impl Expression {
     pub fn of(
         unit: &Unit,
         rules: &Rules,
-        (fear, frustration, arousal, decision): (&Fear, &Frustration, &Arousal, &Decision),
+        (fear, frustration, influence): (&Fear, &Frustration, &Influence),
+        (arousal, decision): (&Arousal, &Decision),
     ) -> Self {
         match (decision.course, Mood::of(arousal)) {
-            (Action::Freeze, _) => Self::Frozen,
+            (Action::Freeze | Action::Stupor, _) => Self::Frozen,
             (Action::Flee | Action::Retreat | Action::Bolt, _) => Self::Afraid,
             (Action::Charge, _) => Self::Furious,
             (Action::GiveUp | Action::Prowl, _) => Self::Frustrated,
+            _ if let Some(face) = influence.face.filter(|_| !unit.is_wounded(rules)) => face,
             _ if frustration.level > fear.level.max(25_000) => Self::Frustrated,
             (_, Mood::Afraid) => Self::Afraid,
             _ if fear.level > 25_000 => Self::Anxious,

@@ -4,10 +4,10 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::maps::LocalEmotions;
-use super::{Cues, FULL, TeamEmotionSettings};
+use super::{Cues, FULL, Influence, TeamEmotionSettings};
 use crate::base::{Clock, MAX_TEAMS, Milli, Tick};
 use crate::colony::{Unit, UnitKind};
-use crate::files::{Checker, settings};
+use crate::files::{Checker, choices, settings};
 
 /// Fear counts as caught from others once the unit has seen no threat for this long.
 const HEARSAY_AFTER: Tick = 25;
@@ -69,11 +69,21 @@ pub struct Fear {
     releases_at: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Urge {
-    Flee,
-    Charge,
-    Retreat,
+choices! {
+    pub enum Urge {
+        /// It runs away. For a warrior this is a retreat.
+        Flee,
+        /// A warrior goes for a known enemy.
+        Charge,
+        /// The same as `Flee`.
+        Retreat,
+        /// It stands still, unless it needs food or healing.
+        Freeze,
+        /// It drops what it is doing, and walks off.
+        GiveUp,
+        /// It leaves its job or its flag, and takes no other.
+        DownTools,
+    }
 }
 
 /// What each cause adds to a unit's fear in a tick, in thousandths.
@@ -118,19 +128,55 @@ impl FearSettings {
 
     fn check_stability(&self, checker: &mut Checker) {
         check_rates(self.rates(), checker);
+        if self.enabled && checker.is_clean() {
+            self.warn_of_unreachable_levels(checker);
+        }
     }
 
-    /// A unit's next level of fear, and its causes.
+    /// Where fear settles under a steady gain in each tick, with the unit's own fear on the map.
+    pub fn settles_at(&self, gain: f64) -> f64 {
+        (gain / (1.0 - self.retention.to_f64() - self.contagion.to_f64())).min(100.0)
+    }
+
+    /// A level of 100 is meant to be out of reach.
+    fn warn_of_unreachable_levels(&self, checker: &mut Checker) {
+        // The most enemies that can stand beside a unit, and that it can see.
+        let enemies = if self.by_odds { 80.0 } else { 8.0 };
+        let worker = self.settles_at(enemies * self.per_enemy.to_f64() + self.damaged.to_f64());
+        let by_odds = self.settles_at(enemies / 2.0 * self.even_fight.to_f64() + self.damaged.to_f64());
+        let warrior = if self.by_odds { by_odds } else { worker };
+        let most = if self.sympathy.0 + self.contagion.0 > 0 { [worker.max(warrior); 2] } else { [worker, warrior] };
+        for (field, level, most) in [
+            ("worker_flees", self.worker_flees, most[0]),
+            ("warrior_charges", self.warrior_charges, most[1]),
+            ("warrior_retreats", self.warrior_retreats, most[1]),
+        ] {
+            if (most..100.0).contains(&level.to_f64()) {
+                checker.warn(
+                    field,
+                    format!("this threshold can never be reached: at its worst, fear settles at {most:.1}"),
+                );
+            }
+        }
+        if self.warrior_charges >= self.warrior_retreats && self.warrior_charges.0 < FULL.into() {
+            checker.warn(
+                "warrior_charges",
+                format!("a warrior never charges, since it retreats first, at {}", self.warrior_retreats),
+            );
+        }
+    }
+
+    /// A unit's next level of fear, and its causes. `factor` is what its other emotions make of enemies and wounds.
     #[inline]
-    pub fn next(&self, kind: UnitKind, level: i32, on_map: i32, cues: &Cues) -> (i32, FearCauses) {
+    pub fn next(&self, kind: UnitKind, level: i32, on_map: i32, cues: &Cues, factor: Milli) -> (i32, FearCauses) {
         let (carried, friends) = carry_over(level, on_map, self.rates());
         let (threats, allies) = (i64::from(cues.threats), i64::from(cues.friends.max(1)));
         let enemies = match kind {
             _ if !self.by_odds => self.per_enemy.0 * i64::from(cues.adjacent_threats),
             UnitKind::Warrior if threats > 0 => self.even_fight.0 * (allies + threats) / (2 * allies),
             _ => self.per_enemy.0 * threats,
-        } as i32;
-        let wounds = self.damaged.0 as i32 * i32::from(cues.damaged);
+        };
+        let [enemies, wounds] = [enemies, self.damaged.0 * i64::from(cues.damaged)].map(|gain| factor.of(gain) as i32);
         let famine_stops_at = self.worker_flees.min(self.warrior_charges).min(self.warrior_breaks).0 as i32 * 2 / 3;
         let famine = (self.famine.0 as i32 * i32::from(cues.famished)).min((famine_stops_at - carried - wounds).max(0));
         let comfort = (self.shelter.0 * i64::from(cues.sheltered)
@@ -174,15 +220,15 @@ pub(super) fn feel_fear(
     clock: Res<Clock>,
     team_settings: Res<TeamEmotionSettings>,
     nerves: Res<NerveBonuses>,
-    mut units: Query<(&mut Fear, &LocalEmotions, &Cues, &Unit)>,
+    mut units: Query<(&mut Fear, &LocalEmotions, &Cues, &Influence, &Unit)>,
 ) {
-    for (mut fear, &LocalEmotions { fear: on_map, .. }, cues, unit) in &mut units {
+    for (mut fear, &LocalEmotions { fear: on_map, .. }, cues, influence, unit) in &mut units {
         if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() {
             continue;
         }
         let settings = &team_settings[unit.team].fear;
         if settings.enabled {
-            fear.level = settings.next(unit.kind, fear.level, on_map, cues).0;
+            fear.level = settings.next(unit.kind, fear.level, on_map, cues, influence.fear).0;
             fear.update_urge(settings, unit.kind, cues, nerves.0[unit.team.index()], clock.tick);
         } else {
             *fear = Fear::default();

@@ -52,6 +52,9 @@ impl FrustrationSettings {
 
     fn check_stability(&self, checker: &mut Checker) {
         check_rates(self.rates(), checker);
+        if self.enabled && self.per_tick.0 == 0 && self.gives_up.0 < FULL.into() {
+            checker.warn("gives_up", "this threshold can never be reached, since `per_tick` is 0");
+        }
     }
 
     /// The paper's timer: ticks held up, or a warrior's idle ticks slowed down.

@@ -1,11 +1,11 @@
-//! The emotion maps: each team's fear and frustration, which its units write and read.
+//! The emotion maps: each team's feelings on the ground, which its units write and read.
 
 use std::ops::Index;
 
 use bevy_ecs::prelude::*;
 
-use super::{EmotionField, Fear, Frustration, TeamEmotionSettings};
-use crate::base::{Cell, MAX_TEAMS, Milli, TeamId};
+use super::{EmotionField, EmotionSpecs, Fear, Frustration, MOST_EMOTIONS, TeamEmotionSettings};
+use crate::base::{Cell, MAX_TEAMS, Milli, TeamId, Torus};
 use crate::colony::Unit;
 use crate::files::settings;
 
@@ -25,6 +25,26 @@ pub struct EmotionMaps(pub(super) Vec<TeamMaps>);
 pub struct TeamMaps {
     pub fear: EmotionField,
     pub frustration: EmotionField,
+    /// By slot, for those that spread.
+    pub(super) defined: [Option<EmotionField>; MOST_EMOTIONS],
+}
+
+impl TeamMaps {
+    pub(super) fn calm(torus: Torus, specs: &EmotionSpecs) -> Self {
+        let mut maps =
+            Self { fear: EmotionField::new(torus), frustration: EmotionField::new(torus), defined: Default::default() };
+        maps.redefine(torus, &EmotionSpecs::default(), specs);
+        maps
+    }
+
+    /// Each emotion that goes on spreading keeps its map.
+    pub(super) fn redefine(&mut self, torus: Torus, old: &EmotionSpecs, new: &EmotionSpecs) {
+        let mut before = std::mem::take(&mut self.defined);
+        for (slot, name, _) in new.iter().filter(|(.., spec)| spec.spreads.0 > 0) {
+            let kept = old.slot_of(name).and_then(|was| before[was].take());
+            self.defined[slot] = Some(kept.unwrap_or_else(|| EmotionField::new(torus)));
+        }
+    }
 }
 
 impl EmotionMaps {

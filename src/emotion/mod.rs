@@ -6,8 +6,10 @@
 mod action;
 mod appraisal;
 mod arousal;
+mod catalogue;
 mod cues;
 mod decision;
+mod defined;
 mod effects;
 mod expression;
 mod fear;
@@ -28,8 +30,13 @@ use bevy_ecs::prelude::*;
 
 pub use action::{Action, Actions, Windows};
 pub use arousal::{Arousal, ArousalSettings};
+pub use catalogue::{FEAR_COLOUR, FRUSTRATION_COLOUR, Levels, Model, UnitEmotion};
 pub use cues::{Cues, Presence, Presences};
 pub use decision::{Decision, Fate, decide};
+pub use defined::{
+    Cause, Causes, Circumstance, EmotionEffect, EmotionRules, EmotionSpec, EmotionSpecs, Emotions, Influence,
+    MOST_EMOTIONS, Reach, Sign, TeamEmotionRules,
+};
 pub use expression::{Expression, Mood};
 pub use fear::{Fear, FearCauses, FearSettings, NerveBonuses, Urge};
 pub use field::{EmotionField, FULL};
@@ -38,7 +45,7 @@ pub use maps::{EmotionMaps, MapSettings, TeamMaps};
 pub use memory::{Memories, Place};
 pub use rally::{Rallies, Rally};
 pub use signals::{Onset, Reactions, Report, Signals};
-pub use state::{EmotionState, set_up};
+pub use state::{EmotionState, change_settings, set_up};
 pub use stimulus::{ActiveStimulus, Channel, Stimuli, Stimulus};
 pub use temperament::{Mix, Temperament};
 pub use unit_settings::{TeamEmotionSettings, UnitEmotionSettings};
@@ -48,12 +55,16 @@ use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
-#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, maps::LocalEmotions)]
+#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, Emotions, Influence, maps::LocalEmotions)]
 struct HasEmotions;
 
 /// The units' own part of `Phase::React`.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Reacting;
+
+/// The units' own part of `Phase::Appraise`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Appraising;
 
 /// Feelings in a colony: they arise from what happens, and change what units do.
 pub fn plugin(app: &mut App) {
@@ -61,9 +72,15 @@ pub fn plugin(app: &mut App) {
         TickSchedule,
         (
             reaction::react.in_set(Phase::React).in_set(Reacting),
-            (rally::call_rallies, appraisal::appraise_facts, cues::read_cues.run_if(every(SENSE_PERIOD)))
+            (
+                defined::forget_on_changing_sides,
+                rally::call_rallies,
+                appraisal::appraise_facts,
+                cues::read_cues.run_if(every(SENSE_PERIOD)),
+            )
                 .chain()
-                .in_set(Phase::Appraise),
+                .in_set(Phase::Appraise)
+                .in_set(Appraising),
             effects::apply_effects.run_if(every(arousal::PERIOD)).in_set(Phase::Effects),
         ),
     );
@@ -82,10 +99,11 @@ pub fn feelings_plugin(app: &mut App) {
                     fear::feel_fear,
                     frustration::feel_frustration,
                     arousal::feel_arousal.run_if(every(arousal::PERIOD)),
+                    defined::feel_emotions.run_if(every(defined::PERIOD)),
                 )
                     .chain()
                     .in_set(Phase::Feel),
-                maps::diffuse.in_set(Phase::Diffuse),
+                (maps::diffuse, defined::spread_emotions.run_if(every(defined::PERIOD))).chain().in_set(Phase::Diffuse),
             ),
         );
 }

@@ -28,6 +28,7 @@ pub(super) struct Reactor {
     cues: &'static Cues,
     fear: &'static Fear,
     frustration: &'static Frustration,
+    influence: &'static Influence,
     arousal: &'static Arousal,
     stimuli: &'static Stimuli,
     memories: &'static mut Memories,
@@ -91,11 +92,11 @@ impl Scene<'_, '_, '_> {
         if unit.indoors.is_some() || self.unit_settings.is_numb() {
             return Actions::from_iter([duty]);
         }
-        let urges = it.decision.urges(self.unit_settings, it.fear, it.frustration, now);
+        let urges = it.decision.urges(self.unit_settings, (it.fear, it.frustration, it.influence), now);
         let is_restless = it.cues.restless_since.is_some();
         let is_prowling = it.decision.course == Action::Prowl && now < it.decision.course_began + PROWL;
         let mut proposed = Actions::from_iter([duty]);
-        for action in [Action::Flee, Action::Retreat] {
+        for action in [Action::Flee, Action::Retreat, Action::Stupor, Action::DownTools] {
             proposed.add_if(action, urges.contains(action));
         }
         proposed.add_if(Action::Charge, urges.contains(Action::Charge) && self.may_charge(it));
@@ -185,7 +186,8 @@ impl Scene<'_, '_, '_> {
             Action::Work if it.duty.errand == Errand::Fight => Some(Intent::Hold(8)),
             Action::Fight => self.attacker(it).map(Intent::Strike),
             Action::Charge => self.charge(it),
-            Action::Freeze => Some(Intent::Hold(5)),
+            Action::Freeze | Action::Stupor => Some(Intent::Hold(5)),
+            Action::DownTools => Some(if it.duty.job.is_some() { Intent::Abandon } else { Intent::Rest }),
             Action::TakeCover => {
                 let rect = self.shelter(it, Some(NEARBY))?;
                 Some(if torus.gap(here, rect) <= 1 { Intent::Rest } else { Intent::Travel(Destination::Beside(rect)) })

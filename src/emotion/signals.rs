@@ -54,6 +54,8 @@ pub struct Reactions {
     pub shout: u32,
     pub report: u32,
     pub look: u32,
+    #[serde(default)]
+    pub down_tools: u32,
 }
 
 impl Signals {
@@ -98,7 +100,8 @@ impl Signals {
             Action::Charge => &mut reactions.charge,
             Action::Retreat => &mut reactions.retreat,
             Action::GiveUp => &mut reactions.give_up,
-            Action::Freeze => &mut reactions.freeze,
+            Action::DownTools => &mut reactions.down_tools,
+            Action::Freeze | Action::Stupor => &mut reactions.freeze,
             Action::Bolt => &mut reactions.bolt,
             Action::Prowl => &mut reactions.prowl,
             Action::TakeCover => &mut reactions.take_cover,

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::field::SavedField;
 use super::*;
-use crate::base::UnitId;
-use crate::colony::Colony;
+use crate::base::{TeamId, UnitId};
+use crate::colony::{Colony, Factors};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EmotionState {
     maps: Vec<[SavedField; 2]>,
+    /// For each team, those of its defined emotions that spread, in the order of their slots.
+    #[serde(default)]
+    defined_maps: Vec<Vec<SavedField>>,
     signals: Signals,
     rallies: Rallies,
     nerves: NerveBonuses,
@@ -27,16 +30,37 @@ struct UnitEmotionState {
     stimuli: Stimuli,
     memories: Memories,
     decision: Decision,
+    #[serde(default)]
+    emotions: Emotions,
 }
 
 /// Gives each team of a new colony its emotion settings, and calm maps.
 pub fn set_up(world: &mut World, team_settings: Vec<UnitEmotionSettings>) {
     let torus = Colony::of(world).torus;
-    let calm = |_| TeamMaps { fear: EmotionField::new(torus), frustration: EmotionField::new(torus) };
-    world.insert_resource(EmotionMaps(team_settings.iter().map(calm).collect()));
+    world.insert_resource(EmotionMaps(team_settings.iter().map(|it| TeamMaps::calm(torus, &it.emotions)).collect()));
     world.insert_resource(Signals::new(team_settings.len()));
     world.insert_resource(Rallies(vec![Rally::default(); team_settings.len()]));
+    insert_settings(world, team_settings);
+}
+
+fn insert_settings(world: &mut World, team_settings: Vec<UnitEmotionSettings>) {
+    world.insert_resource(EmotionRules(team_settings.iter().map(|it| TeamEmotionRules::new(&it.emotions)).collect()));
     world.insert_resource(TeamEmotionSettings(team_settings));
+}
+
+/// In mid-match. Each emotion that the team had before keeps its levels.
+pub fn change_settings(world: &mut World, team: TeamId, new: UnitEmotionSettings) {
+    let torus = Colony::of(world).torus;
+    let old = std::mem::replace(&mut world.resource_mut::<TeamEmotionSettings>().0[team.index()], new.clone());
+    let (old, new) = (&old.emotions, &new.emotions);
+    world.resource_mut::<EmotionRules>().0[team.index()] = TeamEmotionRules::new(new);
+    world.resource_mut::<EmotionMaps>().0[team.index()].redefine(torus, old, new);
+    let mut units = world.query::<(&Unit, &mut Emotions, &mut Influence, &mut Factors)>();
+    for (unit, mut emotions, mut influence, mut factors) in units.iter_mut(world).filter(|(unit, ..)| unit.team == team)
+    {
+        emotions.redefine(old, new);
+        (*influence, *factors) = Influence::of(&emotions, new, unit.kind);
+    }
 }
 
 impl EmotionState {
@@ -50,15 +74,16 @@ impl EmotionState {
                 stimuli: world.get::<Stimuli>(entity)?.clone(),
                 memories: world.get::<Memories>(entity)?.clone(),
                 decision: *world.get(entity)?,
+                emotions: world.get::<Emotions>(entity)?.clone(),
             };
             Some((world.get::<Unit>(entity)?.id, mind))
         };
+        let maps = &world.resource::<EmotionMaps>().0;
         Self {
-            maps: world
-                .resource::<EmotionMaps>()
-                .0
+            maps: maps.iter().map(|maps| [maps.fear.save(), maps.frustration.save()]).collect(),
+            defined_maps: maps
                 .iter()
-                .map(|maps| [maps.fear.save(), maps.frustration.save()])
+                .map(|maps| maps.defined.iter().flatten().map(EmotionField::save).collect())
                 .collect(),
             signals: world.resource::<Signals>().clone(),
             rallies: world.resource::<Rallies>().clone(),
@@ -75,22 +100,26 @@ impl EmotionState {
         if counts != [teams.all().len(); 4] {
             return Err("the teams and their feelings differ in number".to_owned());
         }
-        let maps = self.maps.iter().map(|[fear, frustration]| {
-            Some(TeamMaps {
-                fear: EmotionField::load(torus, fear)?,
-                frustration: EmotionField::load(torus, frustration)?,
-            })
+        let maps = self.maps.iter().zip(&team_settings).enumerate().map(|(team, (papers, settings))| {
+            let mut maps = TeamMaps::calm(torus, &settings.emotions);
+            let fields = [&mut maps.fear, &mut maps.frustration].into_iter().chain(maps.defined.iter_mut().flatten());
+            for (field, saved) in fields.zip(papers.iter().chain(self.defined_maps.get(team).into_iter().flatten())) {
+                *field = EmotionField::load(torus, saved)?;
+            }
+            Some(maps)
         });
         world.insert_resource(EmotionMaps(maps.collect::<Option<_>>().ok_or("an emotion map is out of range")?));
-        world.insert_resource(TeamEmotionSettings(team_settings));
         world.insert_resource(self.signals);
         world.insert_resource(self.rallies);
         world.insert_resource(self.nerves);
         world.insert_resource(self.presences);
         for (id, mind) in self.minds {
             let entity = Colony::of(world).entities.unit(id);
-            world.get_entity_mut(entity).map_err(|_| "a mind has no unit")?.insert(mind);
+            let unit = world.get::<Unit>(entity).ok_or("a mind has no unit")?;
+            let influence = Influence::of(&mind.emotions, &team_settings[unit.team.index()].emotions, unit.kind);
+            world.entity_mut(entity).insert((mind, influence));
         }
+        insert_settings(world, team_settings);
         Ok(())
     }
 }

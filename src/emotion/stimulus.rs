@@ -18,7 +18,7 @@ pub enum Channel {
 /// Declares each stimulus once: its meaning, name, channel, strength, and the unit's words for it.
 macro_rules! stimuli {
     ($( #[doc = $doc:literal] $variant:ident $field:ident: $channel:ident $strength:literal, $words:literal; )*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
         #[serde(rename_all = "snake_case")]
         pub enum Stimulus {
             $( #[doc = $doc] $variant, )*
@@ -35,6 +35,10 @@ macro_rules! stimuli {
 
             pub fn name(self) -> &'static str {
                 match self { $( Self::$variant => stringify!($field), )* }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self { $( Self::$variant => $doc, )* }
             }
 
             #[inline]
@@ -120,6 +124,26 @@ stimuli! {
     SupportComing support_coming: Arousal -0.1, "Help is here";
     /// Arousal: five seconds have passed since the last threat, or a rally was called here.
     AllClear all_clear: Arousal -0.1, "All clear";
+}
+
+impl Stimulus {
+    /// Whether it goes on for as long as something is so, and is not over in a moment.
+    pub(super) fn is_a_state(self) -> bool {
+        use Stimulus::*;
+        matches!(
+            self,
+            SeenByEnemy
+                | Outnumbered
+                | Overload
+                | EnemyNear
+                | UnknownDanger
+                | InCover
+                | Bored
+                | DangerousLocation
+                | MissionInJeopardy
+                | ExpectationFailed
+        )
+    }
 }
 
 /// The stimuli that act on a unit now.

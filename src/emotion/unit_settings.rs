@@ -1,10 +1,10 @@
 //! The `units` part of a personality.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use bevy_ecs::prelude::*;
 
-use super::{ArousalSettings, FearSettings, FrustrationSettings, MapSettings};
+use super::{ArousalSettings, EmotionSpecs, FearSettings, FrustrationSettings, MapSettings};
 use crate::base::TeamId;
 use crate::files::settings;
 
@@ -14,7 +14,9 @@ settings! {
         fear: FearSettings = FearSettings::default();
         /// Frustration at being held up.
         frustration: FrustrationSettings = FrustrationSettings::default();
-        /// How fear and frustration spread over the ground.
+        /// Further emotions, by name: up to 8, each with up to 8 effects.
+        emotions: EmotionSpecs = EmotionSpecs::default();
+        /// How emotions spread over the ground.
         map: MapSettings = MapSettings::default();
         /// Arousal, temperament and the reactions that they allow.
         arousal: ArousalSettings = ArousalSettings::default();
@@ -24,7 +26,10 @@ settings! {
 impl UnitEmotionSettings {
     #[inline]
     pub fn is_numb(&self) -> bool {
-        !(self.fear.enabled || self.frustration.enabled || self.arousal.enabled)
+        !(self.fear.enabled
+            || self.frustration.enabled
+            || self.arousal.enabled
+            || self.emotions.0.values().any(|it| it.enabled))
     }
 }
 
@@ -38,11 +43,5 @@ impl Index<TeamId> for TeamEmotionSettings {
     #[inline]
     fn index(&self, team: TeamId) -> &UnitEmotionSettings {
         &self.0[team.index()]
-    }
-}
-
-impl IndexMut<TeamId> for TeamEmotionSettings {
-    fn index_mut(&mut self, team: TeamId) -> &mut UnitEmotionSettings {
-        &mut self.0[team.index()]
     }
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Schema;
 use super::position::{Spot, find};
+use super::{EXTENDS, Schema};
 
 const INDENT: &str = "    ";
 
@@ -43,6 +43,31 @@ fn rewrite_at(mut text: String, root: &Schema, path: &[String], old: &Value, new
         _ => text = set(&text, root, path, new)?,
     }
     Some(text)
+}
+
+/// A new file that extends `parent`, whose values are `old`, and so reads as `new`.
+pub fn heir(parent: &str, schema: &Schema, old: &Value, new: &Value) -> String {
+    let fields = differences(schema, old, new, 0).into_iter().map(|field| format!("{INDENT}{field},\n"));
+    format!("(\n{INDENT}{EXTENDS}: {},\n{})\n", quoted(parent), fields.collect::<String>())
+}
+
+/// Each field or entry that differs, with only what differs within it. An outermost block gets a line for each.
+fn differences(schema: &Schema, old: &Value, new: &Value, depth: usize) -> Vec<String> {
+    let changed = new.as_object().into_iter().flatten().filter(|&(key, value)| old[key] != *value);
+    let written = changed.map(|(key, value)| {
+        let inner = schema.at(std::slice::from_ref(key)).unwrap_or(&Schema::Other);
+        let parts = if old[key].is_object() { differences(inner, &old[key], value, depth + 1) } else { Vec::new() };
+        let value = match parts.len() {
+            0 => spell(value, inner),
+            2.. if depth == 0 => {
+                let lines: String = parts.iter().map(|part| format!("\n{INDENT}{INDENT}{part},")).collect();
+                brackets(inner).join(&format!("{lines}\n{INDENT}"))
+            }
+            _ => brackets(inner).join(&parts.join(", ")),
+        };
+        format!("{}: {value}", if matches!(schema, Schema::Table(_)) { quoted(key) } else { key.clone() })
+    });
+    written.collect()
 }
 
 /// Adds the value, and its parents, if the text omits them. A list grows at the index past its end.

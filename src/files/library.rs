@@ -21,6 +21,7 @@ pub enum FileKind {
     Personalities,
     Commanders,
     Champions,
+    Scenarios,
     Stories,
     Experiments,
     Evolutions,
@@ -29,11 +30,12 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Maps,
         Self::Personalities,
         Self::Commanders,
         Self::Champions,
+        Self::Scenarios,
         Self::Stories,
         Self::Experiments,
         Self::Evolutions,
@@ -47,6 +49,7 @@ impl FileKind {
             Self::Personalities => "ron_configs/personalities",
             Self::Commanders => "ron_configs/commanders",
             Self::Champions => "ron_configs/champions",
+            Self::Scenarios => "ron_configs/scenarios",
             Self::Stories => "ron_configs/stories",
             Self::Experiments => "ron_configs/experiments",
             Self::Evolutions => "ron_configs/evolutions",
@@ -60,6 +63,7 @@ impl FileKind {
             Self::Personalities => "personality",
             Self::Commanders => "commander",
             Self::Champions => "champion",
+            Self::Scenarios => "scenario",
             Self::Stories => "story",
             Self::Experiments => "experiment",
             Self::Evolutions => "evolution",
@@ -190,7 +194,8 @@ impl Library {
         }
     }
 
-    pub fn source(&self, file_kind: FileKind, wanted: &str) -> Result<Source, FileError> {
+    /// Without its parents.
+    pub(super) fn own_source(&self, file_kind: FileKind, wanted: &str) -> Result<Source, FileError> {
         if let Some(path) = self.path(file_kind, wanted)? {
             return Source::read(&path);
         } else if let Some(text) = self.pack.get(&file_kind.place(wanted)) {

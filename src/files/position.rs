@@ -35,6 +35,13 @@ pub(super) fn top_fields(text: &str) -> Vec<String> {
     items.into_iter().map(|(name, _)| name).collect()
 }
 
+/// How one of the outermost fields is written, unless a fault comes before its end.
+pub(super) fn top_field<'t>(text: &'t str, wanted: &str) -> Option<&'t str> {
+    let mut items = Vec::new();
+    read(text, &mut items);
+    items.into_iter().find(|(name, _)| name == wanted).map(|(_, value)| value)
+}
+
 /// Also gives the steps that it could take.
 fn descend(text: &str, path: &[String]) -> Option<(Spot, usize)> {
     let mut spot = Spot::of(text, text.trim_start_matches('\u{feff}'))?;

@@ -11,6 +11,9 @@ use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+use super::EXTENDS;
+use super::named::FieldName;
+
 /// What a reading has come across so far.
 #[derive(Default)]
 pub(super) struct Trail {
@@ -20,6 +23,14 @@ pub(super) struct Trail {
     pub pointed: RefCell<Vec<Vec<String>>>,
     /// The last name or text that was read.
     word: RefCell<String>,
+    /// Its `extends` has been followed, and is no field of its own.
+    has_parent: bool,
+}
+
+impl Trail {
+    pub fn new(has_parent: bool) -> Self {
+        Self { has_parent, ..Self::default() }
+    }
 }
 
 /// Wraps each of serde's parts in turn: a deserialiser, a seed, a visitor or an enum.
@@ -237,12 +248,33 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Lent<'_, S> {
     }
 }
 
+impl<'de, A: MapAccess<'de>> Entries<'_, A> {
+    /// Passes over `extends`.
+    fn next_own_field(&mut self) -> Result<Option<String>, A::Error> {
+        let Some(entries) = &mut self.entries else { return Ok(None) };
+        while let Some(FieldName::Any(key)) = entries.next_key()? {
+            if !self.seen.insert(key.clone()) {
+                return Err(A::Error::custom(format!("`{key}` is given twice")));
+            } else if key != EXTENDS {
+                return Ok(Some(key));
+            }
+            entries.next_value::<IgnoredAny>()?;
+        }
+        Ok(None)
+    }
+}
+
 impl<'de, A: MapAccess<'de>> MapAccess<'de> for Entries<'_, A> {
     type Error = A::Error;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, A::Error> {
         let mut seed = Some(seed);
-        if let Some(entries) = &mut self.entries
+        if self.place.trail.has_parent && self.place.trail.path.borrow().is_empty() {
+            if let Some(key) = self.next_own_field()? {
+                self.key.clone_from(&key);
+                return Lent(&mut seed).deserialize(StrDeserializer::new(&key));
+            }
+        } else if let Some(entries) = &mut self.entries
             && let Some(key) = entries.next_key_seed(self.place.wrap(Lent(&mut seed)))?
         {
             self.key = self.place.trail.word.take();

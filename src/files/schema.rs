@@ -101,6 +101,10 @@ macro_rules! settings {
                 } ),*])
             }
 
+            fn tree(&self) -> serde_json::Value {
+                serde_json::json!(self)
+            }
+
             $( fn base() -> &'static serde_json::Value { $base() } )?
         }
     };

@@ -8,9 +8,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::error::did_you_mean;
-use super::position::{find, locate, top_fields};
+use super::position::{find, locate, top_field, top_fields};
 use super::reader::{Reader, Trail};
-use super::{Checker, FileError, FileKind, MAX_FILE_BYTES, Position, Schema, Validate, read_limited};
+use super::{Checker, EXTENDS, FileError, FileKind, MAX_FILE_BYTES, Position, Schema, Validate, read_limited};
 
 /// Three bytes of RON can stand for a kilobyte of settings, so a limit on bytes alone bounds no memory.
 const MOST_MARKS: usize = 500_000;
@@ -22,12 +22,14 @@ pub struct Source {
     pub text: String,
     /// `None` for a built-in or packed file.
     pub path: Option<PathBuf>,
+    /// The file that it extends, once a library has found that.
+    pub parent: Option<Box<Self>>,
 }
 
 impl Source {
     pub fn new(name: impl Display, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.to_string(), text, path: None }
+        Self { name: name.to_string(), text, path: None, parent: None }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
@@ -64,13 +66,43 @@ impl Source {
         &self,
         check: impl FnOnce(&T, &mut Checker),
     ) -> Result<(T, Vec<FileError>), FileError> {
-        let (value, mut checker): (T, _) = (self.read_over(T::base())?, Checker::default());
+        self.review_over(&self.inherited::<T>()?, check)
+    }
+
+    /// The values that this file goes over: its parent's, which must be valid by themselves.
+    pub fn inherited<T: DeserializeOwned + Validate>(&self) -> Result<Value, FileError> {
+        match &self.parent {
+            Some(parent) => Ok(parent.parse::<T>()?.tree()),
+            None => Ok(T::base().clone()),
+        }
+    }
+
+    /// The name or path of its parent, as it is written.
+    pub(super) fn extends(&self) -> Result<Option<String>, FileError> {
+        let unquoted =
+            |_| self.error_at(&[EXTENDS.to_owned()], "give a name or a path in straight quotes, as in \"steady\"");
+        let written = self.text.contains(EXTENDS).then(|| top_field(&self.text, EXTENDS)).flatten();
+        written.map(|it| ron::from_str::<String>(it).map(|name| name.trim().to_owned()).map_err(unquoted)).transpose()
+    }
+
+    /// As [`Source::review`], with what the file leaves out taken from `base`.
+    pub fn review_over<T: DeserializeOwned + Validate>(
+        &self,
+        base: &Value,
+        check: impl FnOnce(&T, &mut Checker),
+    ) -> Result<(T, Vec<FileError>), FileError> {
+        let (value, mut checker): (T, _) = (self.read_over(base)?, Checker::default());
         value.validate(&mut checker);
         if checker.is_clean() {
             check(&value, &mut checker);
         }
+        Ok((value, self.findings(checker)?))
+    }
+
+    /// A checker's warnings, or else its fault, each placed in this file.
+    pub fn findings(&self, checker: Checker) -> Result<Vec<FileError>, FileError> {
         let placed = |(path, message): (Vec<String>, String)| self.error_at(&path, message);
-        Ok((value, checker.into_warnings().map_err(placed)?.into_iter().map(placed).collect()))
+        Ok(checker.into_warnings().map_err(placed)?.into_iter().map(placed).collect())
     }
 
     /// Takes what the file leaves out from `base`, and validates nothing.
@@ -78,7 +110,7 @@ impl Source {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let mut parser = ron::Deserializer::from_str_with_options(&self.text, &options)
             .map_err(|error| self.misparsed(&error, &[]))?;
-        let trail = Trail::default();
+        let trail = Trail::new(self.parent.is_some());
         let value = T::deserialize(Reader::new(&mut parser, base, &trail)).map_err(|error| {
             let path = trail.path.take();
             let misparsed = || self.misparsed(&parser.span_error(error), &path);
@@ -106,7 +138,8 @@ impl Source {
         FileError { position: locate(&self.text, path), field: path.join("."), ..FileError::new(&self.name, message) }
     }
 
-    fn spelling(&self, path: &[String]) -> Option<&str> {
+    /// How a value is written.
+    pub fn spelling(&self, path: &[String]) -> Option<&str> {
         find(&self.text, path).map(|spot| &self.text[spot.span])
     }
 

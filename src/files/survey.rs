@@ -17,7 +17,7 @@ impl Library {
         for file_kind in FileKind::ALL {
             let built_in = Self::BUILT_IN.names(file_kind);
             let differs = |name: &String| {
-                let text = |library: &Self| library.source(file_kind, name).ok().map(|source| source.text);
+                let text = |library: &Self| library.own_source(file_kind, name).ok().map(|source| source.text);
                 if built_in.contains(name) {
                     text(self) != text(&Self::BUILT_IN)
                 } else {
@@ -56,7 +56,12 @@ impl Library {
             }
         }
         let (shared, folders) = (Self::BUILT_IN.names(FileKind::Rules), config_folders());
+        let rules = self.source(FileKind::Rules, "rules");
+        let parents: Vec<_> = rules.iter().flat_map(|it| it.lineage()).filter_map(|it| it.path.as_deref()).collect();
         for path in entries(&folder.join(FileKind::Rules.folder())) {
+            if parents.iter().any(|parent| same_file::is_same_file(parent, &path).unwrap_or(false)) {
+                continue;
+            }
             let own_name = path.file_name().unwrap_or_default().to_string_lossy();
             if let Some(name) = FileKind::Rules.name_of(&path).filter(|name| !shared.contains(name)) {
                 let hint = did_you_mean(&name, shared.iter().map(String::as_str));

@@ -18,6 +18,11 @@ pub trait Validate {
     fn base() -> &'static serde_json::Value {
         &serde_json::Value::Null
     }
+
+    /// Its values, for a file that extends it.
+    fn tree(&self) -> serde_json::Value {
+        serde_json::Value::Null
+    }
 }
 
 /// A message, with the path to the value that it is about.
@@ -75,6 +80,20 @@ impl Checker {
         }
     }
 
+    /// Runs `check` on each item of a list.
+    pub fn each<T>(&mut self, field: impl Display, items: &[T], mut check: impl FnMut(&T, &mut Self)) {
+        self.within(field, |checker| {
+            items.iter().enumerate().for_each(|(index, item)| checker.within(index, |checker| check(item, checker)));
+        });
+    }
+
+    /// Refuses a list or a table that holds too much.
+    pub fn at_most(&mut self, field: impl Display, count: usize, most: usize) {
+        if count > most {
+            self.refuse(field, format!("has {count}; the limit is {most}"));
+        }
+    }
+
     /// As [`Checker::within`], for several steps.
     pub fn along(&mut self, path: &[String], check: impl FnOnce(&mut Self)) {
         match path {
@@ -104,6 +123,10 @@ impl<T: Validate> Validate for Vec<T> {
     fn schema() -> Schema {
         Schema::List(Box::new(T::schema()))
     }
+}
+
+impl Validate for crate::base::Cell {
+    fn validate(&self, _: &mut Checker) {}
 }
 
 impl<T: Validate> Validate for BTreeMap<String, T> {
@@ -173,7 +196,27 @@ impl<const SCALE: i64> Number for Decimal<SCALE> {
     }
 }
 
+impl<T: Number> Number for Option<T> {
+    fn check(&self, checker: &mut Checker, min: f64, max: f64) {
+        self.iter().for_each(|number| number.check(checker, min, max));
+    }
+
+    fn schema(min: f64, max: f64) -> Schema {
+        T::schema(min, max)
+    }
+}
+
 impl<T: Number, const N: usize> Number for [T; N] {
+    fn check(&self, checker: &mut Checker, min: f64, max: f64) {
+        self.iter().enumerate().for_each(|(index, item)| checker.range(index, item, min, max));
+    }
+
+    fn schema(min: f64, max: f64) -> Schema {
+        Schema::List(Box::new(T::schema(min, max)))
+    }
+}
+
+impl<T: Number> Number for Vec<T> {
     fn check(&self, checker: &mut Checker, min: f64, max: f64) {
         self.iter().enumerate().for_each(|(index, item)| checker.range(index, item, min, max));
     }
@@ -185,7 +228,7 @@ impl<T: Number, const N: usize> Number for [T; N] {
 
 impl<K: Debug, T: Number> Number for BTreeMap<K, T> {
     fn check(&self, checker: &mut Checker, min: f64, max: f64) {
-        self.iter().for_each(|(key, item)| checker.range(format_args!("{key:?}"), item, min, max));
+        self.iter().for_each(|(key, item)| checker.range(format!("{key:?}").trim_matches('"'), item, min, max));
     }
 
     fn schema(min: f64, max: f64) -> Schema {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{FileError, FileKind, Library, Source};
 
-/// Watches what a name stands for by reading it again, so it makes no difference how an editor
+/// Watches what a name stands for, parents and all, by reading it again, so it makes no difference how an editor
 /// saves, or whether a built-in file gains a copy in the data folder.
 #[derive(Debug)]
 pub struct Watch {
@@ -27,7 +27,10 @@ impl Watch {
     /// way to the built-in file of its name.
     pub fn read(&mut self, library: &Library) -> Result<Source, FileError> {
         self.path = library.path(self.file_kind, &self.name)?.or(self.path.take());
-        self.path.as_deref().map_or_else(|| library.source(self.file_kind, &self.name), Source::read)
+        match &self.path {
+            Some(path) if !path.exists() => Source::read(path),
+            _ => library.source(self.file_kind, &self.name),
+        }
     }
 
     /// The new text, once two polls in a row have read the same: a save in progress is not reported.

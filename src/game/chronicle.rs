@@ -6,9 +6,9 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every};
-use crate::colony::{Building, BuildingKind, Colony, Employer, Fact, Facts, ReadColony, Unit, UnitKind, Weapon};
+use crate::colony::{Building, BuildingKind, Colony, Employer, Fact, Facts, ReadColony, Team, Unit, UnitKind, Weapon};
 use crate::commander::emotions::{CommanderEmotions, Emotion, Feelings};
-use crate::emotion::{Action, Arousal, Fear, Frustration, Signals};
+use crate::emotion::{Action, Arousal, Levels, Signals, TeamEmotionSettings};
 
 pub const SAMPLE_PERIOD: Tick = 125;
 /// The sword blows, and one team's flights, within a sample that make a battle and a panic.
@@ -47,7 +47,7 @@ pub(super) struct Bookmark {
     samples: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sample {
     pub workers: u32,
     pub warriors: u32,
@@ -61,6 +61,9 @@ pub struct Sample {
     /// Means over its units, in thousandths of 100.
     pub fear: u32,
     pub frustration: u32,
+    /// The same for its defined emotions.
+    #[serde(default)]
+    pub emotions: Vec<(Box<str>, u32)>,
     /// The mean over its units, in thousandths.
     pub arousal: u32,
     /// Its commander's emotions, if it has any.
@@ -93,11 +96,19 @@ pub(super) fn plugin(app: &mut App) {
             super::emotion_history::record_emotions.run_if(every(TICKS_PER_SECOND)),
         )
             .chain()
-            .in_set(Phase::Record),
+            .in_set(Phase::Record)
+            .after(super::scenario::Scripting),
     );
 }
 
 impl Sample {
+    /// The mean of any unit emotion, if the team had it then.
+    pub fn mean(&self, emotion: &str) -> Option<u32> {
+        let papers = [("fear", self.fear), ("frustration", self.frustration)];
+        let mut all = papers.into_iter().chain(self.emotions.iter().map(|(name, mean)| (&**name, *mean)));
+        all.find(|&(name, _)| name == emotion).map(|(_, mean)| mean)
+    }
+
     pub fn units(&self) -> u32 {
         self.workers + self.warriors + self.explorers
     }
@@ -190,15 +201,23 @@ fn note_moments(colony: ReadColony, facts: Res<Facts>, signals: Res<Signals>, mu
 fn take_samples(
     colony: ReadColony,
     mut chronicle: ResMut<Chronicle>,
-    units: Query<(&Unit, &Fear, &Frustration, &Arousal)>,
+    team_settings: Res<TeamEmotionSettings>,
+    units: Query<(&Unit, Levels, &Arousal)>,
     buildings: Query<(&Employer, &Building)>,
     commanders: Query<(&CommanderEmotions, &Feelings)>,
 ) {
     let colony = colony.get();
     (chronicle.counts.blows, chronicle.counts.flights) = (0, [0; MAX_TEAMS]);
-    let mut sums = [Sample::default(); MAX_TEAMS];
-    for (unit, fear, frustration, arousal) in &units {
+    let blank = |team: &Team| Sample {
+        emotions: team_settings[team.id].defined().map(|it| (it.name.into(), 0)).collect(),
+        ..Sample::default()
+    };
+    let mut sums: Vec<Sample> = colony.teams.all().iter().map(blank).collect();
+    for (unit, levels @ (fear, frustration, _), arousal) in &units {
         let sum = &mut sums[unit.team.index()];
+        for ((_, total), emotion) in sum.emotions.iter_mut().zip(team_settings[unit.team].defined()) {
+            *total += emotion.level(levels) as u32;
+        }
         sum.hit_points += unit.hit_points.max(0) as u32;
         sum.fear += fear.level as u32;
         sum.frustration += frustration.level as u32;
@@ -212,8 +231,9 @@ fn take_samples(
     for (emotions, feelings) in &commanders {
         sums[emotions.team.index()].commander = Some(EnumMap::from_fn(|emotion| feelings.of(emotion) as u16));
     }
-    for ((team, sum), samples) in colony.teams.all().iter().zip(sums).zip(&mut chronicle.samples) {
+    for ((team, mut sum), samples) in colony.teams.all().iter().zip(sums).zip(&mut chronicle.samples) {
         let (tally, units) = (&team.tally, team.tally.units().max(1));
+        sum.emotions.iter_mut().for_each(|(_, total)| *total /= units);
         samples.push(Sample {
             workers: tally.count(UnitKind::Worker),
             warriors: tally.count(UnitKind::Warrior),

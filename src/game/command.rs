@@ -9,7 +9,7 @@ use crate::champion::{ChampionRoster, Character, Repertoire, Templates};
 use crate::colony::{Order, Orders, Rules, Teams};
 use crate::commander::emotions::{self, Chat, CommanderEmotions, Phrasebook};
 use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
-use crate::emotion::{Rallies, TeamEmotionSettings};
+use crate::emotion::{self, Rallies};
 use crate::files::{Checker, Validate};
 
 /// An edit carries its values, so a replay needs none of the files.
@@ -38,6 +38,10 @@ pub enum Command {
 #[derive(Resource, Clone, Debug)]
 pub(super) struct Personalities(pub Vec<Personality>);
 
+/// Whether a command has changed the match's settings.
+#[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct WasEdited(pub bool);
+
 impl Command {
     /// The team that it acts for; `None` if it changes settings.
     pub fn player(&self) -> Option<TeamId> {
@@ -60,6 +64,7 @@ impl Command {
             Checker::first_fault(value).is_none()
         }
         let teams = world.resource::<Teams>().all().len();
+        world.resource_mut::<WasEdited>().0 |= self.player().is_none();
         match self {
             Self::Order(team, order) => world.resource_mut::<Orders>().give(team, order),
             Self::Rally(team, cell) => world.resource_mut::<Rallies>().order(team, cell),
@@ -82,7 +87,7 @@ impl Command {
             }
             Self::SetRules(rules) if is_valid(&*rules) => world.insert_resource(*rules),
             Self::SetPersonality(team, personality) if team.index() < teams && is_valid(&*personality) => {
-                world.resource_mut::<TeamEmotionSettings>()[team] = personality.units.clone();
+                emotion::change_settings(world, team, personality.units.clone());
                 world.resource_mut::<ChampionRoster>().set(team, personality.champion.clone());
                 world.resource_mut::<Personalities>().0[team.index()] = *personality;
                 give_emotions(world, team);

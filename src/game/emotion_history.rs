@@ -1,44 +1,55 @@
-//! Where fear and frustration gathered over a whole match.
+//! Where each emotion gathered over a whole match.
+
+use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, Grid, Torus};
-use crate::colony::Unit;
-use crate::emotion::{Fear, Frustration};
+use crate::colony::{Colony, ReadColony, Unit};
+use crate::emotion::{Levels, TeamEmotionSettings};
 
 /// The side of a patch, in cells.
 const PATCH: u16 = 2;
+/// Later ones are not recorded.
+const MOST_NAMES: usize = 16;
 
-/// For each patch of ground, what the units of all teams felt on it: points times seconds.
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
-pub struct EmotionHistory {
-    fear: Grid<u32>,
-    frustration: Grid<u32>,
-    peaks: (u32, u32),
+/// By the emotions' names. One that nobody has felt has no entry.
+#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct EmotionHistory(BTreeMap<String, Gathered>);
+
+/// For each patch of ground, how far from rest the units of all teams were on it: points times seconds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Gathered {
+    sums: Grid<u32>,
+    /// The most of any patch.
+    pub peak: u32,
 }
 
 impl EmotionHistory {
-    pub(super) fn new(torus: Torus) -> Self {
-        let none = Grid::filled(patches(torus), 0);
-        Self { fear: none.clone(), frustration: none, peaks: (0, 0) }
-    }
-
     pub(super) fn covers(&self, torus: Torus) -> bool {
-        self.fear.covers(patches(torus)) && self.frustration.covers(patches(torus))
+        self.0.values().all(|it| it.sums.covers(patches(torus)))
     }
 
-    pub fn fear(&self, cell: Cell) -> u32 {
-        self.fear[patch_of(cell)]
+    pub fn of(&self, emotion: &str) -> Option<&Gathered> {
+        self.0.get(emotion)
     }
 
-    pub fn frustration(&self, cell: Cell) -> u32 {
-        self.frustration[patch_of(cell)]
+    fn add(&mut self, emotion: &str, torus: Torus, cell: Cell, points: u32) {
+        if let Some(Gathered { sums, peak }) = self.0.get_mut(emotion) {
+            let sum = &mut sums[patch_of(cell)];
+            *sum = sum.saturating_add(points);
+            *peak = (*sum).max(*peak);
+        } else if self.0.len() < MOST_NAMES {
+            self.0.insert(emotion.to_owned(), Gathered { sums: Grid::filled(patches(torus), 0), peak: 0 });
+            self.add(emotion, torus, cell, points);
+        }
     }
+}
 
-    /// The most fear, and the most frustration, of any patch.
-    pub fn peaks(&self) -> (u32, u32) {
-        self.peaks
+impl Gathered {
+    pub fn at(&self, cell: Cell) -> u32 {
+        self.sums[patch_of(cell)]
     }
 }
 
@@ -50,19 +61,23 @@ fn patch_of(cell: Cell) -> Cell {
     Cell::new(cell.x / PATCH, cell.y / PATCH)
 }
 
-/// Once a second.
-pub(super) fn record_emotions(mut emotion_history: ResMut<EmotionHistory>, units: Query<(&Fear, &Frustration, &Unit)>) {
-    let EmotionHistory { fear: fears, frustration: jams, peaks } = &mut *emotion_history;
-    for (fear, frustration, unit) in &units {
-        if fear.level | frustration.level == 0 || unit.indoors.is_some() {
-            continue;
+/// Once a second. The teams go in order, so that the same names are left out however the units are stored.
+pub(super) fn record_emotions(
+    colony: ReadColony,
+    team_settings: Res<TeamEmotionSettings>,
+    mut history: ResMut<EmotionHistory>,
+    units: Query<(&Unit, Levels)>,
+) {
+    let Colony { torus, teams, .. } = colony.get();
+    let mut felt: Vec<Vec<_>> =
+        teams.all().iter().map(|team| team_settings[team.id].all().map(|it| (it, Vec::new())).collect()).collect();
+    for (unit, levels) in units.iter().filter(|(unit, _)| unit.indoors.is_none()) {
+        for (emotion, places) in &mut felt[unit.team.index()] {
+            let points = emotion.level(levels).abs_diff(emotion.rest()) / 1000;
+            places.extend((points > 0).then_some((unit.cell, points)));
         }
-        let add = |sums: &mut Grid<u32>, peak: &mut u32, level: i32| {
-            let sum = &mut sums[patch_of(unit.cell)];
-            *sum = sum.saturating_add(level as u32 / 1000);
-            *peak = (*sum).max(*peak);
-        };
-        add(fears, &mut peaks.0, fear.level);
-        add(jams, &mut peaks.1, frustration.level);
+    }
+    for (emotion, places) in felt.into_iter().flatten() {
+        places.into_iter().for_each(|(cell, points)| history.add(emotion.name, torus, cell, points));
     }
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::{Command, Match, Personality};
 use crate::base::TeamId;
 use crate::champion::{ChampionRoster, Character, Repertoire};
-use crate::files::{FileError, FileKind, Library, Source, Watch, describe_changes};
+use crate::colony::Rules;
+use crate::files::{FileError, FileKind, Library, Source, Validate, Watch, describe_changes};
 
 /// The changes that a notice spells out before it counts the rest.
 const CHANGES_SHOWN: usize = 3;
@@ -30,8 +31,8 @@ enum Use {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {
-    /// `file` is as in [`FileError::file`], so it also says that an earlier error there is mended.
-    Applied { file: String, changes: String },
+    /// The files are as in [`FileError::file`], so it also says that an earlier error in any of them is mended.
+    Applied { file: String, parents: Vec<String>, changes: String },
     /// The match keeps its last good values.
     Refused(FileError),
 }
@@ -47,8 +48,7 @@ impl LiveFiles {
         wanted
             .extend(characters.map(|name| ((FileKind::Champions, name.as_str()), vec![Use::Character(name.clone())])));
         for (team, player) in (0..).map(TeamId).zip(&game.info.players) {
-            let commander =
-                player.commander.as_deref().map(|name| ((FileKind::Commanders, name), Use::Commander(team)));
+            let commander = player.commander_file().map(|name| ((FileKind::Commanders, name), Use::Commander(team)));
             for (file, purpose) in
                 commander.into_iter().chain([((FileKind::Personalities, &*player.personality), Use::Personality(team))])
             {
@@ -70,7 +70,8 @@ impl LiveFiles {
             let source = source?;
             let changes: Vec<Vec<String>> =
                 uses.iter().map(|purpose| apply(&source, purpose, game, &self.library)).collect::<Result<_, _>>()?;
-            Ok(Notice::Applied { file: source.name, changes: summarise(&changes[0]) })
+            let parents = source.lineage().skip(1).map(|parent| parent.name.clone()).collect();
+            Ok(Notice::Applied { file: source.name, parents, changes: summarise(&changes[0]) })
         });
         notices.map(|notice| notice.unwrap_or_else(Notice::Refused)).collect()
     }
@@ -82,7 +83,13 @@ fn apply(source: &Source, purpose: &Use, game: &mut Match, library: &Library) ->
     }
     let roster = game.world().resource::<ChampionRoster>();
     let (changes, command) = match *purpose {
-        Use::Rules => replace(game.colony().rules, source.parse()?, Command::SetRules),
+        Use::Rules => {
+            let mut rules: Rules = source.parse()?;
+            if let Some(changes) = game.script().and_then(|it| it.script.rule_changes.as_deref()) {
+                rules = Source::new("the scenario's rules", changes).review_over(&rules.tree(), |_, _| {})?.0;
+            }
+            replace(game.colony().rules, rules, Command::SetRules)
+        }
         Use::Chat => replace(&game.chat().phrasebook, source.parse()?, Command::SetPhrasebook),
         Use::Repertoire => {
             replace(&roster.repertoire, source.parse_and(Repertoire::check_alone)?, Command::SetRepertoire)

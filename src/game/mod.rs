@@ -9,11 +9,13 @@ mod play;
 mod replay;
 mod results;
 mod save;
+pub mod scenario;
 mod setup;
+mod traits;
 
 pub use chronicle::{Chronicle, Moment, MomentKind, SAMPLE_PERIOD, Sample};
 pub use command::Command;
-pub use emotion_history::EmotionHistory;
+pub use emotion_history::{EmotionHistory, Gathered};
 pub use live::{LiveFiles, Notice};
 pub use personality::Personality;
 pub use play::Match;
@@ -21,12 +23,14 @@ pub use replay::{Head, Keyframe, Playback, Replay};
 pub use results::Results;
 pub use save::migration::{FORMAT, Stored};
 pub use save::{Save, Snapshot, Viewpoint};
-pub use setup::{Alliances, DEFAULT_PERSONALITY, MatchInfo, Player, Seat, Setup};
+pub use scenario::Scenario;
+pub use setup::{Alliances, DEFAULT_PERSONALITY, MatchInfo, NOBODY, Player, Seat, Setup};
+pub use traits::{Habit, Trait, habits};
 
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The version of how matches play. It rises whenever the same files, seed and commands would give another match;
 /// the pinned matches in `tests/game/fixtures` hold it to that.
-pub const SIMULATION: u32 = 1;
+pub const SIMULATION: u32 = 2;
 
 /// Where a match stops if nobody has won: one hour of game time.
 pub const TICK_LIMIT: crate::base::Tick = 90_000;

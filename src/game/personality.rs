@@ -23,7 +23,12 @@ settings! {
 impl Personality {
     /// `champions` are the names that its champion may have.
     pub fn read(source: &Source, champions: &[String]) -> Result<Self, FileError> {
-        source.parse_and(|personality: &Self, checker| {
+        Self::review(source, champions).map(|(personality, _)| personality)
+    }
+
+    /// As [`Personality::read`], with its warnings.
+    pub fn review(source: &Source, champions: &[String]) -> Result<(Self, Vec<FileError>), FileError> {
+        source.review(|personality: &Self, checker| {
             let wanted = &personality.champion.character;
             if personality.champion.enabled && !champions.contains(&wanted.to_lowercase()) {
                 let hint = did_you_mean(wanted, champions.iter().map(String::as_str));

@@ -7,17 +7,18 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 
 use super::chronicle::{self, Chronicle};
-use super::command::{Personalities, appoint};
+use super::command::{Personalities, WasEdited, appoint};
 use super::replay::Recorder;
 use super::save::Snapshot;
 use super::save::archive::Kind;
-use super::{Command, EmotionHistory, MatchInfo, Personality, Playback, Replay, Setup, Viewpoint};
+use super::scenario::{self, RunningScript, Tool};
+use super::{Command, EmotionHistory, MatchInfo, Personality, Playback, Replay, Scenario, Setup, Viewpoint};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
 use crate::champion::{self, Champion, champions_of};
 use crate::colony::{self, Colony, MatchOutcome, Order, Outcome, Priority};
 use crate::commander::emotions::Chat;
 use crate::commander::{self, Commander, commander_of};
-use crate::emotion;
+use crate::emotion::{self, UnitEmotion};
 use crate::files::{FileError, Output};
 
 /// The head count of a person's first swarm. A commander sets its own.
@@ -35,9 +36,16 @@ pub struct Match {
 impl Match {
     pub fn new(setup: &Setup) -> Self {
         let players = setup.seats.iter().map(|seat| seat.player.clone()).collect();
-        let mut game = Self::blank(MatchInfo { map: setup.map.name.clone(), players });
+        let mut game = Self::blank(MatchInfo { map: setup.map.name.clone(), players, is_sandbox: setup.is_sandbox });
         let world = &mut game.world;
-        colony::set_up(world, &setup.map, setup.rules.clone(), setup.seed, &setup.allies);
+        colony::set_up(
+            world,
+            &setup.map,
+            setup.rules.clone(),
+            setup.seed,
+            &setup.allies,
+            setup.scenario().map(Scenario::townless).unwrap_or_default(),
+        );
         emotion::set_up(world, setup.seats.iter().map(|seat| seat.personality.units.clone()).collect());
         world.insert_resource(Personalities(setup.seats.iter().map(|seat| seat.personality.clone()).collect()));
         world.resource_mut::<Chat>().phrasebook = setup.phrasebook.clone();
@@ -48,20 +56,25 @@ impl Match {
             .for_each(|(team, seat)| roster.set(team, seat.personality.champion.clone()));
         world.insert_resource(roster);
         world.insert_resource(Chronicle::new(setup.seats.len()));
-        world.insert_resource(EmotionHistory::new(setup.map.torus()));
+        world.insert_resource(EmotionHistory::default());
         for (team, seat) in (0..).map(TeamId).zip(&setup.seats) {
             if let Some(doctrine) = seat.doctrine.clone() {
                 appoint(world, Commander { team, doctrine, difficulty: setup.difficulty, may_quit: setup.rage_quits });
             }
         }
+        setup.scenario.iter().for_each(|scenario| scenario.stage(world));
         game
     }
 
     /// A new match in which each person's swarm already hires all the workers that it soon has.
     pub fn for_people(setup: &Setup) -> Self {
         let mut game = Self::new(setup);
-        for (team, _) in (0..).map(TeamId).zip(&setup.seats).filter(|(_, seat)| seat.doctrine.is_none()) {
-            let employer = game.colony().teams[team].buildings[0];
+        for (team, _) in (0..).map(TeamId).zip(&setup.seats).filter(|(_, seat)| seat.player.commander.is_none()) {
+            let Some(&employer) =
+                Some(&game.colony().teams[team]).filter(|it| !it.is_townless).and_then(|it| it.buildings.first())
+            else {
+                continue;
+            };
             game.give(Command::Order(team, Order::Staff { employer, wanted: FIRST_STAFF, priority: Priority::Medium }));
         }
         game
@@ -75,8 +88,10 @@ impl Match {
             emotion::plugin,
             commander::plugin,
             champion::plugin,
+            scenario::plugin,
             chronicle::plugin,
-        ));
+        ))
+        .init_resource::<WasEdited>();
         let mut world = std::mem::take(app.world_mut());
         let schedule = world.resource_mut::<Schedules>().remove(TickSchedule).expect("its plugin was added above");
         Self { world, schedule, info, viewpoint: None, recording: None }
@@ -152,7 +167,27 @@ impl Match {
         &self.world.resource::<Personalities>().0[team.index()]
     }
 
-    /// `None` where a person is in charge.
+    /// The unit emotions of all teams. Where several teams have a name, it is the first one's.
+    pub fn emotions(&self) -> Vec<UnitEmotion<'_>> {
+        UnitEmotion::distinct(self.world.resource::<Personalities>().0.iter().flat_map(|it| it.units.all()))
+    }
+
+    /// `None` unless it is a scenario.
+    pub fn script(&self) -> Option<&RunningScript> {
+        self.world.get_resource()
+    }
+
+    /// Whether a person may use a tool.
+    pub fn allows(&self, tool: Tool) -> bool {
+        self.script().and_then(|it| it.script.tools.as_ref()).is_none_or(|tools| tools.contains(&tool))
+    }
+
+    /// Whether its files were edited, before it began or since.
+    pub fn is_sandbox(&self) -> bool {
+        self.info.is_sandbox || self.world.resource::<WasEdited>().0
+    }
+
+    /// `None` where a person is in charge, or nobody.
     pub fn commander(&self, team: TeamId) -> Option<&Commander> {
         self.of_commander(team)
     }

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Match;
+use super::scenario::{Objective, Standing};
 use crate::base::{Tick, clock_time};
 use crate::colony::{Ending, Team};
 use crate::commander::emotions::Journal;
@@ -25,7 +26,22 @@ pub struct Results {
     pub winners: Vec<usize>,
     pub hash: String,
     pub unit_ticks: u64,
+    /// Whether its files were edited.
+    pub sandbox: bool,
     pub teams: Vec<TeamResults>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub objectives: Vec<ObjectiveResult>,
+    /// What a scenario's triggers said, each with its tick.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<(Tick, String)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ObjectiveResult {
+    pub side: u8,
+    pub text: String,
+    pub optional: bool,
+    pub result: &'static str,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,14 +73,35 @@ impl Results {
                 Some(Ending::Elimination) => "elimination",
                 Some(Ending::Prestige) => "prestige",
                 Some(Ending::RageQuit) => "rage_quit",
-                None => "tick_limit",
+                Some(Ending::Objective) => "objective",
+                Some(Ending::TimeUp) | None => "tick_limit",
             },
             winner: winners().find(|&team| colony.teams[team].is_playing()).map(|team| team.index()),
             winners: winners().map(|team| team.index()).collect(),
             hash: format!("{:016x}", game.hash()),
             unit_ticks: game.chronicle().unit_ticks(),
+            sandbox: game.is_sandbox(),
+            objectives: game.script().into_iter().flat_map(|it| it.objectives()).map(ObjectiveResult::of).collect(),
+            messages: game
+                .script()
+                .into_iter()
+                .flat_map(|it| it.messages())
+                .map(|(tick, text)| (tick, text.to_owned()))
+                .collect(),
             teams: colony.teams.all().iter().map(|team| TeamResults::of(game, team)).collect(),
         }
+    }
+}
+
+impl ObjectiveResult {
+    fn of((objective, standing): (&Objective, Standing)) -> Self {
+        let result = match standing {
+            Standing::Met => "met",
+            Standing::Failed => "failed",
+            _ if objective.when.is_empty() => "kept",
+            _ => "open",
+        };
+        Self { side: objective.side.unwrap_or(0), text: objective.text.clone(), optional: objective.optional, result }
     }
 }
 
@@ -104,6 +141,14 @@ impl fmt::Display for Results {
             let Reactions { flee, charge, retreat, give_up, freeze, .. } = team.reactions;
             writeln!(f, "{index}  {player}: {units} units (peak {peak_units}), {buildings} buildings, score {score}")?;
             writeln!(f, "   fled {flee}, charged {charge}, retreated {retreat}, gave up {give_up}, froze {freeze}")?;
+        }
+        let plain = |text: &str| text.replace(char::is_control, " ");
+        self.messages.iter().try_for_each(|(tick, text)| writeln!(f, "{}  {}", clock_time(*tick), plain(text)))?;
+        for ObjectiveResult { side, text, result, .. } in &self.objectives {
+            writeln!(f, "team {side}'s objective, {result}: {}", plain(text))?;
+        }
+        if self.sandbox {
+            writeln!(f, "a sandbox game: its files were edited")?;
         }
         write!(f, "hash {}", self.hash)
     }

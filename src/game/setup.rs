@@ -2,20 +2,24 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::Personality;
+use super::{Personality, Scenario};
 use crate::base::{MAX_TEAMS, TeamId, TeamSet};
 use crate::champion::{ChampionRoster, Templates};
 use crate::colony::Rules;
 use crate::commander::emotions::Phrasebook;
 use crate::commander::{Difficulty, Doctrine};
-use crate::files::{FileError, FileKind, Library};
+use crate::files::{FileError, FileKind, Library, Source};
 use crate::map::Map;
 
 pub const DEFAULT_PERSONALITY: &str = "steady";
+/// The commander that gives no orders.
+pub const NOBODY: &str = "none";
+const PERSON: &str = "human";
 
 /// Who plays a team, by the names or paths of their files.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +55,9 @@ pub struct Setup {
     pub left_out: Vec<FileError>,
     pub(super) phrasebook: Phrasebook,
     pub(super) roster: ChampionRoster,
+    pub(super) scenario: Option<Arc<Scenario>>,
+    /// Whether a built-in file that it uses has been edited.
+    pub(super) is_sandbox: bool,
 }
 
 /// What a match's map and players are called. It is no part of the state, so a file plays the
@@ -59,6 +66,9 @@ pub struct Setup {
 pub struct MatchInfo {
     pub map: String,
     pub players: Vec<Player>,
+    /// It began with edited files.
+    #[serde(default)]
+    pub is_sandbox: bool,
 }
 
 impl Player {
@@ -66,9 +76,31 @@ impl Player {
         Self { commander: None, personality: personality.to_owned() }
     }
 
+    pub fn nobody(personality: &str) -> Self {
+        Self { commander: Some(NOBODY.to_owned()), ..Self::person(personality) }
+    }
+
+    /// The name or path of its commander's file, unless a person leads it, or nobody.
+    pub fn commander_file(&self) -> Option<&str> {
+        self.commander.as_deref().filter(|&name| name != NOBODY)
+    }
+
+    /// With its paths starting at a file's folder.
+    pub fn written_in(self, source: &Source) -> Self {
+        Self {
+            commander: self.commander.map(|wanted| source.resolve(FileKind::Commanders, &wanted)),
+            personality: source.resolve(FileKind::Personalities, &self.personality),
+        }
+    }
+
+    fn is_edited(&self, library: &Library) -> bool {
+        self.commander_file().is_some_and(|name| library.is_edited(FileKind::Commanders, name))
+            || library.is_edited(FileKind::Personalities, &self.personality)
+    }
+
     pub fn seat(&self, library: &Library) -> Result<Seat, FileError> {
         let doctrine =
-            self.commander.as_ref().map(|name| library.source(FileKind::Commanders, name)?.parse()).transpose()?;
+            self.commander_file().map(|name| library.source(FileKind::Commanders, name)?.parse()).transpose()?;
         let personality = Personality::read(
             &library.source(FileKind::Personalities, &self.personality)?,
             &library.names(FileKind::Champions),
@@ -93,13 +125,13 @@ impl FromStr for Player {
             path if path.contains(['/', '\\', '.']) => Ok(path.to_owned()),
             name => Ok(name.to_lowercase()),
         };
-        Ok(Self { commander: Some(tidy(commander)?), personality: tidy(personality)? })
+        Ok(Self { commander: Some(tidy(commander)?).filter(|name| name != PERSON), personality: tidy(personality)? })
     }
 }
 
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.commander.as_deref().unwrap_or("human"), self.personality)
+        write!(f, "{}:{}", self.commander.as_deref().unwrap_or(PERSON), self.personality)
     }
 }
 
@@ -152,9 +184,45 @@ impl Setup {
             difficulty: Difficulty::Hard,
             rage_quits: true,
             left_out,
+            scenario: None,
+            is_sandbox: library.is_edited(FileKind::Rules, "rules")
+                || players.iter().any(|player| player.is_edited(library))
+                || firsts.iter().any(|name| champions && library.is_edited(FileKind::Champions, name)),
             roster,
             phrasebook: library.source(FileKind::Rules, "chat")?.parse()?,
         })
+    }
+
+    /// `players` take the place of the first sides' own.
+    pub fn of_scenario(library: &Library, scenario: Scenario, players: &[Player], champions: bool) -> Result<Self> {
+        let (count, sides) = (players.len(), scenario.players.len());
+        ensure!(count <= sides, "{} has {sides} sides, too few for {count} players", scenario.map.name);
+        let players = [players, &scenario.players[count..]].concat();
+        let champions = champions && scenario.file.champions && scenario.file.sides.iter().any(|side| side.town);
+        let mut setup =
+            Self::with_champions(library, scenario.map.clone(), &players, &scenario.file.alliances(), champions)?;
+        setup.rules = scenario.file.rules.clone().unwrap_or(setup.rules);
+        setup.difficulty = scenario.file.difficulty.unwrap_or(setup.difficulty);
+        setup.scenario = Some(Arc::new(scenario));
+        Ok(setup)
+    }
+
+    /// If no side is a person's, the first becomes so.
+    pub fn with_a_person(mut self) -> Self {
+        if self.seats.iter().all(|seat| seat.player.commander.is_some()) {
+            (self.seats[0].player.commander, self.seats[0].doctrine) = (None, None);
+        }
+        self
+    }
+
+    /// Nobody leads a side that was a person's.
+    pub fn with_no_person(mut self) -> Self {
+        self.seats.iter_mut().for_each(|seat| _ = seat.player.commander.get_or_insert_with(|| NOBODY.to_owned()));
+        self
+    }
+
+    pub fn scenario(&self) -> Option<&Scenario> {
+        self.scenario.as_deref()
     }
 
     /// For a story, whose cast understands advice though the match raises no champions.

@@ -10,8 +10,8 @@ pub const AMBER: RGBColor = RGBColor(255, 190, 40);
 const PAPER: RGBColor = RGBColor(28, 34, 46);
 const INK: RGBColor = RGBColor(200, 208, 222);
 
-pub struct Line {
-    pub name: &'static str,
+pub struct Line<'a> {
+    pub name: &'a str,
     pub colour: RGBColor,
     pub points: Vec<(f64, f64)>,
 }

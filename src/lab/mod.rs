@@ -15,7 +15,7 @@ pub mod table;
 mod trace;
 
 pub use commander_script::CommanderReading;
-pub use probe::{Reading, Row, Script};
+pub use probe::{Felt, Reading, Row, Script};
 pub use ratings::Ratings;
 pub use stopwatch::Stopwatch;
 pub use trace::Trace;

@@ -9,8 +9,8 @@ use crate::base::{Billionths, Cell, Clock, Milli, TeamId, TeamSet, Tick, TickSch
 use crate::colony::{self, EntityIndex, MAX_UNITS, Progress, Rules, Unit, UnitKind};
 use crate::commander::emotions;
 use crate::emotion::{
-    self, Action, ActiveStimulus, Arousal, Cues, Decision, EmotionMaps, Fear, Frustration, Stimuli, Stimulus,
-    Temperament, UnitEmotionSettings,
+    self, Action, ActiveStimulus, Arousal, Cause, Circumstance, Cues, Decision, EmotionMaps, Emotions, Influence,
+    Levels, Stimuli, TeamEmotionRules, Temperament, UnitEmotion, UnitEmotionSettings,
 };
 use crate::files::{Checker, Validate, did_you_mean};
 use crate::game::Personality;
@@ -49,7 +49,7 @@ pub struct Subject {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StimulusPeriod {
-    pub name: Input,
+    pub name: Cause,
     /// A count of enemies or friends; for an input to arousal, a factor on its strength.
     #[serde(default = "one")]
     pub amount: Milli,
@@ -57,30 +57,23 @@ pub struct StimulusPeriod {
     pub to: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    EnemySeen,
-    FriendSeen,
-    Damaged,
-    Stuck,
-    Famished,
-    Sheltered,
-    Rallied,
-    Arousing(Stimulus),
-}
-
 /// One unit at the end of one tick, on the papers' scales.
 #[derive(Clone, Debug)]
 pub struct Reading<'a> {
     pub tick: Tick,
     pub unit: &'a str,
-    pub fear: Milli,
-    pub frustration: Milli,
-    pub map_fear: Milli,
-    pub map_frustration: Milli,
+    /// In the order of [`UnitEmotionSettings::all`], so fear and frustration come first.
+    pub emotions: Vec<Felt>,
     pub arousal: Billionths,
     /// What it would do about it, if anything.
     pub reaction: Option<Action>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Felt {
+    pub level: Milli,
+    /// Where the unit stands, if the emotion spreads.
+    pub on_map: Option<Milli>,
 }
 
 /// Whoever is being probed, at the end of one tick.
@@ -117,22 +110,6 @@ fn temperament_by_code<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Opt
     by_name(deserializer, "temperament", &Temperament::ALL.map(|it| (it.code(), Some(it))))
 }
 
-impl<'de> Deserialize<'de> for Input {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut choices = vec![
-            ("enemy_seen", Self::EnemySeen),
-            ("friend_seen", Self::FriendSeen),
-            ("damaged", Self::Damaged),
-            ("stuck", Self::Stuck),
-            ("famished", Self::Famished),
-            ("sheltered", Self::Sheltered),
-            ("rallied", Self::Rallied),
-        ];
-        choices.extend(Stimulus::ALL.iter().map(|&stimulus| (stimulus.name(), Self::Arousing(stimulus))));
-        by_name(deserializer, "stimulus", &choices)
-    }
-}
-
 impl Validate for Script {
     fn validate(&self, checker: &mut Checker) {
         let (width, height) = self.size;
@@ -148,6 +125,8 @@ impl Validate for Script {
     }
 }
 
+type Senses<'a> = (Mut<'a, Cues>, Mut<'a, Stimuli>, Mut<'a, Progress>, Mut<'a, Emotions>);
+
 impl Subject {
     fn check(&self, (width, height): (u16, u16), checker: &mut Checker) {
         checker.within("at", |checker| {
@@ -161,7 +140,9 @@ impl Subject {
                     checker.range("amount", &spell.amount, 0.0, 100.0);
                     checker.range("from", &spell.from, 0.0, MOST_TICKS);
                     checker.range("to", &spell.to, spell.from.into(), MOST_TICKS);
-                    if matches!(spell.name, Input::EnemySeen | Input::FriendSeen) && spell.amount.0 % 1000 != 0 {
+                    if [Circumstance::EnemySeen, Circumstance::FriendSeen].map(Cause::from).contains(&spell.name)
+                        && spell.amount.0 % 1000 != 0
+                    {
                         checker.refuse("amount", "counts units, so it must be a whole number");
                     }
                 });
@@ -170,21 +151,23 @@ impl Subject {
     }
 
     /// Tells the unit what it senses in this tick.
-    fn prompt(&self, now: Tick, cues: &mut Cues, stimuli: &mut Stimuli, progress: &mut Progress) {
+    fn prompt(&self, now: Tick, rules: &TeamEmotionRules, (mut cues, mut stimuli, mut progress, mut emotions): Senses) {
         let active =
             || self.stimuli.iter().filter(|spell| (spell.from..=spell.to).contains(&now) && spell.amount.0 > 0);
-        let count = |input| {
-            active().filter(|spell| spell.name == input).map(|spell| spell.amount.0 / 1000).sum::<i64>().min(200) as u8
+        let count = |input: Circumstance| {
+            active().filter(|spell| spell.name == input.into()).map(|spell| spell.amount.0 / 1000).sum::<i64>().min(200)
+                as u8
         };
-        let is_on = |input| active().any(|spell| spell.name == input);
-        (cues.threats, cues.adjacent_threats) = (count(Input::EnemySeen), count(Input::EnemySeen));
-        cues.friends = 1 + count(Input::FriendSeen);
+        let is_on = |input: Circumstance| active().any(|spell| spell.name == input.into());
+        (cues.threats, cues.adjacent_threats) = (count(Circumstance::EnemySeen), count(Circumstance::EnemySeen));
+        cues.friends = 1 + count(Circumstance::FriendSeen);
         cues.threatened_at = if cues.threats > 0 { Some(now) } else { cues.threatened_at };
-        (cues.damaged, cues.famished) = (is_on(Input::Damaged), is_on(Input::Famished));
-        (cues.sheltered, cues.rallied) = (is_on(Input::Sheltered), is_on(Input::Rallied));
-        progress.blocked_since = is_on(Input::Stuck).then(|| progress.blocked_since.unwrap_or(now));
+        (cues.damaged, cues.famished) = (is_on(Circumstance::Damaged), is_on(Circumstance::Famished));
+        (cues.sheltered, cues.rallied) = (is_on(Circumstance::Sheltered), is_on(Circumstance::Rallied));
+        progress.blocked_since = is_on(Circumstance::Stuck).then(|| progress.blocked_since.unwrap_or(now));
         for spell in active() {
-            if let Input::Arousing(stimulus) = spell.name {
+            emotions.stir(rules, spell.name, now);
+            if let Cause::Stimulus(stimulus) = spell.name {
                 stimuli.feel(ActiveStimulus { stimulus, amount: spell.amount, until: now });
             }
         }
@@ -206,39 +189,37 @@ impl Script {
             .commander
             .as_ref()
             .map(|commander_script| (commander_script, commander_script::appoint(&mut world, &personality.commander)));
-        let mut senses = world.query::<(&mut Cues, &mut Stimuli, &mut Progress)>();
-        let mut minds = world.query::<(&Unit, &Fear, &Frustration, &Arousal, &mut Decision)>();
+        let mut senses = world.query::<(&mut Cues, &mut Stimuli, &mut Progress, &mut Emotions)>();
+        let emotion_rules = TeamEmotionRules::new(&personality.units.emotions);
+        let mut minds = world.query::<(&Unit, Levels, &Influence, &Arousal, &mut Decision)>();
         for tick in 1..=self.ticks {
             world.resource_mut::<Clock>().tick = tick;
             for (subject, &entity) in self.units.iter().zip(&entities) {
-                if let Ok((mut cues, mut stimuli, mut progress)) = senses.get_mut(&mut world, entity) {
-                    subject.prompt(tick, &mut cues, &mut stimuli, &mut progress);
+                if let Ok(senses) = senses.get_mut(&mut world, entity) {
+                    subject.prompt(tick, &emotion_rules, senses);
                 }
             }
             commander.iter().for_each(|&(commander_script, entity)| commander_script.prompt(&mut world, entity, tick));
             world.run_schedule(TickSchedule);
             for (subject, &entity) in self.units.iter().zip(&entities) {
                 let maps = &world.resource::<EmotionMaps>()[TeamId(0)];
-                let on_map = [maps.fear.at(subject.at), maps.frustration.at(subject.at)];
-                let Ok((unit, fear, frustration, arousal, mut decision)) = minds.get_mut(&mut world, entity) else {
+                let on_map = |emotion: UnitEmotion| {
+                    emotion.map(maps).map(|field| Milli::from_units(field.at(subject.at).into()))
+                };
+                let on_maps: Vec<_> = personality.units.all().map(on_map).collect();
+                let Ok((unit, levels, influence, arousal, mut decision)) = minds.get_mut(&mut world, entity) else {
                     continue;
                 };
-                let urges = decision.urges(&personality.units, fear, frustration, tick);
+                let urges = decision.urges(&personality.units, (levels.0, levels.1, influence), tick);
                 emotion::decide(&mut decision, (unit, arousal, &personality.units), urges, false, tick);
-                let [fear, frustration, map_fear, map_frustration] =
-                    [fear.level, frustration.level, on_map[0], on_map[1]].map(|level| Milli::from_units(level.into()));
+                let felt = |(emotion, on_map): (UnitEmotion, _)| Felt {
+                    level: Milli::from_units(emotion.level(levels).into()),
+                    on_map,
+                };
+                let emotions = personality.units.all().zip(on_maps).map(felt).collect();
                 let reaction = Some(decision.chosen).filter(|&action| action != Action::Work);
                 let (unit, arousal) = (&*subject.name, arousal.level);
-                read(Row::Unit(Reading {
-                    tick,
-                    unit,
-                    fear,
-                    frustration,
-                    map_fear,
-                    map_frustration,
-                    arousal,
-                    reaction,
-                }))?;
+                read(Row::Unit(Reading { tick, unit, emotions, arousal, reaction }))?;
             }
             if let Some((_, entity)) = commander {
                 read(Row::Commander(CommanderReading::of(&world, entity, tick)))?;
@@ -255,7 +236,7 @@ impl Script {
         let mut world = std::mem::take(app.world_mut());
         let map = Map { starts: vec![Cell::default()], ..Map::meadow(Torus::new(self.size.0, self.size.1)) };
         (rules.start.workers, rules.start.explorers, rules.start.warriors) = (0, 0, 0);
-        colony::set_up(&mut world, &map, rules, 1, &[TeamSet::from_iter([TeamId(0)])]);
+        colony::set_up(&mut world, &map, rules, 1, &[TeamSet::from_iter([TeamId(0)])], TeamSet::default());
         emotion::set_up(&mut world, vec![unit_settings.clone()]);
         let entities = self.units.iter().map(|subject| {
             let id = colony::add_unit(&mut world, TeamId(0), subject.kind, subject.at);

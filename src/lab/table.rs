@@ -16,3 +16,13 @@ pub fn io_error(error: csv::Error) -> std::io::Error {
         _ => error.into(),
     }
 }
+
+/// Adds a column for a unit emotion. Where its name is taken, it is `unit_` and the name.
+pub fn add_heading(headings: &mut Vec<String>, taken: &[&str], name: &str) -> String {
+    let mut heading = name.to_owned();
+    while taken.contains(&&*heading) || headings.contains(&heading) {
+        heading = format!("unit_{heading}");
+    }
+    headings.push(text(&heading));
+    heading
+}

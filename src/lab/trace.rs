@@ -9,7 +9,7 @@ use crate::champion::Occ;
 use crate::colony::Unit;
 use crate::commander::emotions::{Emotion, EmotionEffects, Feelings, Journal, Stance};
 use crate::commander::{Experience, Plans, Stage};
-use crate::emotion::{Action, Arousal, Decision, Fear, Frustration};
+use crate::emotion::{Action, Arousal, Decision, Levels, UnitEmotion, UnitEmotionSettings};
 use crate::files::{FileError, Output, Replaces, Sink};
 use crate::game::Match;
 
@@ -24,6 +24,8 @@ pub struct Trace {
     csv: csv::Writer<Sink>,
     /// The tick of the last rows.
     since: Tick,
+    /// The defined emotions that have a column.
+    emotions: Vec<String>,
 }
 
 impl Trace {
@@ -36,9 +38,17 @@ impl Trace {
         let commander = Emotion::ALL.map(|emotion| format!("commander_{}", emotion.name()));
         let units = ["tick", "team", "player", "units", "fear", "frustration", "arousal"];
         let rest = ["stance", "army", "champion", "champion_hope", "champion_fear", "events"];
-        let heading = [units.join(","), COURSES.map(Action::name).join(","), commander.join(","), rest.join(",")];
-        let sink = output.begin(|sink| writeln!(sink, "{}", heading.join(",")))?;
-        Ok(Self { csv: csv::Writer::from_writer(sink), since: game.tick() })
+        let fixed = units.into_iter().chain(COURSES.map(Action::name)).map(String::from).chain(commander);
+        let mut headings: Vec<String> =
+            fixed.chain(rest.map(String::from)).chain([Action::DownTools.name().to_owned()]).collect();
+        let defined = game.emotions().into_iter().filter(|emotion| emotion.spec().is_some());
+        let emotions: Vec<String> = defined.map(|emotion| emotion.name.to_owned()).collect();
+        emotions.iter().for_each(|name| _ = table::add_heading(&mut headings, &[], name));
+        let sink = output.begin(|sink| {
+            let mut csv = csv::Writer::from_writer(sink);
+            csv.write_record(&headings).map_err(table::io_error).and_then(|()| csv.flush())
+        })?;
+        Ok(Self { csv: csv::Writer::from_writer(sink), since: game.tick(), emotions })
     }
 
     /// A row for each team, as the match now stands.
@@ -47,32 +57,55 @@ impl Trace {
         for team in game.colony().teams.all().iter().map(|team| team.id) {
             let player = table::text(&game.info.players[team.index()].to_string());
             let who = [game.tick().to_string(), team.0.to_string(), player];
-            let row = who.into_iter().chain(of_units(game, team)).chain(of_leaders(game, team, since));
+            let units = Units::of(game, team);
+            let row = who.into_iter().chain(units.columns()).chain(of_leaders(game, team, since));
+            let row =
+                row.chain([units.count(Action::DownTools)]).chain(self.emotions.iter().map(|name| units.mean_of(name)));
             self.csv.write_record(row).map_err(table::io_error)?;
         }
         self.csv.flush()
     }
 }
 
-fn of_units(game: &Match, team: TeamId) -> impl Iterator<Item = String> {
-    let (mut units, mut sums, mut courses) = (0, [0; 3], [0; COURSES.len()]);
-    for entity in game.colony().entities.units().map(|entity| game.world().entity(entity)) {
-        if let Ok((unit, fear, frustration, arousal, decision)) =
-            entity.get_components::<(&Unit, &Fear, &Frustration, &Arousal, &Decision)>()
-            && unit.team == team
-        {
-            units += 1;
-            sums = [
-                sums[0] + i64::from(fear.level),
-                sums[1] + i64::from(frustration.level),
-                sums[2] + arousal.thousandths().0,
-            ];
-            courses.iter_mut().zip(COURSES).for_each(|(count, course)| *count += u32::from(course == decision.course));
+/// One team's.
+struct Units<'a> {
+    settings: &'a UnitEmotionSettings,
+    minds: Vec<(Levels<'a>, &'a Arousal, &'a Decision)>,
+}
+
+impl<'a> Units<'a> {
+    fn of(game: &'a Match, team: TeamId) -> Self {
+        let units = game.colony().entities.units().map(|entity| game.world().entity(entity));
+        let minds = units.filter_map(|unit| unit.get_components::<(&Unit, (Levels, &Arousal, &Decision))>().ok());
+        Self {
+            settings: &game.personality(team).units,
+            minds: minds.filter(|(unit, _)| unit.team == team).map(|(_, mind)| mind).collect(),
         }
     }
-    let means =
-        sums.map(|sum| if units == 0 { String::new() } else { format!("{:.3}", sum as f64 / f64::from(1000 * units)) });
-    [units.to_string()].into_iter().chain(means).chain(courses.map(|count| count.to_string()))
+
+    fn columns(&self) -> impl Iterator<Item = String> {
+        let arousal = self.mean(self.minds.iter().map(|(_, arousal, _)| arousal.thousandths().0).sum());
+        [self.minds.len().to_string(), self.mean_of("fear"), self.mean_of("frustration"), arousal]
+            .into_iter()
+            .chain(COURSES.map(|it| self.count(it)))
+    }
+
+    fn count(&self, course: Action) -> String {
+        self.minds.iter().filter(|(.., decision)| decision.course.name() == course.name()).count().to_string()
+    }
+
+    fn mean_of(&self, emotion: &str) -> String {
+        let sum = |emotion: UnitEmotion| self.minds.iter().map(|&(levels, ..)| i64::from(emotion.level(levels))).sum();
+        self.settings.named(emotion).map(|emotion| self.mean(sum(emotion))).unwrap_or_default()
+    }
+
+    fn mean(&self, thousandths: i64) -> String {
+        if self.minds.is_empty() {
+            String::new()
+        } else {
+            format!("{:.3}", thousandths as f64 / (1000 * self.minds.len()) as f64)
+        }
+    }
 }
 
 fn of_leaders(game: &Match, team: TeamId, since: Tick) -> impl Iterator<Item = String> {

@@ -98,6 +98,13 @@ impl Layer<'_> {
 
 impl Map {
     pub fn from_source(source: &Source) -> Result<Self, FileError> {
+        let map = Self::ground_from(source)?;
+        let message = "the map has no start; draw 1, 2 and so on where each swarm's top-left cell goes";
+        if map.starts.is_empty() { Err(source.error_at(&["rows".to_owned()], message)) } else { Ok(map) }
+    }
+
+    /// It may have no start.
+    pub(super) fn ground_from(source: &Source) -> Result<Self, FileError> {
         let drawing: Drawing = source.parse()?;
         let (width, height) = drawing.size();
         let torus = Torus::new(width as u16, height as u16);
@@ -122,10 +129,6 @@ impl Map {
         for (index, &(x, y)) in drawing.starts.iter().enumerate() {
             map.add_start(Cell::new(x as u16, y as u16))
                 .map_err(|message| source.error_at(&["starts".to_owned(), index.to_string()], message))?;
-        }
-        if map.starts.is_empty() {
-            let message = "the map has no start; draw 1, 2 and so on where each swarm's top-left cell goes";
-            return Err(source.error_at(&["rows".to_owned()], message));
         }
         Ok(map)
     }

@@ -19,6 +19,19 @@ pub struct Loaded {
 
 /// `wanted` is a map's name, or the path of a `.ron` map or a Globulation 2 `.map` or `.map.gz`.
 pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
+    load_with(library, wanted, Map::from_source)
+}
+
+/// For a scenario, whose map may have no start.
+pub fn load_ground(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
+    load_with(library, wanted, Map::ground_from)
+}
+
+fn load_with(
+    library: &Library,
+    wanted: &str,
+    read: fn(&Source) -> Result<Map, FileError>,
+) -> Result<Loaded, FileError> {
     let source = match library.path(FileKind::Maps, wanted)? {
         Some(path) => {
             let mut bytes = read_limited(&path, MAX_FILE_BYTES)?;
@@ -33,7 +46,7 @@ pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
         }
         None => library.source(FileKind::Maps, wanted)?,
     };
-    Ok(Loaded { map: Map::from_source(&source)?, notices: Vec::new() })
+    Ok(Loaded { map: read(&source)?, notices: Vec::new() })
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {

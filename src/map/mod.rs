@@ -12,7 +12,7 @@ mod summary;
 pub use drawing::FIELDS;
 pub use faults::{faults, refuse_faults};
 pub use generator::{Landscape, Recipe, generate};
-pub use load::{Loaded, load};
+pub use load::{Loaded, load, load_ground};
 pub use model::{Deposit, MAX_STARTS, Map, Resource, START_SIZE, Terrain};
 pub use summary::Summary;
 

@@ -27,6 +27,8 @@ pub enum EventKind {
     Note(TeamId, Note),
     /// A commander changed its profile.
     Switch(TeamId, Switch),
+    /// A scenario's message.
+    Announcement(String),
     /// What a champion did, in words. The next two are also in words.
     ChampionActed(TeamId, String),
     ChampionRose(TeamId, String),
@@ -41,6 +43,9 @@ pub(super) fn collect(game: &Match, events: &mut Vec<MatchEvent>) {
     let moments = game.chronicle().moments.iter().rev().take_while(|moment| moment.tick == tick);
     moments.for_each(|&moment| add(EventKind::Moment(moment)));
     world.resource::<Signals>().onsets().iter().for_each(|&onset| add(EventKind::Reaction(onset)));
+    let said = game.script().into_iter().flat_map(|it| it.messages());
+    // Those from before the first tick come with it.
+    said.filter(|&(when, _)| when.max(1) == tick).for_each(|(_, text)| add(EventKind::Announcement(text.to_owned())));
     let lines = &world.resource::<ChampionLog>().lines;
     for (_, team, line) in lines.range(lines.partition_point(|&(when, ..)| when < tick)..).cloned() {
         add(if line.ends_with(" has fallen.") {

@@ -1,5 +1,7 @@
 //! A team's view as plain data, for a program that plays. It holds what the window would show that team, and no more.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::{SeenUnit, TeamView};
@@ -15,7 +17,7 @@ struct Observation<'a> {
     size: [u16; 2],
     /// Row by row; `None` where the team has never been.
     ground: Vec<Option<Ground>>,
-    units: Vec<UnitObservation>,
+    units: Vec<UnitObservation<'a>>,
     buildings: Vec<BuildingObservation<'a>>,
     /// Enemy buildings, as last seen.
     remembered: Vec<(&'a EmployerId, &'a Sighting)>,
@@ -30,15 +32,15 @@ struct Ground {
 }
 
 #[derive(Serialize)]
-struct UnitObservation {
+struct UnitObservation<'a> {
     id: UnitId,
     team: TeamId,
     kind: UnitKind,
     cell: Cell,
     hit_points: i32,
     expression: Expression,
-    /// Its fear, frustration and arousal, in thousandths. An enemy shows only its face.
-    feelings: Option<[i64; 3]>,
+    /// Its arousal and each emotion, in thousandths. An enemy shows only its face.
+    feelings: Option<BTreeMap<&'a str, i64>>,
 }
 
 #[derive(Serialize)]
@@ -66,9 +68,11 @@ impl Serialize for TeamView<'_> {
             cell: it.unit.cell,
             hit_points: it.unit.hit_points,
             expression: self.expression(&it),
-            feelings: self
-                .is_privy_to(it.unit.team)
-                .then(|| [it.fear.level.into(), it.frustration.level.into(), it.arousal.thousandths().0]),
+            feelings: self.is_privy_to(it.unit.team).then(|| {
+                let levels =
+                    self.emotions_of(it.unit.team).map(|emotion| (emotion.name, emotion.level(it.levels()).into()));
+                levels.chain([("arousal", it.arousal.thousandths().0)]).collect()
+            }),
         };
         let buildings =
             self.buildings().map(|inside @ (employer, &Building { kind, level, rect, works, hit_points, .. })| {

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::base::{TeamId, Tick};
 use crate::colony::Order;
-use crate::game::{Command, Match};
+use crate::game::scenario::Tool;
+use crate::game::{Command, Match, NOBODY};
 
 /// Who decides for a team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub enum Controller {
     /// Whoever sends commands as that team.
     Person,
     Commander,
+    Nobody,
     /// A replay or a story.
     Script,
 }
@@ -30,6 +32,8 @@ pub enum Refused {
     /// Only a person's team takes commands from outside.
     NotAPerson,
     OnlyTheHost,
+    /// The scenario leaves this tool out.
+    NotAllowed,
     NotLive,
     Late,
 }
@@ -56,13 +60,28 @@ pub(super) struct CommandQueue {
     tickets: u64,
 }
 
+impl Controller {
+    /// In a live match.
+    pub(super) fn of(game: &Match, team: TeamId) -> Self {
+        match game.commander(team) {
+            Some(_) => Self::Commander,
+            None if game.info.players[team.index()].commander.as_deref() == Some(NOBODY) => Self::Nobody,
+            None => Self::Person,
+        }
+    }
+}
+
 impl Sender {
     pub(super) fn check(self, command: &Command, game: &Match) -> Result<(), Refused> {
         match (self, command.player()) {
             (Self::Host, None) => Ok(()),
             (Self::Team(_), None) => Err(Refused::OnlyTheHost),
             (Self::Team(own), Some(team)) if own == team && team.index() < game.info.players.len() => {
-                game.commander(team).map_or(Ok(()), |_| Err(Refused::NotAPerson))
+                match Controller::of(game, team) {
+                    Controller::Person if Tool::of(command).is_none_or(|tool| game.allows(tool)) => Ok(()),
+                    Controller::Person => Err(Refused::NotAllowed),
+                    _ => Err(Refused::NotAPerson),
+                }
             }
             _ => Err(Refused::NotYourTeam),
         }
@@ -114,7 +133,8 @@ impl fmt::Display for Refused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NotYourTeam => "That is not your team",
-            Self::NotAPerson => "A commander leads that team",
+            Self::NotAPerson => "No person leads that team",
+            Self::NotAllowed => "This scenario does not allow that tool",
             Self::OnlyTheHost => "Only the host can change a match's settings",
             Self::NotLive => "A replay or a story takes no commands",
             Self::Late => "That tick has been played",

@@ -138,11 +138,7 @@ impl Session {
     }
 
     pub fn controller(&self, team: TeamId) -> Controller {
-        match self.game().commander(team) {
-            _ if !self.is_live() => Controller::Script,
-            Some(_) => Controller::Commander,
-            None => Controller::Person,
-        }
+        if self.is_live() { Controller::of(self.game(), team) } else { Controller::Script }
     }
 
     /// The teams that people control.

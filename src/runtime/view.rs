@@ -7,7 +7,9 @@ use bevy_ecs::component::Component;
 use crate::base::{Cell, EmployerId, Milli, TeamId, UnitId};
 use crate::champion::{Champion, ChampionRoster, Occ, champions_of};
 use crate::colony::{Activity, Building, Colony, Employer, Flag, Team, Unit};
-use crate::emotion::{Arousal, Decision, EmotionMaps, Expression, Fear, Frustration, TeamMaps};
+use crate::emotion::{
+    Arousal, Decision, EmotionMaps, Emotions, Expression, Fear, Frustration, Influence, Levels, TeamMaps, UnitEmotion,
+};
 use crate::game::Match;
 
 /// A champion's feeling shows on its face from this intensity up.
@@ -32,11 +34,21 @@ pub struct SeenUnit<'a> {
     pub frustration: &'a Frustration,
     pub arousal: &'a Arousal,
     pub decision: &'a Decision,
+    pub emotions: &'a Emotions,
+    pub influence: &'a Influence,
 }
 
-type Parts<'a> = (&'a Unit, &'a Activity, &'a Fear, &'a Frustration, &'a Arousal, &'a Decision);
+impl<'a> SeenUnit<'a> {
+    pub fn levels(&self) -> Levels<'a> {
+        (self.fear, self.frustration, self.emotions)
+    }
+}
 
-static NO_FEELINGS: LazyLock<(Fear, Frustration, Arousal, Decision)> = LazyLock::new(Default::default);
+type Parts<'a> =
+    (&'a Unit, &'a Activity, &'a Fear, &'a Frustration, &'a Arousal, &'a Decision, &'a Emotions, &'a Influence);
+
+static NO_FEELINGS: LazyLock<(Fear, Frustration, Arousal, Decision, Emotions, Influence)> =
+    LazyLock::new(Default::default);
 
 impl<'a> TeamView<'a> {
     pub fn new(game: &'a Match, viewer: Option<TeamId>) -> Self {
@@ -73,6 +85,16 @@ impl<'a> TeamView<'a> {
         self.privy_teams().map(move |team| &maps[team.id])
     }
 
+    /// A team's unit emotions.
+    pub fn emotions_of(self, team: TeamId) -> impl Iterator<Item = UnitEmotion<'a>> {
+        self.game.personality(team).units.all()
+    }
+
+    /// Those of the teams whose feelings the viewer may see, each name once.
+    pub fn emotions(self) -> Vec<UnitEmotion<'a>> {
+        UnitEmotion::distinct(self.privy_teams().flat_map(|team| self.emotions_of(team.id)))
+    }
+
     #[inline]
     pub fn shows(&self, unit: &Unit) -> bool {
         self.is_privy_to(unit.team) || unit.indoors.is_none() && self.sees(unit.cell)
@@ -90,14 +112,17 @@ impl<'a> TeamView<'a> {
     }
 
     #[inline]
-    fn see(&self, (unit, activity, fear, frustration, arousal, decision): Parts<'a>) -> Option<SeenUnit<'a>> {
-        let it =
-            Some(SeenUnit { unit, activity, fear, frustration, arousal, decision }).filter(|_| self.shows(unit))?;
+    fn see(
+        &self,
+        (unit, activity, fear, frustration, arousal, decision, emotions, influence): Parts<'a>,
+    ) -> Option<SeenUnit<'a>> {
+        let it = Some(SeenUnit { unit, activity, fear, frustration, arousal, decision, emotions, influence })
+            .filter(|_| self.shows(unit))?;
         if !self.hides_feelings {
             return Some(it);
         }
-        let (fear, frustration, arousal, decision) = &*NO_FEELINGS;
-        Some(SeenUnit { fear, frustration, arousal, decision, ..it })
+        let (fear, frustration, arousal, decision, emotions, influence) = &*NO_FEELINGS;
+        Some(SeenUnit { fear, frustration, arousal, decision, emotions, influence, ..it })
     }
 
     /// Those that the viewer knows of, each with its body.
@@ -131,7 +156,7 @@ impl<'a> TeamView<'a> {
     }
 
     pub fn expression(&self, it: &SeenUnit) -> Expression {
-        Expression::of(it.unit, self.colony.rules, (it.fear, it.frustration, it.arousal, it.decision))
+        Expression::of(it.unit, self.colony.rules, (it.fear, it.frustration, it.influence), (it.arousal, it.decision))
     }
 
     /// A champion's face follows its mind. In a story the body's own moods would only contradict the telling.

@@ -7,14 +7,14 @@ use serde::Serialize;
 use super::{Cue, Ending, Episode, Part, Story};
 use crate::base::{Cell, Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick, UnitId};
 use crate::champion::{Champion, ChampionLog, ChampionRoster, Fact, Mind, Repertoire, Reply, champions_of};
-use crate::colony::{self, Skill, Unit, UnitKind};
+use crate::colony::{Unit, UnitKind};
 use crate::files::{FileKind, Library};
-use crate::game::{Alliances, Match, Player, Setup};
+use crate::game::scenario::PlacedUnits;
+use crate::game::{Match, Player, Scenario, Setup};
 use crate::map;
 
 /// An episode runs on for this long after it is decided, so that the characters can react.
 const CURTAIN: Tick = 5 * TICKS_PER_SECOND;
-const OFF_STAGE: u16 = 40;
 
 pub struct StoryRunner {
     pub seed: u64,
@@ -66,7 +66,7 @@ impl StoryRunner {
             );
         }
         let players = [(); 2].map(|()| Player::person(&story.personality));
-        let mut setup = Setup::with_champions(library, map, &players, &Alliances::default(), false)?;
+        let mut setup = Setup::of_scenario(library, Scenario::on(map, &players), &[], false)?;
         setup.set_advice(library.source(FileKind::Rules, "advice")?.parse()?);
         (setup.seed, setup.rules.start.workers, setup.rules.start.explorers, setup.rules.births.mix) =
             (seed, 0, 0, [0; 3]);
@@ -139,15 +139,7 @@ impl StoryRunner {
     }
 
     fn bring_on(&mut self, team: TeamId, kind: UnitKind, count: u8, near: Cell, skill: u8) -> Vec<UnitId> {
-        let arrivals = (0..count).filter_map(|number| {
-            let colony = self.game.colony();
-            let cell = colony.occupancy.room_near(colony.land, near.into(), OFF_STAGE, u32::from(number) * 3)?;
-            let id = colony::add_unit(self.game.world_mut(), team, kind, cell);
-            let entity = self.game.colony().entities.unit(id);
-            self.game.world_mut().get_mut::<Unit>(entity)?.skills[Skill::Fighting] = skill;
-            Some(id)
-        });
-        arrivals.collect()
+        PlacedUnits { skill, ..PlacedUnits::new(kind, near, count.into()) }.place(self.game.world_mut(), team)
     }
 
     /// One tick of the episode on stage; nothing in an interlude.

@@ -73,7 +73,8 @@ fn files_as_people_save_them_read_the_same() {
             let messy = format!("\u{feff}{}", clean.text.trim_end().replace("\n    ", "\n\t").replace('\n', "  \r\n"));
             let others = [clean.text.replace('\n', "\r"), clean.text.replace(",\n)", "\n)") + "// café"];
             for text in [messy].into_iter().chain(others) {
-                assert!(read(&Source::new("messy", &text)).unwrap() == read(&clean).unwrap(), "{name}");
+                let messy = Source { parent: clean.parent.clone(), ..Source::new("messy", &text) };
+                assert!(read(&messy).unwrap() == read(&clean).unwrap(), "{name}");
             }
         }
     }

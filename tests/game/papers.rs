@@ -16,7 +16,7 @@ fn probe(personality: &str, ticks: u32, units: &str) -> Trace {
         .unwrap();
     let (code, out, errors) = call(folder.path(), &format!("probe script.ron --personality {personality}"));
     assert_eq!(code, 0, "{errors}");
-    assert!(out.starts_with("tick,unit,fear,frustration,map_fear,map_frustration,arousal,reaction\n"));
+    assert!(out.starts_with("tick,unit,fear,frustration,map_fear,map_frustration,arousal,reaction"));
     Trace(out.lines().map(|line| line.split(',').map(str::to_owned).collect()).collect())
 }
 

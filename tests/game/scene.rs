@@ -9,8 +9,9 @@ use bevy_ecs::prelude::*;
 use moodswarm::base::{Cell, EmployerId, TeamId, Tick, Torus, UnitId};
 use moodswarm::colony::*;
 use moodswarm::emotion::{Reactions, Signals};
-use moodswarm::files::{FileKind, Library, write_atomically};
-use moodswarm::game::{Alliances, Command, Match, Player, Setup};
+use moodswarm::files::{FileKind, Library, Source, write_atomically};
+use moodswarm::game::scenario::{PlacedBuilding, PlacedUnits};
+use moodswarm::game::{Alliances, Command, Match, Personality, Player, Scenario, Setup};
 use moodswarm::map::{self, Deposit, Map, Resource, Terrain};
 
 pub const US: TeamId = TeamId(0);
@@ -47,6 +48,15 @@ pub fn shipped(map: &str, players: &str, seed: u64) -> Match {
     let mut setup = Setup::new(&Library::BUILT_IN, map, &players, &Alliances::default()).unwrap();
     setup.seed = seed;
     Match::new(&setup)
+}
+
+pub fn personality(text: &str) -> Personality {
+    Library::BUILT_IN.inherit(FileKind::Personalities, Source::new("mine.ron", text)).unwrap().parse().unwrap()
+}
+
+pub fn scenario(text: &str) -> Setup {
+    let (scenario, _) = Scenario::read(&Library::BUILT_IN, &Source::new("mine.ron", text)).unwrap();
+    Setup::of_scenario(&Library::BUILT_IN, scenario, &[], true).unwrap()
 }
 
 /// The program, in a folder that is also its home.
@@ -119,7 +129,11 @@ impl Scene {
 
     pub fn with(map: Map, personalities: &[&str], allies: &str, adjust: impl FnOnce(&mut Setup)) -> Self {
         let players: Vec<Player> = personalities.iter().map(|name| Player::person(name)).collect();
-        let mut setup = Setup::new(&Library::BUILT_IN, map, &players, &allies.parse().unwrap_or_default()).unwrap();
+        let mut scenario = Scenario::on(map, &players);
+        for group in allies.parse::<Alliances>().unwrap_or_default().0 {
+            scenario.file.sides[usize::from(group[0])].allies.clone_from(&group);
+        }
+        let mut setup = Setup::of_scenario(&Library::BUILT_IN, scenario, &[], true).unwrap();
         (setup.rules.start.workers, setup.rules.start.explorers, setup.rules.births.mix) = (0, 0, [0; 3]);
         setup.rules.buildings.swarm[0].staff = 0;
         adjust(&mut setup);
@@ -127,7 +141,7 @@ impl Scene {
     }
 
     pub fn add(&mut self, team: TeamId, kind: UnitKind, cell: Cell) -> UnitId {
-        let unit = add_unit(self.game.world_mut(), team, kind, cell);
+        let unit = PlacedUnits::new(kind, cell, 1).place(self.game.world_mut(), team)[0];
         // It looks around before its first step.
         self.get_mut::<Activity>(unit).ends = self.game.tick() + SENSE_PERIOD + 1;
         unit
@@ -138,7 +152,9 @@ impl Scene {
     }
 
     pub fn build(&mut self, team: TeamId, kind: BuildingKind, level: u8, corner: Cell) -> EmployerId {
-        add_building(self.game.world_mut(), team, kind, level, corner)
+        PlacedBuilding { kind, level, at: Some(corner), staff: None, stocked: false }
+            .place(self.game.world_mut(), team)
+            .unwrap()
     }
 
     pub fn stocked_inn(&mut self, team: TeamId, corner: Cell) -> EmployerId {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use moodswarm::commander::emotions::{Appraisal, CommanderEmotionSettings, Condition, Effect, Lines};
+use moodswarm::emotion::{Cause, EmotionEffect, EmotionSpec};
 use moodswarm::files::edit::spell;
 use moodswarm::files::{Schema, Source, Validate};
 use moodswarm::game::Personality;
@@ -76,6 +77,10 @@ fn the_page_lists_every_setting_source_condition_and_effect() {
     let [appraisal, effect] = [to_value(Appraisal::default()), to_value(Effect::default())].map(Result::unwrap);
     let emotions = to_value(CommanderEmotionSettings::default()).unwrap();
     page.block("The file", &Personality::schema(), &to_value(Personality::default()).unwrap());
+    page.block("An emotion", &EmotionSpec::schema(), &to_value(EmotionSpec::default()).unwrap());
+    page.block("An emotion's effect", &EmotionEffect::schema(), &to_value(EmotionEffect::default()).unwrap());
+    page.text += "\n## An emotion's causes\n\n| Name | It is on when |\n|---|---|\n";
+    Cause::all().for_each(|cause| writeln!(page.text, "| `{}` | {} |", cause.name(), cause.meaning()).unwrap());
     page.block("An appraisal trigger", &Appraisal::schema(), &appraisal);
     page.standard("The standard appraisals", &emotions["appraisals"], &appraisal, &Appraisal::schema());
     page.block("An effect trigger", &Effect::schema(), &effect);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use bevy_ecs::prelude::*;
 
-use crate::base::{Cell, Dice, EmployerId, Purpose, Rect, TeamId, Tick, Torus, UnitId};
+use crate::base::{Cell, Dice, EmployerId, Milli, Purpose, Rect, TeamId, Tick, Torus, UnitId};
 use crate::colony::senses::Foe;
 use crate::colony::*;
 use crate::map::Resource;
@@ -150,15 +150,30 @@ pub(in crate::colony) fn land_hits(
     mut facts: ResMut<Facts>,
     mut units: Query<(&mut Unit, &mut Senses)>,
     mut buildings: Query<(&Employer, &mut Building)>,
+    factors: Query<&Factors>,
 ) {
     let Colony { clock, rules, entities, torus, .. } = colony.get();
     for Hit { victim, force, blow } in hits.0.drain(..) {
+        let factors_of = |id| factors.get(entities.unit(id)).copied().unwrap_or_default();
+        let (strike, striker) = match blow.weapon {
+            Weapon::Sword(id) | Weapon::Sting(id) => (rules.allowed(factors_of(id).strike), id.0),
+            Weapon::Shell => (Milli::ONE, 0),
+        };
+        // Blows are small, so chance does the rounding.
+        let scaled = |damage: i32, armour: Milli| match strike == armour {
+            true => damage,
+            false => {
+                let roll = Dice::new(clock, striker, Purpose::Blow).below(armour.0 as u32);
+                ((i64::from(damage) * strike.0 + i64::from(roll)) / armour.0) as i32
+            }
+        };
         let damage = match victim {
             Victim::Unit(id) => {
                 let Ok((mut unit, mut senses)) = units.get_mut(entities.unit(id)) else { continue };
                 let armour = unit.armour(rules);
                 let damage =
                     (force - if matches!(blow.weapon, Weapon::Sting(_)) { armour.min(0) } else { armour }).max(1);
+                let damage = scaled(damage, rules.allowed(factors_of(id).armour));
                 unit.hit_points -= damage;
                 unit.last_hurt_by = Some(blow.team);
                 senses.struck = Some((blow.from, clock.tick));
@@ -169,6 +184,7 @@ pub(in crate::colony) fn land_hits(
                 let Ok((employer, mut building)) = buildings.get_mut(entities.employer(id)) else { continue };
                 let is_new_site = building.works.is_some_and(|works| works.project == Project::New);
                 let damage = (force - if is_new_site { 0 } else { building.plan(rules).armour }).max(1);
+                let damage = scaled(damage, Milli::ONE);
                 building.hit_points -= damage;
                 building.last_hit = Some((blow.team, clock.tick));
                 let cell = torus.nearest_in(building.rect, blow.from);

@@ -26,6 +26,10 @@ pub enum Ending {
     Prestige,
     /// The last enemy quit.
     RageQuit,
+    /// A scenario's objectives were met, or failed.
+    Objective,
+    /// A scenario's time ran out, and nobody won.
+    TimeUp,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -65,7 +69,8 @@ pub(in crate::colony) fn judge(
     let is_contest = teams.all().iter().any(|team| teams.all().iter().any(|other| team.is_enemy(other.id)));
     for (team, lifelines) in teams.0.iter_mut().zip(lifelines).filter(|(team, _)| team.is_playing()) {
         team.tally.prestige = lifelines.prestige;
-        if !lifelines.can_go_on || team.has_quit {
+        let can_go_on = if team.is_townless { team.tally.units() > 0 } else { lifelines.can_go_on };
+        if !can_go_on || team.has_quit {
             team.beaten_at = Some(clock.tick);
             team.tally.prestige = 0;
             facts.push(Fact::TeamBeaten { team: team.id });

@@ -26,12 +26,14 @@ pub(in crate::colony) struct Workplace<'w, 's> {
     buildings: Query<'w, 's, (&'static mut Employer, &'static mut Building)>,
 }
 
-type Actor<'a> = (&'a mut Unit, &'a mut Activity, &'a mut Duty, &'a mut Progress, &'a Intent, &'a Modifiers);
+type Actor<'a> =
+    (&'a mut Unit, &'a mut Activity, &'a mut Duty, &'a mut Progress, &'a Intent, &'a Modifiers, &'a Factors);
 
 pub(in crate::colony) fn act(due: Res<DueUnits>, mut place: Workplace, mut units: Query<Actor>) {
     let now = place.clock.tick;
     for entity in due.iter() {
-        let Ok((mut unit, mut activity, mut duty, mut progress, &intent, modifiers)) = units.get_mut(entity) else {
+        let Ok((mut unit, mut activity, mut duty, mut progress, &intent, modifiers, factors)) = units.get_mut(entity)
+        else {
             continue;
         };
         if activity.ends > now {
@@ -39,6 +41,7 @@ pub(in crate::colony) fn act(due: Res<DueUnits>, mut place: Workplace, mut units
             continue;
         }
         let (unit, skill) = (&mut *unit, modifiers.skill);
+        let at_work = Milli::from_units(place.rules.allowed(factors.work).of(skill.0));
         let done = match intent {
             Intent::Travel(_) | Intent::Approach(_) | Intent::Head(_) | Intent::Wander => continue,
             Intent::Hold(ticks) => {
@@ -49,9 +52,9 @@ pub(in crate::colony) fn act(due: Res<DueUnits>, mut place: Workplace, mut units
                 unit.tire(&place.rules);
                 Some((Doing::Standing, idle_action(&place.rules)))
             }
-            Intent::Harvest(cell) => place.harvest(unit, cell, skill),
-            Intent::Clear(cell) => place.clear(unit, cell, skill),
-            Intent::Deliver(employer) => place.deliver(unit, employer, skill),
+            Intent::Harvest(cell) => place.harvest(unit, cell, at_work),
+            Intent::Clear(cell) => place.clear(unit, cell, at_work),
+            Intent::Deliver(employer) => place.deliver(unit, employer, at_work),
             Intent::Strike(cell) => place.strike(unit, cell, skill),
             Intent::Enter(employer) => place.enter(unit, &mut duty, employer),
             Intent::Exit(employer) => place.exit(unit, employer),

@@ -14,7 +14,8 @@ const SQUEEZE_AFTER: Tick = 30;
 const BACK_OFF_AFTER: Tick = 48;
 const ANY_WAY: u8 = u8::MAX;
 
-type Movers<'w, 's> = Query<'w, 's, (&'static mut Unit, &'static mut Activity, &'static mut Progress, &'static Intent)>;
+type Movers<'w, 's> =
+    Query<'w, 's, (&'static mut Unit, &'static mut Activity, &'static mut Progress, &'static Intent, &'static Factors)>;
 
 pub(in crate::colony) fn take_steps(
     (clock, rules, land, teams): (Res<Clock>, Res<Rules>, Res<Land>, Res<Teams>),
@@ -25,7 +26,7 @@ pub(in crate::colony) fn take_steps(
 ) {
     let now = clock.tick;
     for entity in due.iter() {
-        let Ok((mut unit, mut activity, mut progress, &intent)) = units.get_mut(entity) else { continue };
+        let Ok((mut unit, mut activity, mut progress, &intent, factors)) = units.get_mut(entity) else { continue };
         if activity.ends > now {
             // A friend has just squeezed past it, which was its step.
             continue;
@@ -47,7 +48,7 @@ pub(in crate::colony) fn take_steps(
             if !unit.kind.flies() {
                 occupancy.put(unit.cell, Occupant::Nobody);
             }
-            step_to(next, &mut unit, &mut activity, now, (&rules, &land, &mut occupancy));
+            step_to(next, (&mut unit, &mut activity, factors), now, (&rules, &land, &mut occupancy));
             continue;
         }
         labour::stand(&mut unit, &mut activity, now, WAIT, &rules);
@@ -56,8 +57,8 @@ pub(in crate::colony) fn take_steps(
             && let Ok([a, b]) = units.get_many_mut([entity, other])
         {
             let cells = [b.0.cell, a.0.cell];
-            for (next, (mut unit, mut activity, mut progress, _)) in cells.into_iter().zip([a, b]) {
-                step_to(next, &mut unit, &mut activity, now, (&rules, &land, &mut occupancy));
+            for (next, (mut unit, mut activity, mut progress, _, factors)) in cells.into_iter().zip([a, b]) {
+                step_to(next, (&mut unit, &mut activity, factors), now, (&rules, &land, &mut occupancy));
                 *progress = Progress::default();
             }
         }
@@ -66,8 +67,7 @@ pub(in crate::colony) fn take_steps(
 
 fn step_to(
     next: Cell,
-    unit: &mut Unit,
-    activity: &mut Activity,
+    (unit, activity, factors): (&mut Unit, &mut Activity, &Factors),
     now: Tick,
     (rules, land, occupancy): (&Rules, &Land, &mut Occupancy),
 ) {
@@ -75,6 +75,7 @@ fn step_to(
         occupancy.put(next, unit.occupant());
     }
     let pace = if unit.is_wounded(rules) { rules.speeds.limp } else { Milli::ONE };
+    let pace = Milli::from_units(rules.allowed(factors.speed).of(pace.0));
     let ends = now + rules.duration(speed(unit, land.water().get(next), rules), pace);
     *activity = Activity { doing: Doing::MovingFrom(unit.cell), began: now, ends };
     unit.cell = next;
@@ -87,12 +88,12 @@ fn oncoming(
     units: &Movers,
     (land, occupancy, entities): (&Land, &Occupancy, &EntityIndex),
 ) -> Option<Entity> {
-    let (unit, _, progress, _) = units.get(entity).ok()?;
+    let (unit, _, progress, ..) = units.get(entity).ok()?;
     (0..8).filter(|way| progress.wants >> way & 1 == 1).find_map(|way| {
         let Occupant::Unit { id, .. } = occupancy.at(land.torus().shift(unit.cell, NEIGHBOURS[way])) else {
             return None;
         };
-        let (other, activity, progress, _) = units.get(entities.unit(id)).ok()?;
+        let (other, activity, progress, ..) = units.get(entities.unit(id)).ok()?;
         let is_waiting = activity.doing == Doing::Standing && progress.wants >> ((way + 4) % 8) & 1 == 1;
         (is_waiting && other.team == unit.team).then(|| entities.unit(id))
     })

@@ -1,15 +1,15 @@
-//! A unit's body, what it is doing, and the two ways in which a mind can sway it.
+//! A unit's body, what it is doing, and the ways in which a mind can sway it.
 
 use bevy_ecs::prelude::*;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, EmployerId, Milli, Offset, TeamId, Tick, UnitId};
+use crate::base::{Cell, EmployerId, Milli, Offset, TICKS_PER_SECOND, TeamId, Tick, UnitId};
 use crate::colony::{Destination, Duty, Occupant, Rules, Senses, Skill, UnitKind};
 use crate::map::Resource;
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-#[require(Activity, Duty, Intent, Progress, Senses, Modifiers)]
+#[require(Activity, Duty, Intent, Progress, Senses, Modifiers, Factors)]
 pub struct Unit {
     pub id: UnitId,
     pub team: TeamId,
@@ -104,6 +104,39 @@ pub struct Modifiers {
 impl Default for Modifiers {
     fn default() -> Self {
         Self { skill: Milli::ONE, shuns: None, unwilling: false, exposed: false }
+    }
+}
+
+/// What its emotions make of a unit's body. Its mind works them out, so they are not saved.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Factors {
+    pub speed: Milli,
+    /// On the damage that it does.
+    pub strike: Milli,
+    /// The damage that it takes is divided by this.
+    pub armour: Milli,
+    pub work: Milli,
+    pub hunger: Milli,
+    /// How many cells farther from its flag it goes after an enemy.
+    pub chases: u8,
+}
+
+impl Default for Factors {
+    fn default() -> Self {
+        let one = Milli::ONE;
+        Self { speed: one, strike: one, armour: one, work: one, hunger: one, chases: 0 }
+    }
+}
+
+/// Once a second: what a unit eats into beyond what a walk would cost it, or saves.
+pub(in crate::colony) fn strain(rules: Res<Rules>, mut units: Query<(&Factors, &mut Unit)>) {
+    let walk = rules.duration(rules.speeds.walk[0], Milli::ONE);
+    let usual = i64::from(rules.needs.food_per_action) * i64::from(TICKS_PER_SECOND) / i64::from(walk);
+    for (factors, mut unit) in units.iter_mut().filter(|(it, unit)| it.hunger != Milli::ONE && unit.indoors.is_none()) {
+        if unit.food > 0 {
+            unit.food =
+                (unit.food - (factors.hunger.of(usual) - usual) as i32).clamp(0, rules.needs.full_belly.max(unit.food));
+        }
     }
 }
 

@@ -8,6 +8,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{AppraisalEvents, ChatAct, CommanderEmotions, Emotion, Feelings, Lines, Occasion, Phrasebook};
 use crate::base::{Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick};
+use crate::colony::{Teams, Unit};
+use crate::emotion::{Circumstance, EmotionRules, Emotions};
 use crate::files::settings;
 
 pub const MAX_CHAT_CHARS: usize = 500;
@@ -156,6 +158,18 @@ pub(super) fn converse(
             chat.said.insert(xxh3_64(text.as_bytes()));
             chat.unheard.push(Remark { team: emotions.team, act, by_person: false });
             chat.post(emotions.team, &text, now);
+        }
+    }
+}
+
+/// A taunt reaches the speaker's enemies' units, whoever leads them.
+pub(super) fn pass_taunts_on(
+    (clock, teams, chat, rules): (Res<Clock>, Res<Teams>, Res<Chat>, Res<EmotionRules>),
+    mut units: Query<(&Unit, &mut Emotions)>,
+) {
+    for remark in chat.unheard.iter().filter(|remark| remark.act == Some(ChatAct::Taunt)) {
+        for (unit, mut emotions) in units.iter_mut().filter(|(unit, _)| teams[unit.team].is_enemy(remark.team)) {
+            emotions.stir_by_event(&rules[unit.team], Circumstance::Taunted, clock.tick);
         }
     }
 }

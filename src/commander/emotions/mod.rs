@@ -35,13 +35,18 @@ pub use source::{AppraisalEvents, Source};
 pub use state::{CommanderEmotionState, attach_emotions, remove_emotions};
 
 use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every};
+use crate::emotion::Appraising;
 
 /// Emotions in a match: they arise from what the commander's team sees and suffers.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(feelings_plugin).add_systems(
         TickSchedule,
         (
-            (watch::watch_events, stocktaking::take_stock.run_if(every(TICKS_PER_SECOND)))
+            (
+                chat::pass_taunts_on.after(Appraising),
+                watch::watch_events,
+                stocktaking::take_stock.run_if(every(TICKS_PER_SECOND)),
+            )
                 .chain()
                 .in_set(Phase::Appraise),
             chat::converse.in_set(Phase::Effects).after(effect::take_effect),

@@ -8,7 +8,9 @@ use super::chat::{ChatSettings, ChatState};
 use super::known::KnownUnits;
 use super::outlook::Weights;
 use super::stocktaking::IncomeLog;
-use super::{Appraisal, AppraisalEvents, Effect, Emotion, EmotionEffects, Feelings, Journal, Measure, Outlook};
+use super::{
+    Appraisal, AppraisalEvents, Effect, EffectKind, Emotion, EmotionEffects, Feelings, Journal, Measure, Outlook,
+};
 use crate::base::{Milli, TeamId};
 use crate::files::{Checker, Named, settings};
 
@@ -115,6 +117,20 @@ impl CommanderEmotionSettings {
     fn check_count(&self, checker: &mut Checker) {
         if self.objectives.len() > MOST_OBJECTIVES {
             checker.refuse("objectives", format!("has too many; the limit is {MOST_OBJECTIVES}"));
+        }
+        for (name, effect) in self.effects.0.iter().filter(|(_, effect)| self.enabled && effect.enabled) {
+            let weighs_all = matches!(effect.effect, Some(EffectKind::FightOrRetreat | EffectKind::Stance));
+            let why = if effect.threshold >= Milli::new(1000.0) {
+                "no emotion goes above 1000".to_owned()
+            } else if !weighs_all && self.sensitivity_to(effect.emotion).0 == 0 {
+                format!("its sensitivity to {} is 0", effect.emotion.name())
+            } else {
+                continue;
+            };
+            let path = ["effects".to_owned(), name.clone()];
+            checker.along(&path, |checker| {
+                checker.warn("threshold", format!("this threshold can never be reached: {why}"))
+            });
         }
     }
 }

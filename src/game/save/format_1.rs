@@ -41,9 +41,20 @@ fn snapshot(state: &mut Value) -> Result<(), String> {
     let (settings, history) = (take_settings(state)?, take_history(state)?);
     drop_copies_of_personalities(state)?;
     RENAMED.iter().for_each(|(path, new)| rename(state, path, new));
+    name_emotion_history(at(state, "emotion_history")?)?;
     rename(state, "colony.orders.*.*.*.post", "employer");
     let state_alone = std::mem::replace(state, Value::Nil);
     *state = block([("settings", settings), ("history", vec![history].into()), ("state", state_alone)]);
+    Ok(())
+}
+
+/// It had a field for each of its two emotions, and now has an entry for each that is felt.
+fn name_emotion_history(history: &mut Value) -> Result<(), String> {
+    let peaks = take(history, "peaks")?;
+    for (index, name) in ["fear", "frustration"].into_iter().enumerate() {
+        let sums = take(history, name)?;
+        put(history, name, block([("sums", sums), ("peak", peaks[index].clone())]))?;
+    }
     Ok(())
 }
 

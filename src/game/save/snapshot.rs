@@ -1,6 +1,7 @@
 //! The whole of a match at the end of a tick, in three parts that change at different rates.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,8 @@ use crate::commander::{Commander, CommanderState, Doctrine, commander_of};
 use crate::emotion::EmotionState;
 use crate::files::{Checker, Validate};
 use crate::game::chronicle::{Chronicle, Counts, History};
-use crate::game::command::Personalities;
+use crate::game::command::{Personalities, WasEdited};
+use crate::game::scenario::{RunningScript, Script, ScriptProgress};
 use crate::game::{EmotionHistory, Personality};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,6 +39,8 @@ pub struct Settings {
     characters: BTreeMap<String, Character>,
     repertoire: Repertoire,
     templates: Templates,
+    #[serde(default)]
+    script: Option<Arc<Script>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +52,10 @@ pub struct State {
     chat: Chat,
     chronicle: Counts,
     emotion_history: EmotionHistory,
+    #[serde(default)]
+    script: ScriptProgress,
+    #[serde(default)]
+    was_edited: WasEdited,
 }
 
 /// An encoded snapshot, from its encoded parts.
@@ -78,6 +86,7 @@ impl Settings {
             characters,
             repertoire,
             templates,
+            script: world.get_resource::<RunningScript>().map(|it| it.script.clone()),
         }
     }
 
@@ -88,6 +97,7 @@ impl Settings {
         checker.within("commanders", |checker| self.doctrines.iter().for_each(|(_, it)| it.validate(checker)));
         checker.within("champions", |checker| self.characters.validate(checker));
         checker.within("repertoire", |checker| self.repertoire.validate(checker));
+        checker.within("scenario", |checker| self.script.iter().for_each(|it| it.validate(checker)));
         checker.into_warnings().map(drop).map_err(|(path, message)| format!("{}: {message}", path.join(".")))
     }
 }
@@ -103,6 +113,8 @@ impl Snapshot {
             chat: world.resource::<Chat>().clone(),
             chronicle: chronicle.counts,
             emotion_history: world.resource::<EmotionHistory>().clone(),
+            script: world.get_resource::<RunningScript>().map(|it| it.progress.clone()).unwrap_or_default(),
+            was_edited: *world.resource(),
         };
         Self { settings: Settings::capture(world), history: vec![chronicle.history_since(Default::default())], state }
     }
@@ -119,8 +131,19 @@ impl Snapshot {
     /// Fills a new world. The error says what about the snapshot cannot be so.
     pub fn restore(self, world: &mut World) -> Result<(), String> {
         self.settings.check()?;
-        let Settings { rules, personalities, doctrines, phrasebook, characters, repertoire, templates } = self.settings;
-        let State { colony, emotion, commanders, champions, mut chat, chronicle, emotion_history } = self.state;
+        let Settings { rules, personalities, doctrines, phrasebook, characters, repertoire, templates, script } =
+            self.settings;
+        let State {
+            colony,
+            emotion,
+            commanders,
+            champions,
+            mut chat,
+            chronicle,
+            emotion_history,
+            script: progress,
+            was_edited,
+        } = self.state;
         colony.restore(world, rules)?;
         emotion.restore(world, personalities.iter().map(|it| it.units.clone()).collect())?;
         let chronicle = Chronicle::restore(personalities.len(), chronicle, self.history);
@@ -138,6 +161,11 @@ impl Snapshot {
         let mut roster = world.resource_mut::<ChampionRoster>();
         (roster.characters, roster.repertoire, roster.templates) = (characters, repertoire, templates);
         roster.restore_settings(personalities.iter().map(|it| it.champion.clone()));
+        if let Some(script) = script {
+            let running = RunningScript::restore(script, progress, personalities.len());
+            world.insert_resource(running.ok_or("the scenario and its progress do not match")?);
+        }
+        world.insert_resource(was_edited);
         chat.phrasebook = phrasebook;
         world.insert_resource(chat);
         world.insert_resource(Personalities(personalities));

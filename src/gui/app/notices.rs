@@ -55,9 +55,9 @@ impl Notices {
     pub fn take(&mut self, notice: SessionNotice) {
         match notice {
             SessionNotice::Failure(text) => self.fail(text),
-            SessionNotice::File(Notice::Applied { file, changes }) => {
+            SessionNotice::File(Notice::Applied { file, parents, changes }) => {
                 let name = file.rsplit(std::path::is_separator).next().unwrap_or(&file);
-                self.errors.remove(&file);
+                self.errors.retain(|broken, _| *broken != file && !parents.contains(broken));
                 self.tell(format!("{name} applied: {changes}"));
             }
             SessionNotice::File(Notice::Refused(error)) => {

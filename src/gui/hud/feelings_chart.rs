@@ -1,4 +1,4 @@
-//! A team's units as points on the plane of fear and frustration.
+//! A team's units as points on the plane of two emotions.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
@@ -6,9 +6,9 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use crate::base::TeamId;
+use crate::base::{Milli, TeamId};
 use crate::colony::UnitKind;
-use crate::emotion::FULL;
+use crate::emotion::{EmotionEffect, FULL, Model, UnitEmotion, UnitEmotionSettings};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::shows_hud;
 use crate::gui::app::sight::{ReadSight, Sight};
@@ -36,7 +36,8 @@ fn show(root: Res<RootUi>, sight: ReadSight, mut overlays: ResMut<Overlays>, mut
     window.resizable(false).default_width(WIDTH).default_pos(corner).show(context, |ui| {
         ui.set_width(WIDTH);
         if let Some(team) = choose_team(ui, sight) {
-            chart(ui, sight, team, &mut focus);
+            let axes = choose_axes(ui, sight, team);
+            chart(ui, sight, team, axes, &mut focus);
         }
     });
 }
@@ -55,26 +56,46 @@ fn choose_team(ui: &mut Ui, sight: Sight) -> Option<TeamId> {
     Some(team)
 }
 
+/// The emotion that goes up, and the one that goes across.
+type Axes<'a> = [UnitEmotion<'a>; 2];
+
+fn choose_axes<'a>(ui: &mut Ui, sight: Sight<'a>, team: TeamId) -> Axes<'a> {
+    let (key, all) = (Id::new("charted emotions"), sight.emotions_of(team).collect::<Vec<_>>());
+    let mut chosen: [usize; 2] =
+        ui.data(|data| data.get_temp(key)).unwrap_or([0, 1]).map(|index| index.min(all.len() - 1));
+    ui.horizontal(|ui| {
+        for (index, arrow) in chosen.iter_mut().zip(["↑", "→"]) {
+            let text = RichText::new(format!("{arrow} {}", all[*index].name)).color(theme::rgb(all[*index].colour()));
+            ComboBox::from_id_salt(arrow).width(WIDTH / 2.0 - 4.0).truncate().selected_text(text).show_ui(ui, |ui| {
+                all.iter().enumerate().for_each(|(other, emotion)| _ = ui.selectable_value(index, other, emotion.name));
+            });
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(key, chosen));
+    chosen.map(|index| all[index])
+}
+
 /// Both are shares, from 0 to 1.
-fn point_at(plot: Rect, fear: f32, frustration: f32) -> Pos2 {
-    plot.shrink(SPREAD).lerp_inside(vec2(frustration, 1.0 - fear))
+fn point_at(plot: Rect, up: f32, across: f32) -> Pos2 {
+    plot.shrink(SPREAD).lerp_inside(vec2(across, 1.0 - up))
 }
 
-fn point_of(plot: Rect, it: &SeenUnit) -> Pos2 {
+fn point_of(plot: Rect, axes: Axes, it: &SeenUnit) -> Pos2 {
     let aside = vec2(scatter(it.unit.id.0, 0, 1), scatter(it.unit.id.0, 0, 2)) - Vec2::splat(0.5);
-    point_at(plot, it.fear.level as f32 / FULL as f32, it.frustration.level as f32 / FULL as f32) + aside * SPREAD
+    let [up, across] = axes.map(|emotion| emotion.level(it.levels()) as f32 / FULL as f32);
+    point_at(plot, up, across) + aside * SPREAD
 }
 
-fn chart(ui: &mut Ui, sight: Sight, team: TeamId, focus: &mut Focus) {
+fn chart(ui: &mut Ui, sight: Sight, team: TeamId, axes: Axes, focus: &mut Focus) {
     let height = (ui.ctx().viewport_rect().height() - 200.0).clamp(130.0, 200.0);
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, height), Sense::click());
-    let plot = Rect::from_min_max(rect.min + vec2(0.0, 16.0), rect.max - vec2(0.0, 16.0));
-    draw_frame(ui, sight, team, plot);
+    let plot = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 16.0));
+    draw_frame(ui, &sight.game.personality(team).units, axes, plot);
     let mut units = sight.units();
     units.retain(|it| it.unit.team == team);
     let (mut dots, colour) = (Mesh::default(), theme::team_colour(team));
     for it in &units {
-        let (point, is_warrior) = (point_of(plot, it), it.unit.kind == UnitKind::Warrior);
+        let (point, is_warrior) = (point_of(plot, axes, it), it.unit.kind == UnitKind::Warrior);
         let (first, corner) = (dots.vertices.len() as u32, if is_warrior { vec2(3.8, 0.0) } else { vec2(1.6, 1.6) });
         let colour = if is_warrior { colour.lerp_to_gamma(Color32::WHITE, 0.45) } else { colour };
         [corner, corner.rot90(), -corner, -corner.rot90()]
@@ -84,11 +105,12 @@ fn chart(ui: &mut Ui, sight: Sight, team: TeamId, focus: &mut Focus) {
     }
     ui.painter().add(dots);
     let pointed = response.hover_pos().and_then(|pointer| {
-        let near = units.iter().map(|it| (it, point_of(plot, it).distance(pointer))).filter(|&(_, gap)| gap < REACH);
+        let near =
+            units.iter().map(|it| (it, point_of(plot, axes, it).distance(pointer))).filter(|&(_, gap)| gap < REACH);
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(it, _)| it)
     });
     for it in units.iter().filter(|it| focus.selected.unit() == Some(it.unit.id)).chain(pointed) {
-        ui.painter().circle_stroke(point_of(plot, it), 6.0, Stroke::new(1.5, Color32::WHITE));
+        ui.painter().circle_stroke(point_of(plot, axes, it), 6.0, Stroke::new(1.5, Color32::WHITE));
     }
     if let Some(it) = pointed {
         let about = format!("{}, {}: {}", words::name_of(it.unit.id), it.unit.kind.name(), words::doing(sight, it));
@@ -98,32 +120,60 @@ fn chart(ui: &mut Ui, sight: Sight, team: TeamId, focus: &mut Focus) {
     }
 }
 
-/// The axes, and the thresholds of the team's personality.
-fn draw_frame(ui: &Ui, sight: Sight, team: TeamId, plot: Rect) {
-    let (painter, unit_settings) = (ui.painter(), &sight.game.personality(team).units);
-    let write = |at, align, text: &str, colour| painter.text(at, align, text, FontId::proportional(11.0), colour);
-    painter.rect_filled(plot, 4, theme::WELL);
-    write(plot.left_top() - vec2(0.0, 2.0), Align2::LEFT_BOTTOM, "↑ fear", theme::FEAR);
-    write(plot.right_bottom() + vec2(0.0, 2.0), Align2::RIGHT_TOP, "frustration →", theme::FRUSTRATION);
-    write(plot.left_bottom() + vec2(0.0, 2.0), Align2::LEFT_TOP, "Diamonds are warriors", theme::FAINT);
-    let (fear, mut taken) = (&unit_settings.fear, Vec::new());
-    for (level, label) in [
-        (fear.worker_flees, "workers flee"),
-        (fear.warrior_retreats, "warriors retreat"),
-        (fear.warrior_charges, "warriors charge"),
-    ] {
-        let y = point_at(plot, level.to_f64() as f32 / 100.0, 0.0).y;
-        let line = [pos2(plot.left(), y), pos2(plot.right(), y)];
-        painter.extend(Shape::dashed_line(&line, Stroke::new(1.0, theme::FEAR.gamma_multiply(0.7)), 3.0, 3.0));
-        // Two thresholds close together have their labels side by side.
-        let x =
-            plot.left() + 20.0 + 68.0 * taken.iter().filter(|&&other: &&f32| (other - y).abs() < 12.0).count() as f32;
-        write(pos2(x, y + 1.0), Align2::LEFT_TOP, label, theme::FAINT);
-        taken.push(y);
+/// The levels at which an emotion makes a unit do something.
+fn thresholds(settings: &UnitEmotionSettings, emotion: UnitEmotion) -> Vec<(Milli, &'static str)> {
+    let fear = &settings.fear;
+    match emotion.model {
+        Model::Fear => vec![
+            (fear.worker_flees, "workers flee"),
+            (fear.warrior_retreats, "warriors retreat"),
+            (fear.warrior_charges, "warriors charge"),
+        ],
+        Model::Frustration => vec![(settings.frustration.gives_up, "gives up")],
+        Model::Defined(_, spec) => {
+            let threshold = |it: &EmotionEffect| {
+                Some((
+                    if it.above.0 > 0 || it.below.0 == i64::from(FULL) { it.above } else { it.below },
+                    *it.words().first()?,
+                ))
+            };
+            spec.effects.iter().filter_map(threshold).collect()
+        }
     }
-    let x = point_at(plot, 0.0, unit_settings.frustration.gives_up.to_f64() as f32 / 100.0).x;
-    let line = [pos2(x, plot.top()), pos2(x, plot.bottom())];
-    painter.extend(Shape::dashed_line(&line, Stroke::new(1.0, theme::FRUSTRATION.gamma_multiply(0.7)), 3.0, 3.0));
-    let (align, gap) = if x < plot.center().x { (Align2::LEFT_BOTTOM, 3.0) } else { (Align2::RIGHT_BOTTOM, -3.0) };
-    write(pos2(x + gap, plot.bottom() - 18.0), align, "gives up", theme::FAINT);
+}
+
+fn draw_frame(ui: &Ui, settings: &UnitEmotionSettings, axes: Axes, plot: Rect) {
+    let (painter, font, mut taken) = (ui.painter(), FontId::proportional(11.0), Vec::<Rect>::new());
+    painter.rect_filled(plot, 4, theme::WELL);
+    painter.text(
+        plot.left_bottom() + vec2(0.0, 2.0),
+        Align2::LEFT_TOP,
+        "Diamonds are warriors",
+        font.clone(),
+        theme::FAINT,
+    );
+    for (emotion, is_up) in axes.into_iter().zip([true, false]) {
+        let colour = theme::rgb(emotion.colour());
+        for (level, label) in thresholds(settings, emotion) {
+            let share = level.to_f64() as f32 / 100.0;
+            let Pos2 { x, y } = point_at(plot, share, share);
+            let line = if is_up {
+                [pos2(plot.left(), y), pos2(plot.right(), y)]
+            } else {
+                [pos2(x, plot.top()), pos2(x, plot.bottom())]
+            };
+            painter.extend(Shape::dashed_line(&line, Stroke::new(1.0, colour.gamma_multiply(0.7)), 3.0, 3.0));
+            let galley = painter.layout_no_wrap(label.to_owned(), font.clone(), colour);
+            let corner = if is_up {
+                pos2(plot.center().x + 20.0, y)
+            } else {
+                pos2((x - 3.0).max(plot.left() + galley.size().x), plot.bottom() - 14.0)
+            };
+            let room = Align2::RIGHT_BOTTOM.anchor_size(corner, galley.size());
+            if plot.expand(4.0).contains_rect(room) && taken.iter().all(|other| !other.intersects(room)) {
+                painter.galley(room.min, galley, colour);
+                taken.push(room);
+            }
+        }
+    }
 }

@@ -5,13 +5,14 @@ use bevy_egui::egui::{
     Align2, Area, Color32, Grid, Rect, RichText, Sense, Shape, Stroke, TextWrapMode, Ui, Vec2, vec2,
 };
 
+use crate::emotion::Model;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::shows_hud;
 use crate::gui::app::sight::{ReadSight, Sight};
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::settings::look::Look;
 use crate::gui::widgets::gauges::arousal_colour;
-use crate::gui::widgets::theme;
+use crate::gui::widgets::{theme, words};
 use crate::gui::world::overlays::Overlays;
 
 const STEPS: usize = 12;
@@ -24,12 +25,13 @@ pub fn plugin(app: &mut App) {
 /// Only its two buttons take the pointer. The rest lets a click or a drag through to the map.
 fn float(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mut overlays: ResMut<Overlays>) {
     let (sight, is_far, mut below) = (sight.get(), camera.closeness() < 1.0, camera.viewport.shrink(10.0).left_top());
-    if overlays.fear || overlays.frustration || overlays.arousal || is_far {
+    let shown = overlays.shown(sight);
+    if !shown.is_empty() || overlays.arousal || is_far {
         let area = camera.corner("legend", Align2::LEFT_TOP).interactable(false);
-        let legend = area.show(root.ctx(), |ui| theme::plate().show(ui, |ui| show(ui, sight, *overlays, is_far)));
+        let legend = area.show(root.ctx(), |ui| theme::plate().show(ui, |ui| show(ui, sight, &overlays, is_far)));
         below = legend.response.rect.left_bottom() + vec2(0.0, 4.0);
     }
-    if (overlays.fear || overlays.frustration) && (sight.viewer.is_none() || overlays.whole_match) {
+    if !shown.is_empty() && (sight.viewer.is_none() || overlays.whole_match) {
         Area::new("span".into()).fixed_pos(below).show(root.ctx(), |ui| {
             theme::plate().inner_margin(4).show(ui, |ui| ui.horizontal(|ui| span(ui, &mut overlays.whole_match)))
         });
@@ -43,21 +45,23 @@ fn span(ui: &mut Ui, whole_match: &mut bool) {
     }
 }
 
-fn show(ui: &mut Ui, sight: Sight, overlays: Overlays, is_far: bool) {
-    let Overlays { fear, frustration, arousal, whole_match, .. } = overlays;
+fn show(ui: &mut Ui, sight: Sight, overlays: &Overlays, is_far: bool) {
+    let (&Overlays { arousal, whole_match, .. }, shown) = (overlays, overlays.shown(sight));
     ui.spacing_mut().interact_size.y = 14.0;
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     if whole_match && sight.viewer.is_some() {
         ui.label(theme::faint("The whole match needs a view of every\nteam: the replay, or the match's end.").small());
     }
     let (top, is_dotted) = (if overlays.recalls(sight) { "most" } else { "100" }, Look::of(ui.ctx()).colour_blind);
-    if fear || frustration || arousal {
+    if !shown.is_empty() || arousal {
         Grid::new("legend").min_col_width(0.0).min_row_height(14.0).spacing([6.0, 4.0]).show(ui, |ui| {
-            if fear {
-                scale(ui, "Fear", top, |patch, share| fear_patch(patch, share, is_dotted));
-            }
-            if frustration {
-                scale(ui, "Frustration", top, frustration_patch);
+            for emotion in shown {
+                let colour = theme::rgb(emotion.colour());
+                scale(ui, &words::capitalised(emotion.name), top, |patch, share| match emotion.model {
+                    Model::Fear => fear_patch(patch, share, is_dotted),
+                    Model::Frustration => frustration_patch(patch, share),
+                    Model::Defined(..) => vec![Shape::rect_filled(patch, 0, theme::CARD.lerp_to_gamma(colour, share))],
+                });
             }
             if arousal {
                 scale(ui, "Arousal", "1", |patch, share| vec![Shape::rect_filled(patch, 0, arousal_colour(share))]);

@@ -41,14 +41,15 @@ pub fn show(
     let height = (ui.max_rect().height() * 0.26).clamp(100.0, 284.0).round();
     theme::docked(Panel::bottom("minimap"), height).frame(theme::bar().inner_margin(2)).show(&mut ui, |ui| {
         landmarks::mark(ui.ctx(), "Minimap", ui.available_rect_before_wrap());
-        minimap.draw(ui, sight.get(), *overlays, &news, &mut camera);
+        minimap.draw(ui, sight.get(), &overlays, &news, &mut camera);
     });
 }
 
 impl Minimap {
-    fn sweep(&mut self, context: &Context, sight: Sight, overlays: Overlays) -> &TextureHandle {
+    fn sweep(&mut self, context: &Context, sight: Sight, overlays: &Overlays) -> &TextureHandle {
         let (torus, heat) = (sight.colony.torus, Heat::new(sight, overlays));
-        let colour = |cell| colour_of(sight, &heat, cell);
+        let tint_of = heat.tints();
+        let colour = |cell| colour_of(sight, &heat, tint_of(cell), cell);
         let texture = self.texture.get_or_insert_with(|| picture(context, torus, colour));
         let size @ [width, height] = size_of_picture(torus);
         let due = (height as f32 * context.input(|input| input.unstable_dt) / SWEEP).ceil() as usize;
@@ -60,7 +61,7 @@ impl Minimap {
         texture
     }
 
-    fn draw(&mut self, ui: &mut Ui, sight: Sight, overlays: Overlays, news: &News, camera: &mut MapCamera) {
+    fn draw(&mut self, ui: &mut Ui, sight: Sight, overlays: &Overlays, news: &News, camera: &mut MapCamera) {
         let texture = self.sweep(ui.ctx(), sight, overlays);
         let rect = fit(ui, texture, sight.colony.torus, ui.available_rect_before_wrap());
         let (scale, painter) = (rect.width() / camera.map_size().x, ui.painter_at(rect));
@@ -110,13 +111,14 @@ impl Minimap {
     }
 }
 
-fn colour_of(sight: Sight, heat: &Heat, cell: Cell) -> Color32 {
+fn colour_of(sight: Sight, heat: &Heat, (tint, level): ([u8; 3], u8), cell: Cell) -> Color32 {
     if !sight.knows(cell) {
         return theme::WELL;
     }
     let land = land_colour(sight.colony.land.terrain(cell), sight.colony.land.deposit(cell));
     let land = land.lerp_to_gamma(theme::WELL, if sight.sees(cell) { 0.2 } else { 0.5 });
     let share = |level: u8| (f32::from(level) / 110.0).min(1.0);
+    let land = if level == 0 { land } else { land.lerp_to_gamma(theme::rgb(tint), share(level)) };
     match heat.at(cell) {
         [0, 0] => land,
         [fear, frustration] => {

@@ -6,23 +6,22 @@ use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
 
 use super::open_panels::OpenPanels;
 use crate::base::TICKS_PER_MINUTE;
+use crate::emotion::UnitEmotion;
 use crate::game::{SAMPLE_PERIOD, Sample};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::shows_hud;
 use crate::gui::app::sight::{ReadSight, Sight};
 use crate::gui::camera::map_camera::MapCamera;
-use crate::gui::widgets::theme;
+use crate::gui::widgets::{theme, words};
 
 /// A value to plot, from the earlier samples and the present one.
 type Measure = fn(&[Sample], &Sample) -> f64;
 
-const GRAPHS: [(&str, &str, Measure); 7] = [
+const GRAPHS: [(&str, &str, Measure); 5] = [
     ("Population", "Living units", |_, now| now.units().into()),
     ("Economy", "Loads delivered in the last minute", loads_a_minute),
     ("Army", "Warriors", |_, now| now.warriors.into()),
     ("Score", "Loads delivered, built, bred and destroyed", |_, now| now.score.into()),
-    ("Fear", "Mean fear, out of 100", |_, now| f64::from(now.fear) / 1000.0),
-    ("Frustration", "Mean frustration, out of 100", |_, now| f64::from(now.frustration) / 1000.0),
     ("Arousal", "Mean arousal, from 0 to 1", |_, now| f64::from(now.arousal) / 1000.0),
 ];
 
@@ -52,14 +51,27 @@ fn show(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mut panels:
 }
 
 pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
-    let mut chosen: usize = ui.data(|data| data.get_temp(Id::new("graph"))).unwrap_or(0);
+    type Graph<'a> = (String, String, Box<dyn Fn(&[Sample], &Sample) -> Option<f64> + 'a>);
+    let fixed = GRAPHS.map(|(name, about, measure)| -> Graph {
+        (name.into(), about.into(), Box::new(move |earlier, now| Some(measure(earlier, now))))
+    });
+    let felt = sight.emotions().into_iter().map(|UnitEmotion { name, .. }| -> Graph {
+        (
+            words::capitalised(name),
+            format!("Mean {name}, out of 100"),
+            Box::new(move |_, now| Some(f64::from(now.mean(name)?) / 1000.0)),
+        )
+    });
+    let all: Vec<Graph> = fixed.into_iter().chain(felt).collect();
+    let mut chosen: usize =
+        ui.data(|data| data.get_temp(Id::new("graph"))).filter(|&index| index < all.len()).unwrap_or(0);
     ui.horizontal_wrapped(|ui| {
-        for (index, (name, ..)) in GRAPHS.iter().enumerate() {
-            ui.selectable_value(&mut chosen, index, *name);
+        for (index, (name, ..)) in all.iter().enumerate() {
+            ui.selectable_value(&mut chosen, index, name);
         }
     });
     ui.data_mut(|data| data.insert_temp(Id::new("graph"), chosen));
-    let (name, about, measure) = GRAPHS[chosen];
+    let (name, about, measure) = &all[chosen];
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::faint(about));
         for team in sight.privy_teams() {
@@ -88,7 +100,7 @@ pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
                 let points: PlotPoints = samples
                     .iter()
                     .enumerate()
-                    .map(|(index, now)| [minute(index), measure(&samples[..index], now)])
+                    .filter_map(|(index, now)| Some([minute(index), measure(&samples[..index], now)?]))
                     .collect();
                 plot.line(Line::new(theme::team_name(team.id), points).color(theme::team_colour(team.id)).width(2.0));
             }

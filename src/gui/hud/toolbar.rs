@@ -65,10 +65,10 @@ impl Tool {
 }
 
 fn show(ui: &mut Ui, sight: Sight, team: TeamId, active: &mut ActiveTool, atlas: &Atlas) {
-    let (room, count) = (ui.available_rect_before_wrap(), Tool::all().count() as f32);
+    let (room, count) = (ui.available_rect_before_wrap(), Tool::allowed(sight.game).count() as f32);
     let width = ((room.width() - 3.0 * GROUP_GAP + GAP) / count - GAP).min(84.0);
     let (mut left, mut group) = (room.left(), None);
-    for tool in Tool::all() {
+    for tool in Tool::allowed(sight.game) {
         let (control, key) = (tool.control(), tool.control().key_name(ui.ctx()));
         if group.replace(std::mem::discriminant(&tool)).is_some_and(|last| last != std::mem::discriminant(&tool)) {
             left += GROUP_GAP;

@@ -14,9 +14,11 @@ use crate::gui::app::sight::Sight;
 use crate::gui::settings::file::is_cramped;
 use crate::gui::settings::keys::Control;
 use crate::gui::widgets::landmarks::Marked;
-use crate::gui::widgets::{cards, theme};
-use crate::gui::world::overlays::Overlays;
+use crate::gui::widgets::{cards, theme, words};
+use crate::gui::world::overlays::{KEYED, Overlays};
 use crate::runtime::Pace;
+
+const AROUSAL: &str = "A halo and a gauge under each unit";
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Draw, dock.in_set(DrawSet::TopBar).run_if(shows_hud));
@@ -34,7 +36,9 @@ fn dock(
             if ui.button("Menu").marked("Menu").on_hover_text("Save, load, settings, or leave (Esc)").clicked() {
                 dialog.set(Dialog::Pause);
             }
-            controls(ui, &mut session.pace, &mut overlays, &mut panels);
+            let mut pace = session.pace;
+            controls(ui, Sight::new(&session, *viewer), &mut pace, &mut overlays, &mut panels);
+            session.pace = pace;
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 state(ui, Sight::new(&session, *viewer), &census)
             });
@@ -42,10 +46,10 @@ fn dock(
     });
 }
 
-fn controls(ui: &mut Ui, pace: &mut Pace, overlays: &mut Overlays, panels: &mut OpenPanels) {
+fn controls(ui: &mut Ui, sight: Sight, pace: &mut Pace, overlays: &mut Overlays, panels: &mut OpenPanels) {
     if is_cramped(ui.ctx()) {
         let view = ui.menu_button("View", |ui| {
-            switches(ui, overlays);
+            switches(ui, sight, overlays);
             ui.separator();
             windows(ui, panels);
         });
@@ -56,7 +60,7 @@ fn controls(ui: &mut Ui, pace: &mut Pace, overlays: &mut Overlays, panels: &mut 
         ui.add_space(10.0);
         *pace = cards::speed_buttons(ui, *pace);
         ui.add_space(10.0);
-        ui.scope(|ui| switches(ui, overlays));
+        ui.scope(|ui| pills(ui, sight, overlays));
     }
 }
 
@@ -64,6 +68,9 @@ fn state(ui: &mut Ui, sight: Sight, census: &Census) {
     ui.set_clip_rect(ui.max_rect().expand(2.0));
     ui.spacing_mut().item_spacing.x = 18.0;
     ui.heading(clock_time(sight.game.tick()));
+    if sight.game.is_sandbox() {
+        ui.colored_label(theme::FRUSTRATION, "Sandbox").on_hover_text("This match's files were edited");
+    }
     let Some(team) = sight.viewer else {
         ui.label(format!("{}, seed {}", sight.game.info.map, sight.colony.clock.seed));
         return;
@@ -85,35 +92,45 @@ fn windows(ui: &mut Ui, panels: &mut OpenPanels) {
     panels.toggles_studio |= ui.button("Studio").on_hover_text(tip).clicked();
 }
 
-/// Pills, from right to left, in a bar. A list in a menu.
-fn switches(ui: &mut Ui, overlays: &mut Overlays) {
-    if ui.layout().is_vertical() {
-        for (on, label, _, about) in overlays.feelings() {
-            ui.checkbox(on, label).on_hover_text(about);
-        }
-        return further_switches(ui, overlays);
-    }
+/// From right to left.
+fn pills(ui: &mut Ui, sight: Sight, overlays: &mut Overlays) {
     ui.spacing_mut().item_spacing.x = 5.0;
-    for (on, label, colour, about) in overlays.feelings().into_iter().rev() {
-        let (text, rim) = if *on { (theme::TEXT, colour) } else { (theme::FAINT, theme::CARD) };
+    let mut is_clicked = |is_on: bool, label: &str, colour, about: &str| {
+        let (text, rim) = if is_on { (theme::TEXT, colour) } else { (theme::FAINT, theme::CARD) };
         let pill = Button::new(RichText::new(label).color(text))
             .fill(theme::CARD)
             .stroke(Stroke::new(1.5, rim))
             .corner_radius(12);
-        *on ^= ui.add(pill).marked(label).on_hover_text(about).clicked();
+        ui.add(pill).marked(label).on_hover_text(about).clicked()
+    };
+    overlays.arousal ^= is_clicked(overlays.arousal, "Arousal F3", theme::GOOD, AROUSAL);
+    for (name, _, label, colour, about) in KEYED.into_iter().rev() {
+        let is_on = overlays.is_on(name);
+        if is_clicked(is_on, label, colour, about) {
+            overlays.set(name, !is_on);
+        }
     }
-    ui.menu_button("…", |ui| further_switches(ui, overlays)).response.on_hover_text("More overlays");
+    ui.menu_button("…", |ui| switches(ui, sight, overlays)).response.marked("Overlays").on_hover_text("Every overlay");
 }
 
-fn further_switches(ui: &mut Ui, overlays: &mut Overlays) {
+fn switches(ui: &mut Ui, sight: Sight, overlays: &mut Overlays) {
+    for emotion in sight.emotions() {
+        let label =
+            KEYED.iter().find(|it| it.0 == emotion.name).map_or(words::capitalised(emotion.name), |it| it.2.to_owned());
+        let mut is_on = overlays.shows(emotion);
+        if ui.checkbox(&mut is_on, label).on_hover_text(emotion.about()).changed() {
+            overlays.set(emotion.name, is_on);
+        }
+    }
+    ui.checkbox(&mut overlays.arousal, "Arousal F3").on_hover_text(AROUSAL);
+    ui.separator();
     let recall = ui.checkbox(&mut overlays.whole_match, "Over the whole match");
-    if recall.on_hover_text("Where fear and jams have gathered since the start").changed()
+    if recall.on_hover_text("Where each emotion has gathered since the start").changed()
         && overlays.whole_match
-        && !(overlays.fear || overlays.frustration)
+        && overlays.shown(sight).is_empty()
     {
-        (overlays.fear, overlays.frustration) = (true, true);
+        KEYED.iter().for_each(|(name, ..)| overlays.set(name, true));
     }
     ui.checkbox(&mut overlays.arrows, "Arrows").on_hover_text("Close up, the way from a feeling to calmer ground");
-    ui.checkbox(&mut overlays.plane, "Chart of feelings")
-        .on_hover_text("Each unit as a point, by its fear and frustration");
+    ui.checkbox(&mut overlays.plane, "Chart of feelings").on_hover_text("Each unit as a point, by two of its emotions");
 }

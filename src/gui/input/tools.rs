@@ -8,12 +8,12 @@ use super::hotkeys::Hotkeys;
 use crate::base::Cell;
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order};
 use crate::emotion::Rallies;
-use crate::game::Command;
+use crate::game::{Command, Match, scenario};
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::notices::{Notices, Tone};
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::screen::Screen;
-use crate::gui::app::session::{SessionResources, Viewer};
+use crate::gui::app::session::SessionResources;
 use crate::gui::app::sight::ReadSight;
 use crate::gui::camera::map_area::MapArea;
 use crate::gui::camera::map_camera::MapCamera;
@@ -61,6 +61,18 @@ impl Tool {
         buildings.chain(FlagKind::ALL.map(Self::Flag)).chain(AreaKind::ALL.map(Self::Paint)).chain([Self::Rally])
     }
 
+    /// Those that the match allows.
+    pub fn allowed(game: &Match) -> impl Iterator<Item = Self> {
+        Self::all().filter(|tool| {
+            game.allows(match *tool {
+                Self::Build(kind) => kind.into(),
+                Self::Flag(kind) => kind.into(),
+                Self::Paint(kind) => kind.into(),
+                Self::Rally => scenario::Tool::Rally,
+            })
+        })
+    }
+
     pub fn control(self) -> Control {
         match self {
             Self::Build(BuildingKind::Swarm) => Control::Swarm,
@@ -106,9 +118,10 @@ pub fn press_on(map: &Response) -> Option<Pos2> {
     pressed.filter(|_| map.is_pointer_button_down_on() || map.clicked())
 }
 
-fn take_keys(mut hotkeys: ResMut<Hotkeys>, mut active: ResMut<ActiveTool>, viewer: Res<Viewer>) {
-    Tool::all().filter(|tool| hotkeys.has(tool.control())).for_each(|tool| active.toggle(tool));
-    active.tool.take_if(|_| viewer.player.is_none() || hotkeys.take(Key::Escape));
+fn take_keys(mut hotkeys: ResMut<Hotkeys>, mut active: ResMut<ActiveTool>, sight: ReadSight) {
+    let sight = sight.get();
+    Tool::allowed(sight.game).filter(|tool| hotkeys.has(tool.control())).for_each(|tool| active.toggle(tool));
+    active.tool.take_if(|_| sight.player.is_none() || hotkeys.take(Key::Escape));
     active.erasing ^= hotkeys.take(Key::E);
     let wider = i16::from(hotkeys.take(Key::CloseBracket)) - i16::from(hotkeys.take(Key::OpenBracket));
     active.brush = active.brush.saturating_add_signed(wider).min(LARGEST_BRUSH);

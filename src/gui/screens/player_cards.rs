@@ -9,6 +9,7 @@ use crate::base::{Milli, TICKS_PER_MINUTE};
 use crate::colony::{BuildingKind, FlagKind};
 use crate::commander::Doctrine;
 use crate::files::{FileError, FileKind, Library};
+use crate::game::NOBODY;
 use crate::game::{Personality, Player};
 use crate::gui::input::tools::Tool;
 use crate::gui::widgets::atlas::Atlas;
@@ -54,6 +55,8 @@ impl PlayerCards {
         });
         let about = "Place the buildings and flags yourself. The personality is then your units' and your champion's.";
         commanders.insert(0, Card { about: about.to_owned(), face: "happiness_1", ..Card::blank(None, "You".into()) });
+        let about = "No orders are given. The units follow their flags, their needs and their feelings.";
+        commanders.push(Card { about: about.to_owned(), ..Card::blank(Some(NOBODY.to_owned()), "Nobody".into()) });
         let personalities = list(FileKind::Personalities, &|card, name| {
             Ok(card.of_personality(library.source(FileKind::Personalities, name)?.parse()?))
         });

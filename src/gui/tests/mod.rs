@@ -1,5 +1,6 @@
 //! The whole interface with no window, driven by label, pointer and keys.
 
+mod authoring;
 mod input;
 mod panels;
 mod physics;

@@ -4,6 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::colony::Order;
+use crate::files::{FileKind, Library};
 use crate::game::{Command, Personality};
 use crate::gui::app::screen::Screen;
 use crate::gui::hud::open_panels::OpenPanels;
@@ -23,7 +24,7 @@ fn every_page_of_the_menu_opens_and_esc_leads_back() {
         ("Blind test", "more human"),
         ("Load a save", "no save yet"),
         ("Replays", "no replay yet"),
-        ("Personality studio", "in a scare"),
+        ("Personality studio", "Nerve"),
         ("Edit personalities", "Copy the path"),
         ("Settings", "Keys that stay"),
     ] {
@@ -97,7 +98,8 @@ fn the_studio_makes_a_personality_with_its_own_description_and_deletes_it() {
     seat.press(Key::Enter);
     let path = seat.folder.path().join("ron_configs/personalities/grump.ron");
     let text = fs::read_to_string(&path).unwrap();
-    assert_eq!(crate::files::Source::new("", &text).parse::<Personality>().unwrap().about, "Made from Steady.");
+    let saved = Library::BUILT_IN.source(FileKind::Personalities, path.to_str().unwrap()).unwrap();
+    assert_eq!(saved.parse::<Personality>().unwrap().about, "Made from Steady.");
     seat.click_on("Delete…");
     seat.click_on("Delete");
     assert!(!path.exists());

@@ -1,7 +1,7 @@
 //! Which picture stands for what.
 
 use crate::colony::{AreaKind, BuildingKind, FlagKind, UnitKind};
-use crate::emotion::{Action, Expression};
+use crate::emotion::{Action, Expression, Sign};
 use crate::map::Resource;
 
 pub const CHAMPION: &str = "units/champion";
@@ -29,7 +29,8 @@ pub fn face(expression: Expression) -> &'static str {
     }
 }
 
-pub fn sign(action: Action, expression: Expression) -> Option<&'static str> {
+/// `own` is that of a defined emotion.
+pub fn sign(action: Action, expression: Expression, own: Option<Sign>) -> Option<&'static str> {
     Some(match (action, expression) {
         (Action::Shout, _) => "signs/shout",
         (Action::Look, _) => "signs/look",
@@ -37,6 +38,14 @@ pub fn sign(action: Action, expression: Expression) -> Option<&'static str> {
         (Action::TakeCover, _) => "signs/cover",
         (_, Expression::Frozen) => "signs/freeze",
         (_, Expression::Afraid) => "signs/fear",
+        (Action::DownTools, _) => "signs/stalled",
+        _ if let Some(sign) = own => match sign {
+            Sign::Flame => "signs/flame",
+            Sign::Cloud => "signs/cloud",
+            Sign::Star => "signs/star",
+            Sign::Sweat => "signs/fear",
+            Sign::Question => "signs/look",
+        },
         (_, Expression::Furious) => "signs/fury",
         (_, Expression::Frustrated) => "signs/frustration",
         (_, Expression::Hungry) => "signs/hungry",

@@ -3,11 +3,12 @@
 use std::f32::consts::PI;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, FontId, Label, Layout, Painter, Rect, RichText, Sense, Shape, Stroke, Ui, Vec2, pos2, vec2,
+    Align, Align2, Color32, FontId, Label, Layout, Painter, Rect, RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo,
+    WidgetType, pos2, vec2,
 };
 
 use super::theme::{self, BAD, FAINT, FEAR, FRUSTRATION, GOOD, TEXT, WELL};
-use crate::emotion::FULL;
+use crate::emotion::{FULL, UnitEmotion};
 use crate::runtime::SeenUnit;
 
 /// Where each band of arousal ends, and its colour: drowsy, at its best, rattled, overwhelmed.
@@ -28,13 +29,20 @@ pub fn bar_of(meter: Rect) -> Rect {
 }
 
 pub fn meter(ui: &mut Ui, label: &str, share: f32, colour: Color32, value: &str) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::ProgressIndicator, true, format!("{label}: {value}")));
     let bar = bar_of(rect);
     let (painter, font) = (ui.painter(), FontId::proportional(13.0));
     painter.text(rect.left_center(), Align2::LEFT_CENTER, label, font.clone(), TEXT);
     let number = painter.text(rect.right_center(), Align2::RIGHT_CENTER, value, font, FAINT);
     let bar = bar.with_max_x(bar.right().min(number.left() - 4.0));
     fill_bar(painter, bar, share, colour);
+}
+
+/// `share` is from 0 to 1.
+pub fn emotion_meter(ui: &mut Ui, emotion: UnitEmotion, share: f32) {
+    let name = format!("{:.12}", super::words::capitalised(emotion.name));
+    meter(ui, &name, share, theme::rgb(emotion.colour()), &format!("{:.0}", 100.0 * share));
 }
 
 pub fn fill_bar(painter: &Painter, bar: Rect, share: f32, colour: Color32) {

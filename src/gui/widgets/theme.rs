@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Color32, FontFamily, FontId, Frame, Panel, RichText,
 
 use crate::base::{MAX_TEAMS, TeamId};
 use crate::commander::emotions::Emotion;
+use crate::emotion::{FEAR_COLOUR, FRUSTRATION_COLOUR};
 
 pub const PANEL: Color32 = Color32::from_rgb(22, 27, 36);
 pub const CARD: Color32 = Color32::from_rgb(32, 40, 54);
@@ -14,10 +15,10 @@ pub const WELL: Color32 = Color32::from_rgb(14, 18, 25);
 pub const TEXT: Color32 = Color32::from_rgb(234, 238, 245);
 pub const FAINT: Color32 = Color32::from_rgb(160, 172, 190);
 pub const ACCENT: Color32 = Color32::from_rgb(44, 104, 186);
-pub const FEAR: Color32 = Color32::from_rgb(178, 120, 255);
+pub const FEAR: Color32 = rgb(FEAR_COLOUR);
 /// Faint fear, on the ground.
 pub const DUSK: Color32 = Color32::from_rgb(88, 62, 146);
-pub const FRUSTRATION: Color32 = Color32::from_rgb(255, 190, 40);
+pub const FRUSTRATION: Color32 = rgb(FRUSTRATION_COLOUR);
 pub const GOOD: Color32 = Color32::from_rgb(98, 210, 140);
 pub const BAD: Color32 = Color32::from_rgb(255, 116, 104);
 
@@ -55,6 +56,10 @@ const TEAMS_FOR_THE_COLOUR_BLIND: [[u8; 3]; MAX_TEAMS] = [
 
 /// There is one window, and colours are asked for in places that have no egui context.
 static IS_COLOUR_BLIND: AtomicBool = AtomicBool::new(false);
+
+pub const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 pub fn choose_palette(colour_blind: bool) {
     IS_COLOUR_BLIND.store(colour_blind, Ordering::Relaxed);

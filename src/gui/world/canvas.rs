@@ -117,7 +117,7 @@ fn begin_canvas(
         atlas: atlas.clone(),
         painter: root.painter_at(camera.viewport),
         selection: selected.0,
-        overlays: *overlays,
+        overlays: overlays.clone(),
         labels: Vec::new(),
         camera: *camera,
         tempo: *tempo,

@@ -35,6 +35,8 @@ struct Ground {
     manner: Vec4,
     #[uniform(0)]
     dimness: f32,
+    #[uniform(0)]
+    has_tints: f32,
     #[texture(1)]
     #[sampler(2)]
     land: Handle<Image>,
@@ -44,6 +46,8 @@ struct Ground {
     cover: Handle<Image>,
     #[texture(5)]
     towns: Handle<Image>,
+    #[texture(6)]
+    tints: Handle<Image>,
 }
 
 /// For each cell: water, not grass, depth and lushness. Terrain never changes, so this is made once.
@@ -126,8 +130,19 @@ fn lay_ground(
     let mut blank =
         Image::new_fill(size, TextureDimension::D2, &[0; 4], TextureFormat::Rgba8Unorm, RenderAssetUsages::all());
     blank.sampler = ImageSampler::linear();
-    let [land, air, cover, towns] = std::array::from_fn(|_| images.add(blank.clone()));
-    let ground = Ground { view: Vec4::ONE, map: Vec4::ONE, manner: Vec4::ZERO, dimness: 0.0, land, air, cover, towns };
+    let [land, air, cover, towns, tints] = std::array::from_fn(|_| images.add(blank.clone()));
+    let ground = Ground {
+        view: Vec4::ONE,
+        map: Vec4::ONE,
+        manner: Vec4::ZERO,
+        dimness: 0.0,
+        has_tints: 0.0,
+        land,
+        air,
+        cover,
+        towns,
+        tints,
+    };
     commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(1.0))), MeshMaterial2d(materials.add(ground))));
     Ok(())
 }
@@ -145,14 +160,15 @@ fn fit_ground(
     quad.scale = Vec3::new(view.width().max(0.01), view.height().max(0.01), 1.0);
 }
 
-/// The textures that have changed since the last call, in the shader's order.
+/// The textures that have changed since the last call, in the shader's order. One that is not in use is empty.
 pub fn uploads(textures: &GroundTextures, tempo: &Tempo, terrain: &TerrainTexels) -> Vec<Vec<u8>> {
     let has_towns = tempo.detail < 1.0;
     if !textures.take_fresh() {
         return Vec::new();
     }
-    let painted = [&textures.air, &textures.cover].into_iter().chain(has_towns.then_some(&textures.towns));
-    [terrain.under(textures)].into_iter().chain(painted.cloned()).map(Vec::into_flattened).collect()
+    let towns = if has_towns { textures.towns.clone() } else { Vec::new() };
+    let layers = [terrain.under(textures), textures.air.clone(), textures.cover.clone(), towns, textures.tints.clone()];
+    layers.into_iter().map(Vec::into_flattened).collect()
 }
 
 fn paint_ground(
@@ -165,10 +181,13 @@ fn paint_ground(
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
     let (Some(camera), Some(mut ground)) = (textures.camera, materials.get_mut(&quad.0)) else { return };
-    for (handle, bytes) in
-        [&ground.land, &ground.air, &ground.cover, &ground.towns].into_iter().zip(uploads(&textures, &tempo, &terrain))
+    for (handle, bytes) in [&ground.land, &ground.air, &ground.cover, &ground.towns, &ground.tints]
+        .into_iter()
+        .zip(uploads(&textures, &tempo, &terrain))
     {
-        if let Some(mut image) = images.get_mut(handle) {
+        if !bytes.is_empty()
+            && let Some(mut image) = images.get_mut(handle)
+        {
             image.data = Some(bytes);
         }
     }
@@ -181,5 +200,5 @@ fn paint_ground(
         Vec4::new(origin.x - textures.columns.start as f32, origin.y - textures.rows.start as f32, step, hatch);
     ground.map = Vec4::new(first.x.into(), first.y.into(), size.x, size.y);
     ground.manner = Vec4::new(tempo.clock, 1.0 - tempo.detail, Look::of(context).colour_blind.into(), tempo.liveliness);
-    ground.dimness = overlays.arousal.into();
+    (ground.dimness, ground.has_tints) = (overlays.arousal.into(), (!textures.tints.is_empty()).into());
 }

@@ -41,6 +41,8 @@ pub struct GroundTextures {
     pub rows: Range<i32>,
     /// Fear, frustration, known, visible.
     pub air: Layer,
+    /// The strongest other emotion: its colour times its level, and its level. Empty while there is none.
+    pub tints: Layer,
     /// Wood, wheat, stone, fruit.
     pub cover: Layer,
     /// The colour of the nearest town, and how near it is. It is kept up only for the strategic map.
@@ -70,18 +72,18 @@ fn paint_textures(
     (overlays, tempo): (Res<Overlays>, Res<Tempo>),
     mut textures: ResMut<GroundTextures>,
 ) {
-    textures.paint(sight.get(), *camera, *overlays, *tempo, Look::of(root.ctx()));
+    textures.paint(sight.get(), *camera, &overlays, *tempo, Look::of(root.ctx()));
 }
 
 impl GroundTextures {
-    fn paint(&mut self, sight: Sight, camera: MapCamera, overlays: Overlays, tempo: Tempo, look: Look) {
+    fn paint(&mut self, sight: Sight, camera: MapCamera, overlays: &Overlays, tempo: Tempo, look: Look) {
         let widen = |cells: Range<i32>| {
             let start = cells.start.div_euclid(STEP) * STEP;
             start..((cells.end + STEP - 1).div_euclid(STEP) * STEP).min(start + SIDE as i32)
         };
         let ((columns, rows), viewer) = (camera.span(MARGIN), sight.viewer.map(|team| team.id));
         let span = (widen(columns), widen(rows));
-        let subject = Subject { span, overlays, viewer, has_towns: tempo.detail < 1.0, look };
+        let subject = Subject { span, overlays: overlays.clone(), viewer, has_towns: tempo.detail < 1.0, look };
         (self.camera, self.age) = (Some(camera), self.age + tempo.seconds);
         let can_wait = tempo.detail == 0.0 && self.age < STRATEGIC_PERIOD;
         if self.painted.as_ref().is_some_and(|(old, tick)| *old == subject && (*tick == sight.game.tick() || can_wait))
@@ -93,7 +95,9 @@ impl GroundTextures {
             layer.resize(SIDE * SIDE, [0; 4]);
         }
         // From far out, one cell in four shows as much.
-        self.paint_air(sight, &Heat::new(sight, overlays), if tempo.detail == 0.0 { 2 } else { 1 });
+        let heat = Heat::new(sight, overlays);
+        self.paint_air(sight, &heat, if tempo.detail == 0.0 { 2 } else { 1 });
+        self.paint_tints(sight, &if overlays.recalls(sight) { heat } else { heat.with_haloes(sight) });
         self.paint_cover(sight);
         if subject.has_towns {
             self.paint_towns(sight, camera);
@@ -126,6 +130,21 @@ impl GroundTextures {
             self.air.copy_within(row * SIDE..row * SIDE + width, (row + stride - 1) * SIDE);
         }
         soften(&mut self.air, width, height);
+    }
+
+    fn paint_tints(&mut self, sight: Sight, heat: &Heat) {
+        self.tints.resize(if heat.has_tints() { SIDE * SIDE } else { 0 }, [0; 4]);
+        let tint_of = heat.tints();
+        for (texels, y) in self.tints.chunks_exact_mut(SIDE).zip(self.rows.clone()) {
+            for (texel, x) in texels.iter_mut().zip(self.columns.clone()) {
+                let (colour, level) = tint_of(sight.colony.torus.wrap(x, y));
+                let [red, green, blue] = colour.map(|part| (u16::from(part) * u16::from(level) / 255) as u8);
+                *texel = [red, green, blue, level];
+            }
+        }
+        if !self.tints.is_empty() {
+            soften(&mut self.tints, self.columns.len(), self.rows.len());
+        }
     }
 
     fn paint_cover(&mut self, sight: Sight) {

@@ -107,7 +107,8 @@ fn follow_units(
         }
         let champion = champions.iter().find(|(own, _)| own.unit == it.unit.id).map(|&(own, _)| own);
         let expression = champion.map_or_else(|| sight.expression(it), |own| sight.champion_expression(own, it));
-        let sign = art::sign(it.decision.chosen, expression).filter(|_| sight.is_privy_to(it.unit.team));
+        let sign =
+            art::sign(it.decision.chosen, expression, it.influence.sign).filter(|_| sight.is_privy_to(it.unit.team));
         let now = UnitView {
             unit: it.unit.clone(),
             doing: it.activity.doing,

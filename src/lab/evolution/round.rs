@@ -8,6 +8,7 @@ use super::population::Individual;
 use crate::base::{TICKS_PER_MINUTE, notify};
 use crate::commander::{Case, Game};
 use crate::game::Player;
+use crate::lab::pool::Venue;
 use crate::lab::pool::{Folder, MatchPool, PlayerSettings, Record, Terms};
 use crate::lab::statistics::RunningMean;
 
@@ -18,7 +19,7 @@ const FIRST_SEED: u64 = 1 << 32;
 #[derive(Debug)]
 pub(super) struct TrainingSet {
     pub opponents: Vec<Player>,
-    pub maps: Vec<String>,
+    pub maps: Vec<Venue>,
     /// The evolution's own.
     pub seed: u32,
     pub is_finals: bool,
@@ -149,7 +150,7 @@ impl RoundRunner<'_> {
                 match self.folder.record(job(player, fixture).id)? {
                     Ok(record) => records.push((fixture, record)),
                     Err(why) => {
-                        let (map, seed) = (&course.maps[fixture.map], fixture.seed);
+                        let (Venue::Map(map) | Venue::Scenario(map), seed) = (&course.maps[fixture.map], fixture.seed);
                         notify!("notice: {name}'s match on {map} with seed {seed} crashed, and is not counted: {why}");
                     }
                 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::drill::Drill;
 use crate::files::{Checker, FileKind, Library, Source, settings};
-use crate::lab::pool::{Job, Settings, StudyFiles, StudyPlayer, Terms, Value};
+use crate::lab::pool::{Job, Settings, StudyFiles, StudyPlayer, Terms, Value, Venue};
 
 const MOST_MATCHES: usize = 1_000_000;
 const MOST_PLAYERS: usize = 500;
@@ -20,7 +20,9 @@ settings! {
         about: String = String::new();
         /// Each is a name, a path, or `generated:KIND:WxH:SEED`.
         maps: Vec<String> = Vec::new();
-        /// Each is played on each map, from both sides.
+        /// Each is a name or a path. A pairing's two players take its first two sides.
+        scenarios: Vec<String> = Vec::new();
+        /// Each is played on each map and in each scenario, from both sides.
         seeds: Seeds = Seeds::default();
         /// How each match is played.
         terms: Terms = Terms::default();
@@ -69,8 +71,8 @@ settings! {
 pub struct Experiment {
     pub(super) design: Design,
     pub(super) study_files: StudyFiles,
-    /// Each map's name among the study's files.
-    pub(super) maps: Vec<String>,
+    /// The maps, and then the scenarios.
+    pub(super) venues: Vec<Venue>,
     pub(super) entrants: Vec<(String, StudyPlayer)>,
     /// A player and its opponent.
     pub(super) cells: Vec<[usize; 2]>,
@@ -80,7 +82,7 @@ pub struct Experiment {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ScheduledMatch {
     pub cell: usize,
-    pub map: usize,
+    pub venue: usize,
     pub seed: u64,
     /// The start that the player has.
     pub side: usize,
@@ -95,9 +97,15 @@ impl Variant {
 }
 
 impl Design {
+    /// As they are written.
+    pub(super) fn venues(&self) -> impl Iterator<Item = &String> {
+        self.maps.iter().chain(&self.scenarios)
+    }
+
     fn check_size(&self, checker: &mut Checker) {
-        if !(1..=MOST_MAPS).contains(&self.maps.len()) {
-            checker.refuse("maps", format!("has {} maps; allowed: 1 to {MOST_MAPS}", self.maps.len()));
+        let venues = self.venues().count();
+        if !(1..=MOST_MAPS).contains(&venues) {
+            checker.refuse("maps", format!("has {venues} maps and scenarios; allowed: 1 to {MOST_MAPS}"));
         }
         if self.pairings.is_empty() {
             checker.refuse("pairings", "needs at least one, such as (players: [\"rusher\"], against: [\"turtle\"])");
@@ -111,7 +119,7 @@ impl Design {
             } else {
                 players * pairing.against.len() as f64
             };
-            matches += 2.0 * cells * self.maps.len() as f64 * f64::from(self.seeds.count);
+            matches += 2.0 * cells * venues as f64 * f64::from(self.seeds.count);
             checker.within("pairings", |checker| match cells {
                 ..1.0 => checker.refuse(index, "needs a player and one to play against, and a value for each sweep"),
                 _ if players + pairing.against.len() as f64 > MOST_PLAYERS as f64 => {
@@ -136,16 +144,21 @@ impl Experiment {
     pub fn read(source: &Source, study_files: StudyFiles) -> Result<Self> {
         let design: Design = source.parse()?;
         let mut it =
-            Self { design: design.clone(), study_files, maps: Vec::new(), entrants: Vec::new(), cells: Vec::new() };
+            Self { design: design.clone(), study_files, venues: Vec::new(), entrants: Vec::new(), cells: Vec::new() };
         let at = |path: String| {
             move |error| source.error_at(&path.split('/').map(String::from).collect::<Vec<_>>(), format!("{error:#}"))
         };
-        for (index, wanted) in design.maps.iter().enumerate() {
-            let map = it.study_files.add_map(wanted).and_then(|map| {
-                ensure!(!it.maps.contains(&map), "this map is given twice, so its games would count twice");
-                Ok(map)
-            });
-            it.maps.push(map.map_err(at(format!("maps/{index}")))?);
+        type Add = fn(&mut StudyFiles, &str) -> Result<Venue>;
+        let lists: [(_, _, Add); 2] =
+            [("map", &design.maps, StudyFiles::add_map), ("scenario", &design.scenarios, StudyFiles::add_scenario)];
+        for (noun, list, add) in lists {
+            for (index, wanted) in list.iter().enumerate() {
+                let venue = add(&mut it.study_files, wanted).and_then(|venue| {
+                    ensure!(!it.venues.contains(&venue), "this {noun} is given twice, so its games would count twice");
+                    Ok(venue)
+                });
+                it.venues.push(venue.map_err(at(format!("{noun}s/{index}")))?);
+            }
         }
         for (name, Variant { of, set }) in &design.variants {
             it.study_files.add_player(of, set).map_err(at(format!("variants/{name}")))?;
@@ -207,24 +220,24 @@ impl Experiment {
     }
 
     pub fn matches(&self) -> usize {
-        2 * self.cells.len() * self.maps.len() * self.design.seeds.count as usize
+        2 * self.cells.len() * self.venues.len() * self.design.seeds.count as usize
     }
 
     pub(super) fn scheduled(&self, index: usize) -> ScheduledMatch {
         let (pair, seeds) = (index / 2, self.design.seeds.count as usize);
         let seed = u64::from(self.design.seeds.from) + (pair % seeds) as u64;
         ScheduledMatch {
-            cell: pair / seeds / self.maps.len(),
-            map: pair / seeds % self.maps.len(),
+            cell: pair / seeds / self.venues.len(),
+            venue: pair / seeds % self.venues.len(),
             seed,
             side: index % 2,
         }
     }
 
     pub(super) fn job(&self, index: usize) -> Job {
-        let ScheduledMatch { cell, map, seed, side } = self.scheduled(index);
+        let ScheduledMatch { cell, venue, seed, side } = self.scheduled(index);
         let players = [side, 1 - side].map(|who| &self.entrants[self.cells[cell][who]].1.player);
-        self.study_files.job(&self.maps[map], players, seed, &self.design.terms)
+        self.study_files.job(&self.venues[venue], players, seed, &self.design.terms)
     }
 }
 

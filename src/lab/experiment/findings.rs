@@ -17,6 +17,10 @@ const MOST_CRASHES_LISTED: usize = 50;
 #[derive(Debug, Serialize)]
 pub struct Findings {
     pub matches: usize,
+    /// The maps and then the scenarios, as they are written.
+    pub venues: Vec<String>,
+    #[serde(skip)]
+    first_scenario: usize,
     /// A player against one opponent.
     pub cells: Vec<Cell>,
     /// A player against all of its opponents, where it has several.
@@ -49,10 +53,20 @@ pub struct Summary {
     pub units: Option<Estimate>,
     pub buildings: Option<Estimate>,
     pub score: Option<Estimate>,
+    /// With the player on the first side, and on the second.
+    pub casualties: [Casualties; 2],
     pub minutes: Option<f64>,
     pub switches: Option<f64>,
     /// For each hour that a unit lived.
     pub reactions: f64,
+}
+
+/// Means over matches.
+#[derive(Debug, Serialize)]
+pub struct Casualties {
+    pub deaths: Option<Estimate>,
+    pub opponent_deaths: Option<Estimate>,
+    pub survivors: Option<Estimate>,
 }
 
 #[derive(Debug, Serialize)]
@@ -80,6 +94,8 @@ struct Sums {
     units: RunningMean,
     buildings: RunningMean,
     score: RunningMean,
+    /// By side: its deaths, the opponent's, and its survivors.
+    casualties: [[RunningMean; 3]; 2],
     minutes: RunningMean,
     switches: RunningMean,
     reactions: f64,
@@ -104,6 +120,8 @@ impl Sums {
         self.minutes.add(mean(&|game, _| f64::from(game.ticks) / f64::from(TICKS_PER_MINUTE)));
         self.switches.add(mean(&|game, side| game.sides[side].switches as f64));
         for (side, game) in pair.iter().enumerate() {
+            let counts = [game.sides[side].deaths, game.sides[1 - side].deaths, game.sides[side].survivors];
+            self.casualties[side].iter_mut().zip(counts).for_each(|(mean, count)| mean.add(count.into()));
             self.reactions += f64::from(game.sides[side].reactions);
             self.unit_minutes += f64::from(game.sides[side].unit_minutes);
             self.lost += usize::from(game.winner == Some(1 - side));
@@ -127,6 +145,10 @@ impl Sums {
             units: self.units.estimate(),
             buildings: self.buildings.estimate(),
             score: self.score.estimate(),
+            casualties: self.casualties.map(|means| {
+                let [deaths, opponent_deaths, survivors] = means.map(|mean| mean.estimate());
+                Casualties { deaths, opponent_deaths, survivors }
+            }),
             minutes: self.minutes.mean(),
             switches: self.switches.mean(),
             reactions: 60.0 * self.reactions / self.unit_minutes.max(1.0),
@@ -137,7 +159,7 @@ impl Sums {
 impl Findings {
     /// A crash takes its twin out as well, so that no side is counted more often than the other.
     pub(super) fn gather(experiment: &Experiment, folder: &Folder) -> Result<Self> {
-        let Experiment { cells, entrants, maps, .. } = experiment;
+        let Experiment { cells, entrants, venues: maps, .. } = experiment;
         // The sums for each map, and last for all maps.
         let blank = vec![Sums::default(); maps.len() + 1];
         let (mut of_cells, mut of_players) = (vec![blank.clone(); cells.len()], vec![blank; entrants.len()]);
@@ -149,7 +171,7 @@ impl Findings {
                 [Ok(first), Ok(second)] => {
                     let pair = [first, second];
                     for sums in [&mut of_cells[scheduled.cell], &mut of_players[cells[scheduled.cell][0]]] {
-                        [scheduled.map, maps.len()].into_iter().for_each(|map| sums[map].add(&pair));
+                        [scheduled.venue, maps.len()].into_iter().for_each(|map| sums[map].add(&pair));
                     }
                 }
                 records => {
@@ -184,6 +206,8 @@ impl Findings {
         };
         Ok(Self {
             matches: experiment.matches(),
+            venues: experiment.design.venues().cloned().collect(),
+            first_scenario: experiment.design.maps.len(),
             cells: cells
                 .iter()
                 .zip(&of_cells)
@@ -214,12 +238,24 @@ fn standings(experiment: &Experiment, mut rivalries: Vec<Rivalry>) -> Vec<Standi
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Cell { player, opponent, pooled, .. } in self.cells.iter().chain(&self.totals) {
+        for Cell { player, opponent, pooled, by_map } in self.cells.iter().chain(&self.totals) {
             let Summary { won, lost, unfinished, .. } = pooled;
             let rate = pooled.win_rate.map_or("no games".to_owned(), |Estimate { value, low, high }| {
                 format!("{:.1}% ({:.1} to {:.1})", 100.0 * value, 100.0 * low, 100.0 * high)
             });
             writeln!(f, "{player} against {opponent}: {rate}; won {won}, lost {lost}, unfinished {unfinished}")?;
+            for (scenario, summary) in self.venues.iter().zip(by_map).skip(self.first_scenario) {
+                for (side, it) in summary.casualties.iter().enumerate() {
+                    if let (Some(own), Some(theirs)) = (it.deaths, it.opponent_deaths) {
+                        let Estimate { value, low, high } = own;
+                        writeln!(
+                            f,
+                            "  {scenario}, side {side}: {value:.1} deaths ({low:.1} to {high:.1}), to the opponent's {:.1}",
+                            theirs.value
+                        )?;
+                    }
+                }
+            }
         }
         self.contrasts.iter().try_for_each(|contrast| writeln!(f, "{contrast}"))
     }

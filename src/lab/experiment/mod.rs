@@ -57,7 +57,9 @@ impl Experiment {
         let heading =
             ["match", "map", "seed", "player", "opponent", "side", "result", "end", "ticks", "hash"].map(String::from);
         let measures = ["", "opponent_"].into_iter().flat_map(|whose| MEASURES.map(|name| format!("{whose}{name}")));
-        csv.write_record(heading.into_iter().chain(measures).chain(["command".to_owned()]))?;
+        csv.write_record(
+            heading.into_iter().chain(measures).chain(["command", "deaths", "opponent_deaths"].map(String::from)),
+        )?;
         for index in 0..self.matches() {
             let (scheduled, job) = (self.scheduled(index), self.job(index));
             let record = folder.record(job.id)?;
@@ -68,12 +70,14 @@ impl Experiment {
                 Ok(Some(winner)) if winner == scheduled.side => "won",
                 Ok(Some(_)) => "lost",
             };
-            let map = table::text(&self.design.maps[scheduled.map]);
+            let map = table::text(self.design.venues().nth(scheduled.venue).map_or("", String::as_str));
             let row =
                 Row { number: index + 1, map, seed: scheduled.seed, player, opponent, side: scheduled.side, result };
+            let deaths =
+                [scheduled.side, 1 - scheduled.side].map(|side| record.as_ref().ok().map(|it| it.sides[side].deaths));
             let details =
                 record.map_or_else(|_| vec![String::new(); 3 + 2 * MEASURES.len()], |it| details(it, scheduled.side));
-            csv.serialize((row, details, job.to_string()))?;
+            csv.serialize((row, details, job.to_string(), deaths))?;
         }
         Ok(csv.into_inner()?)
     }

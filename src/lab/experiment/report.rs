@@ -33,7 +33,7 @@ pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &
 
     let has_feelings = |&cell: &usize| {
         let units = &experiment.entrants[experiment.cells[cell][0]].1.traits.personality.units;
-        units.fear.enabled || units.frustration.enabled
+        units.fear.enabled || units.frustration.enabled || units.defined().next().is_some()
     };
     let (mut strips, cells) = (Vec::new(), (0..experiment.cells.len()).filter(has_feelings).collect::<Vec<_>>());
     for &cell in cells.iter().step_by(cells.len().div_ceil(MOST_STRIPS).max(1)) {

@@ -10,7 +10,7 @@ use crate::base::{Milli, TICKS_PER_MINUTE, TeamId, Tick};
 use crate::commander::{Difficulty, Experience, Observations};
 use crate::emotion::Reactions;
 use crate::files::{Library, Pack, settings};
-use crate::game::{Alliances, Match, Player, Results, SAMPLE_PERIOD, Sample, Setup, TICK_LIMIT};
+use crate::game::{Alliances, Match, Player, Results, SAMPLE_PERIOD, Sample, Scenario, Setup, TICK_LIMIT};
 use crate::map;
 
 settings! {
@@ -23,7 +23,18 @@ settings! {
         rage_quits: bool = true;
         /// Whether personalities that ask for a champion get one.
         champions: bool = true;
+        /// Whether a feeling may raise a unit's strength, speed or armour, where the rules allow it.
+        modifiers: bool = true;
     }
+}
+
+/// Where a match is played, by its name among a study's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Venue {
+    Map(String),
+    /// The two players take its first two sides.
+    Scenario(String),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +43,7 @@ pub struct Job {
     pub id: u64,
     pub release: String,
     pub simulation: u32,
-    pub map: String,
+    pub venue: Venue,
     pub players: [Player; 2],
     pub seed: u64,
     pub terms: Terms,
@@ -71,14 +82,28 @@ pub struct Side {
     pub observations: Observations,
     pub attacks: Vec<(Tick, u32)>,
     pub switches: usize,
+    pub deaths: u32,
+    /// Its units at the end.
+    pub survivors: u32,
 }
 
 impl Job {
     pub fn begin(&self) -> Result<Match> {
         let library = Library::packed(self.files.clone());
-        let Terms { difficulty, rage_quits, champions, .. } = self.terms;
-        let map = map::load(&library, &self.map)?.map;
-        let mut setup = Setup::with_champions(&library, map, &self.players, &Alliances::default(), champions)?;
+        let Terms { difficulty, rage_quits, champions, modifiers, .. } = self.terms;
+        let mut setup = match &self.venue {
+            Venue::Map(name) => Setup::with_champions(
+                &library,
+                map::load(&library, name)?.map,
+                &self.players,
+                &Alliances::default(),
+                champions,
+            )?,
+            Venue::Scenario(name) => {
+                Setup::of_scenario(&library, Scenario::load(&library, name)?.0, &self.players, champions)?
+            }
+        };
+        setup.rules.modifiers &= modifiers;
         (setup.seed, setup.difficulty, setup.rage_quits) = (self.seed, difficulty, rage_quits);
         Ok(Match::new(&setup))
     }
@@ -106,14 +131,19 @@ fn survive<T>(work: impl FnOnce() -> Result<T>) -> Result<T, String> {
 /// The command that plays it again, whatever data folder would apply otherwise. A study's names need no quoting.
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { map, players: [first, second], seed, terms, .. } = self;
-        write!(f, "moodswarm match --map {map} --players {first},{second} --seed {seed}")?;
+        let Self { venue, players: [first, second], seed, terms, .. } = self;
+        let (option, name, is_scenario) = match venue {
+            Venue::Map(name) => ("map", name, false),
+            Venue::Scenario(name) => ("scenario", name, true),
+        };
+        write!(f, "moodswarm match --{option} {name} --players {first},{second} --seed {seed}")?;
         let is_built_in = Library::is_built_in(&self.files);
         let options = [
             (terms.ticks != TICK_LIMIT, format!("--ticks {}", terms.ticks)),
-            (terms.difficulty != Difficulty::Hard, format!("--difficulty {}", terms.difficulty.name())),
+            (terms.difficulty != Difficulty::Hard || is_scenario, format!("--difficulty {}", terms.difficulty.name())),
             (!terms.rage_quits, "--no-rage-quit".to_owned()),
             (!terms.champions, "--no-champions".to_owned()),
+            (!terms.modifiers, "--no-modifiers".to_owned()),
             (is_built_in, "--built-in".to_owned()),
             (!is_built_in, format!("--data {}", super::folder::DATA)),
         ];
@@ -123,7 +153,9 @@ impl fmt::Display for Job {
 
 impl Record {
     fn of(game: &Match) -> Self {
-        let Results { end, winner, ticks, hash, teams, .. } = Results::of(game);
+        let Results { end, winner, winners, ticks, hash, teams, .. } = Results::of(game);
+        // In a scenario, an ally may be the one that is left.
+        let winner = winners.into_iter().find(|&team| team < 2).or(winner);
         let side = |team: TeamId| {
             let (results, samples) = (&teams[team.index()], game.chronicle().samples(team));
             let total = |part: fn(&Sample) -> u32| samples.iter().map(|it| u64::from(part(it))).sum::<u64>();
@@ -139,6 +171,8 @@ impl Record {
                 buildings: tenths(|sample| sample.buildings),
                 reactions: flee + charge + retreat + give_up + freeze,
                 unit_minutes: (total(Sample::units) * u64::from(SAMPLE_PERIOD) / u64::from(TICKS_PER_MINUTE)) as u32,
+                deaths: results.deaths,
+                survivors: results.units,
                 observations,
                 attacks,
                 switches: switches.iter().filter(|switch| !switch.is_opening).count(),

@@ -15,7 +15,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub use folder::Folder;
-pub use job::{Job, Record, Report, Side, Terms};
+pub use job::{Job, Record, Report, Side, Terms, Venue};
 pub use study_files::{PlayerSettings, Settings, StudyFiles, StudyPlayer, Value};
 pub use via::serve;
 

@@ -93,6 +93,7 @@ struct Turn<'a, 'w, 's> {
     unit: &'a Unit,
     senses: &'a Senses,
     modifiers: &'a Modifiers,
+    factors: &'a Factors,
     last: Doing,
     blocked_for: Tick,
     duty: &'a mut Duty,
@@ -104,7 +105,7 @@ struct Turn<'a, 'w, 's> {
 
 type Proposal = (Errand, Intent);
 
-type Deciders<'a> = (&'a Senses, &'a Modifiers, &'a Progress, &'a mut Duty, &'a mut Intent);
+type Deciders<'a> = (&'a Senses, &'a Modifiers, &'a Factors, &'a Progress, &'a mut Duty, &'a mut Intent);
 
 pub(in crate::colony) fn decide<'w>(
     colony: ReadColony,
@@ -125,13 +126,14 @@ pub(in crate::colony) fn decide<'w>(
 
     for entity in due.iter() {
         let Ok((_, activity, unit)) = bodies.get(entity) else { continue };
-        let Ok((senses, modifiers, progress, mut duty, mut intent)) = minds.get_mut(entity) else { continue };
+        let Ok((senses, modifiers, factors, progress, mut duty, mut intent)) = minds.get_mut(entity) else { continue };
         let mut turn = Turn {
             colony,
             team: &colony.teams[unit.team],
             unit,
             senses,
             modifiers,
+            factors,
             last: activity.doing,
             blocked_for: progress.blocked_for(now),
             duty: &mut duty,

@@ -66,7 +66,8 @@ impl Turn<'_, '_, '_> {
         let Some(flag) = flag else { return foe != Foe::Wall || self.blocked_for > ROAD_RAGE };
         let from_flag = torus.distance(flag.cell, cell);
         self.blocked_for > ROAD_RAGE
-            || from_flag <= u32::from(flag.radius + if foe == Foe::Wall { 0 } else { 3 })
+            || from_flag
+                <= u32::from(flag.radius + if foe == Foe::Wall { 0 } else { 3 + u16::from(self.factors.chases) })
             || foe >= Foe::Tower && from_flag <= torus.distance(flag.cell, self.unit.cell) + 1
     }
 

@@ -93,6 +93,7 @@ impl Watch {
                 Some(found(Topic::Adapts, team, sight.colony.teams[team].start, what))
             }
             EventKind::Note(team, ref note) => of_note(sight, &sight.colony.teams[team], note),
+            EventKind::Announcement(_) => None,
         }
     }
 

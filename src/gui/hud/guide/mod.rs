@@ -3,7 +3,7 @@
 mod pointer;
 mod steps;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Label, Layout, Panel, RichText, Ui, Vec2};
@@ -11,10 +11,9 @@ use bevy_egui::egui::{Align, Button, Label, Layout, Panel, RichText, Ui, Vec2};
 use self::pointer::Target;
 use self::steps::Step;
 use crate::base::{Cell, Offset, Rect, TICKS_PER_SECOND, TeamId, Tick};
-use crate::colony::{BuildingKind, Employer, UnitKind, add_building, add_unit};
-use crate::commander::Difficulty;
+use crate::colony::BuildingKind;
 use crate::files::Library;
-use crate::game::{Alliances, DEFAULT_PERSONALITY, Match, Player, Setup};
+use crate::game::{Match, Scenario, Setup};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::screen::{Dialog, shows_hud};
@@ -31,7 +30,6 @@ use crate::gui::world::overlays::{Overlays, reset_overlays};
 use crate::runtime::{Pace, Session};
 
 const PLAYER: TeamId = TeamId(0);
-const WARRIORS: usize = 5;
 /// From the player's start: an unstaffed tower of the enemy's, which is there to be feared.
 const OUTPOST: Offset = (17, 1);
 /// The match runs on for this long while a step is being read, and then waits.
@@ -79,20 +77,9 @@ struct Cue {
 /// From the built-in files, so that no edit can spoil a lesson.
 pub fn set_up() -> Result<Session> {
     let library = Library::BUILT_IN;
-    let enemy = Player { commander: Some("plodder".to_owned()), ..Player::person(DEFAULT_PERSONALITY) };
-    let players = [Player::person(DEFAULT_PERSONALITY), enemy];
-    let map = crate::map::load(&library, "skirmish")?.map;
-    let mut setup = Setup::with_champions(&library, map, &players, &Alliances::default(), false)?;
-    (setup.difficulty, setup.rage_quits) = (Difficulty::Easy, false);
-    let mut game = Match::new(&setup);
-    let (torus, start) = (game.colony().torus, game.colony().teams[PLAYER].start);
-    let tower = add_building(game.world_mut(), TeamId(1), BuildingKind::Tower, 1, torus.shift(start, OUTPOST));
-    let tower = game.colony().entities.employer(tower);
-    game.world_mut().get_mut::<Employer>(tower).context("the outpost is missing")?.wanted = 0;
-    for step in 0..WARRIORS as i32 {
-        add_unit(game.world_mut(), PLAYER, UnitKind::Warrior, torus.shift(start, (step, 6)));
-    }
-    Ok(Session::live(game))
+    let mut setup = Setup::of_scenario(&library, Scenario::load(&library, "first_match")?.0, &[], false)?;
+    setup.rage_quits = false;
+    Ok(Session::live(Match::new(&setup)))
 }
 
 fn outpost(sight: Sight) -> Rect {
@@ -119,7 +106,7 @@ fn begin(
     commands.remove_resource::<Guide>();
     if start.is_some() {
         commands.remove_resource::<StartGuide>();
-        (*controls.overlays, session.stop_at) = (Overlays::of(false, false, false), Some(GRACE));
+        (*controls.overlays, session.stop_at) = (Overlays::of([], false), Some(GRACE));
         let (step, first_view) = (Step::Look, (controls.camera.centre, controls.camera.zoom));
         commands.insert_resource(Guide {
             slows: false,
@@ -201,8 +188,8 @@ impl Guide {
         self.cue = Some(cue);
         if leaves.inner {
             debug!("the guide is over");
-            controls.overlays.fear = true;
-            controls.overlays.frustration = true;
+            controls.overlays.set("fear", true);
+            controls.overlays.set("frustration", true);
         }
         !leaves.inner
     }

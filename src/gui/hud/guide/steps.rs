@@ -187,7 +187,7 @@ impl Guide {
                 let text = format!("A flag has a head count too, and hires free warriors. Wait for them to gather: {gathered} of {GATHERED} have come.");
                 wait(text, Target::Nothing).filter(|_| gathered < GATHERED)
             }),
-            Step::Fear if controls.overlays.fear => None,
+            Step::Fear if controls.overlays.is_on("fear") => None,
             Step::Fear => ask(
                 "Your units have feelings, and leave them on the ground for others to catch. Switch on Fear (F1): it glows violet wherever they are afraid.",
                 switch("Fear F1"),
@@ -207,7 +207,7 @@ impl Guide {
                 format!("Numbers, towers, hospitals and good meals all calm fear. So does a rally, which then needs a rest. Pick the rally ({}).", key(Control::Rally)),
                 Target::Control(Control::Rally.words()),
             ),
-            Step::Frustration if controls.overlays.frustration => None,
+            Step::Frustration if controls.overlays.is_on("frustration") => None,
             Step::Frustration => ask(
                 "Stuck units grow frustrated, and so do warriors with nobody to fight. Switch on Frustration (F2). Where amber hatching marks a jam, leave wider lanes or lower a head count.",
                 switch("Frustration F2"),

@@ -3,10 +3,10 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::colony::{Skill, UnitKind};
-use crate::emotion::{Fate, Mood};
+use crate::emotion::{EmotionEffect, FULL, Fate, Model, Mood};
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::atlas::Atlas;
-use crate::gui::widgets::gauges::{dial, meter, plane, row};
+use crate::gui::widgets::gauges::{dial, emotion_meter, meter, plane, row};
 use crate::gui::widgets::{art, cards, theme, words};
 use crate::runtime::SeenUnit;
 
@@ -46,6 +46,17 @@ pub fn show(ui: &mut Ui, sight: Sight, it: &SeenUnit, atlas: &Atlas) {
         dial(ui, it.arousal.level.to_f64() as f32);
         plane(ui, std::iter::once(*it), [runs.to_f64(), unit_settings.frustration.gives_up.to_f64()], 4.0);
     });
+    for emotion in sight.emotions_of(unit.team) {
+        emotion_meter(ui, emotion, emotion.level(it.levels()) as f32 / FULL as f32);
+        if let Model::Defined(slot, spec) = emotion.model {
+            let deeds: Vec<_> = it.emotions.effects_in_force(slot, spec).flat_map(EmotionEffect::words).collect();
+            if !deeds.is_empty() {
+                ui.label(
+                    RichText::new(format!("It {}.", deeds.join(", "))).small().color(theme::rgb(emotion.colour())),
+                );
+            }
+        }
+    }
     health(ui);
     let food = unit.food as f32 / rules.needs.full_belly as f32;
     meter(

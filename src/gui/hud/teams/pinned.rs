@@ -7,11 +7,14 @@ use super::links::TeamLinks;
 use super::team_card;
 use crate::base::TeamId;
 use crate::colony::Team;
+use crate::emotion::UnitEmotion;
 use crate::gui::app::sight::Sight;
-use crate::gui::hud::census::TeamCensus;
 use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::gauges::{arousal_colour, fill_bar};
-use crate::gui::widgets::{portrait, theme};
+use crate::gui::widgets::{portrait, theme, words};
+
+/// Gauges in a row.
+const ACROSS: usize = 3;
 
 /// The one that the player picked, where there are several.
 #[derive(Resource, Default)]
@@ -28,22 +31,24 @@ pub fn show(ui: &mut Ui, sight: Sight, own: &Team, pinned: &mut PinnedOpponent, 
             }
         });
     }
-    let TeamCensus { fear, frustration, arousal, .. } = links.census.of(own.id);
-    let gauges = [
-        ("Fear", fear, theme::FEAR, format!("{:.0}", 100.0 * fear)),
-        ("Frustration", frustration, theme::FRUSTRATION, format!("{:.0}", 100.0 * frustration)),
-        ("Arousal", arousal, arousal_colour(arousal), format!("{arousal:.2}")),
-    ];
+    let gauge = |(emotion, share): (UnitEmotion, f32)| {
+        (format!("{} {:.0}", words::capitalised(emotion.name), 100.0 * share), share, theme::rgb(emotion.colour()))
+    };
+    let arousal = links.census.of(own.id).arousal;
+    let mut gauges: Vec<_> = links.census.emotions(sight, own.id).map(gauge).collect();
+    gauges.push((format!("Arousal {arousal:.2}"), arousal, arousal_colour(arousal)));
     theme::slim_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.columns(gauges.len(), |columns| {
-            for (ui, (name, share, colour, value)) in columns.iter_mut().zip(gauges) {
-                let label = Label::new(RichText::new(format!("{name} {value}")).small()).extend();
-                ui.add(label).on_hover_text("The mean over your own units");
-                let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
-                fill_bar(ui.painter(), rect, share, colour);
-            }
-        });
+        for row in gauges.chunks(ACROSS) {
+            ui.columns(ACROSS, |columns| {
+                for (ui, (text, share, colour)) in columns.iter_mut().zip(row) {
+                    ui.add(Label::new(RichText::new(text).small()).truncate())
+                        .on_hover_text("The mean over your own units");
+                    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 6.0), Sense::hover());
+                    fill_bar(ui.painter(), rect, *share, *colour);
+                }
+            });
+        }
     });
 }
 

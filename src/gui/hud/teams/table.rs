@@ -5,8 +5,7 @@ use bevy_egui::egui::{Align, Label, Layout, RichText, ScrollArea, Sense, Ui, UiB
 use super::links::{self, TeamLinks};
 use crate::colony::{Team, UnitKind};
 use crate::gui::app::sight::Sight;
-use crate::gui::hud::census::TeamCensus;
-use crate::gui::widgets::gauges::fill_bar;
+use crate::gui::widgets::gauges::{emotion_meter, fill_bar};
 use crate::gui::widgets::theme;
 
 const ROW: f32 = 20.0;
@@ -62,11 +61,17 @@ fn row(ui: &mut Ui, sight: Sight, team: &Team, links: &mut TeamLinks) {
     for (ui, count) in [(units, tally.units()), (army, tally.count(UnitKind::Warrior)), (score, tally.score())] {
         ui.label(RichText::new(count.to_string()).size(TEXT));
     }
-    let TeamCensus { fear, frustration, .. } = links.census.of(team.id);
-    let (rect, response) = feelings.allocate_exact_size(vec2(28.0, 12.0), Sense::hover());
-    // Means are seldom high, and so small a bar would hardly move.
-    fill_bar(feelings.painter(), rect.with_max_y(rect.top() + 5.0), fear.sqrt(), theme::FEAR);
-    fill_bar(feelings.painter(), rect.with_min_y(rect.bottom() - 5.0), frustration.sqrt(), theme::FRUSTRATION);
-    response.on_hover_text(format!("Fear {:.0}, frustration {:.0}", 100.0 * fear, 100.0 * frustration));
+    let emotions: Vec<_> = links.census.emotions(sight, team.id).collect();
+    let (rect, response) = feelings.allocate_exact_size(vec2(28.0, 16.0), Sense::hover());
+    let step = rect.height() / emotions.len() as f32;
+    for (row, &(emotion, share)) in emotions.iter().enumerate() {
+        let bar = rect.translate(vec2(0.0, step * row as f32)).with_max_y(rect.top() + step * (row as f32 + 0.8));
+        // Means are seldom high, and so small a bar would hardly move.
+        fill_bar(feelings.painter(), bar, share.sqrt(), theme::rgb(emotion.colour()));
+    }
+    response.on_hover_ui(|ui| {
+        ui.set_width(220.0);
+        emotions.iter().for_each(|&(emotion, share)| emotion_meter(ui, emotion, share));
+    });
     links.champion(champion, sight, team.id, ROW - 2.0);
 }

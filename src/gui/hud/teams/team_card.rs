@@ -6,8 +6,8 @@ use super::links::{self, TeamLinks};
 use crate::colony::{Team, UnitKind};
 use crate::commander::{Deliberation, Scarce, commander_of};
 use crate::gui::app::sight::Sight;
-use crate::gui::hud::census::{Census, TeamCensus};
-use crate::gui::widgets::gauges::{arousal_colour, dial, meter, plane, row};
+use crate::gui::hud::census::Census;
+use crate::gui::widgets::gauges::{arousal_colour, dial, emotion_meter, meter, plane, row};
 use crate::gui::widgets::{theme, words};
 
 pub fn card(ui: &mut Ui, sight: Sight, team: &Team, links: &mut TeamLinks) {
@@ -15,7 +15,7 @@ pub fn card(ui: &mut Ui, sight: Sight, team: &Team, links: &mut TeamLinks) {
     if !team.is_playing() {
         return;
     }
-    let (tally, TeamCensus { fear, frustration, .. }) = (&team.tally, links.census.of(team.id));
+    let tally = &team.tally;
     let kinds = [UnitKind::Worker, UnitKind::Warrior].map(|kind| words::counted(tally.count(kind), kind.name()));
     let buildings = words::counted(team.buildings.len() as u64, "building");
     ui.label(theme::faint(format!("{}, {buildings}. Score {}", kinds.join(", "), tally.score())).small());
@@ -25,8 +25,7 @@ pub fn card(ui: &mut Ui, sight: Sight, team: &Team, links: &mut TeamLinks) {
     }
     // The player's own are pinned above.
     if sight.player != Some(team.id) {
-        meter(ui, "Fear", fear, theme::FEAR, &format!("{:.0}", 100.0 * fear));
-        meter(ui, "Frustration", frustration, theme::FRUSTRATION, &format!("{:.0}", 100.0 * frustration));
+        links.census.emotions(sight, team.id).for_each(|(emotion, share)| emotion_meter(ui, emotion, share));
     }
     inner_life(ui, sight, team, &links.census, sight.viewer.is_some_and(|viewer| viewer.id == team.id));
 }

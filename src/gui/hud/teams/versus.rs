@@ -8,8 +8,8 @@ use super::links::{self, TeamLinks};
 use super::team_card;
 use crate::colony::{Team, UnitKind};
 use crate::commander::emotions::{Emotion, Feelings};
+use crate::emotion::UnitEmotion;
 use crate::gui::app::sight::Sight;
-use crate::gui::hud::census::TeamCensus;
 use crate::gui::widgets::{theme, words};
 
 /// In points: half of the gap between two bars, and the room for a number beyond each.
@@ -43,9 +43,11 @@ pub fn show(ui: &mut Ui, sight: Sight, pair: [&Team; 2], links: &mut TeamLinks) 
     if pair.iter().any(|team| team.tally.prestige > 0) {
         bars(ui, "Prestige", pair.map(|team| team.tally.prestige), sight.colony.rules.prestige_goal(2), colours);
     }
-    let mean = |of: fn(TeamCensus) -> f32| pair.map(|team| (100.0 * of(links.census.of(team.id))) as u32);
-    bars(ui, "Fear", mean(|it| it.fear), 100, [theme::FEAR; 2]);
-    bars(ui, "Frustration", mean(|it| it.frustration), 100, [theme::FRUSTRATION; 2]);
+    for emotion in UnitEmotion::distinct(pair.iter().flat_map(|team| sight.emotions_of(team.id))) {
+        let mean = |team: &Team| links.census.emotions(sight, team.id).find(|(own, _)| own.name == emotion.name);
+        let means = pair.map(|team| mean(team).map_or(0, |(_, share)| (100.0 * share).round() as u32));
+        bars(ui, &format!("{:.12}", words::capitalised(emotion.name)), means, 100, [theme::rgb(emotion.colour()); 2]);
+    }
     for team in pair {
         let title = format!("More of {}", theme::team_name(team.id));
         CollapsingHeader::new(title)

@@ -62,7 +62,7 @@ impl Screening {
         let viewer = Viewer { player: None, team: Some(WITNESS), hides_feelings: true };
         world.insert_resource(OpenSession { session, screen: super::SCREEN, viewer });
         open_session(world);
-        world.insert_resource(Overlays::of(false, false, false));
+        world.insert_resource(Overlays::of([], false));
         world.resource_mut::<MapCamera>().centre = middle(*battle);
         // The director sees no feelings either, since a camera that sought them out would give them away.
         let mut director = world.resource_mut::<Director>();

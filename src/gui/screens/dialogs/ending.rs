@@ -104,15 +104,20 @@ fn result(ui: &mut Ui, sight: Sight) -> Option<Choice> {
     let means = match outcome.ending {
         Ending::Elimination => "by elimination".to_owned(),
         Ending::Prestige => "by prestige".to_owned(),
+        Ending::Objective | Ending::TimeUp => "by the objectives".to_owned(),
         Ending::RageQuit => format!("when {} quit in a rage", quitters.join(" and ")),
     };
     let verdict = match sight.player {
+        _ if outcome.ending == Ending::TimeUp => "Time ran out".to_owned(),
         _ if winners.is_empty() => "Every team was beaten".to_owned(),
         Some(team) if outcome.winners.contains(team) => format!("You won {means}"),
         _ => format!("{} won {means}", winners.join(" and ")),
     };
     let colour = outcome.winners.iter().next().map_or(theme::TEXT, theme::team_colour);
     ui.label(RichText::new(format!("{verdict} at {}", clock_time(game.tick()))).size(26.0).color(colour));
+    if game.is_sandbox() {
+        ui.colored_label(theme::FRUSTRATION, "A sandbox game: its files were edited.");
+    }
     let room = (ui.ctx().viewport_rect().height() - 160.0).min(600.0);
     let page = ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
         table(ui, game);

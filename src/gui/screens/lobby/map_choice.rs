@@ -12,6 +12,7 @@ use bevy_egui::egui::{
 
 use crate::base::{Rect, TeamId, Torus};
 use crate::files::{FileKind, Library};
+use crate::game::Scenario;
 use crate::gui::app::sight::middle_of;
 use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::map_picture::{fit, land_colour, picture};
@@ -22,34 +23,51 @@ use crate::runtime::fresh_seed;
 
 const TILE_WIDTH: f32 = 88.0;
 
+/// By name or path.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Wanted {
+    Map(String),
+    Scenario(String),
+    Generated,
+}
+
 pub struct MapChoice {
-    /// Under each heading, the maps' titles with their names or paths.
-    groups: [(&'static str, Vec<(String, String)>); 2],
-    /// `None` for a generated map.
-    wanted: Option<String>,
+    /// Under each heading, the tiles' titles and what they stand for.
+    groups: [(&'static str, Vec<(String, Wanted)>); 3],
+    wanted: Wanted,
     recipe: Recipe,
     /// What `loaded` was made from.
-    shown: (Option<String>, Recipe),
+    shown: (Wanted, Recipe),
     loaded: Result<Loaded, String>,
+    pub scenario: Option<Scenario>,
     preview: Option<TextureHandle>,
-    /// By name or path, each made when it first comes into view; `None` for a map that does not load.
-    thumbnails: BTreeMap<String, Option<(TextureHandle, Torus)>>,
+    /// Each is made when it first comes into view; `None` for a map that does not load.
+    thumbnails: BTreeMap<Wanted, Option<(TextureHandle, Torus)>>,
 }
 
 impl MapChoice {
     pub fn new(library: &Library) -> Self {
-        let own = library.names(FileKind::Maps).into_iter().map(|name| (file_title(&name), name)).collect();
+        let tiles = |file_kind, wanted: fn(String) -> Wanted| {
+            library.names(file_kind).into_iter().map(move |name| (file_title(&name), wanted(name)))
+        };
+        let own = tiles(FileKind::Maps, Wanted::Map).chain([("Generate…".to_owned(), Wanted::Generated)]).collect();
+        let imported = globulation_maps().into_iter().map(|(title, path)| (title, Wanted::Map(path))).collect();
         let (wanted, recipe) = (
-            Some("meadows".to_owned()),
+            Wanted::Map("meadows".to_owned()),
             Recipe { kind: Landscape::Rivers, torus: Torus::new(128, 128), teams: 2, seed: fresh_seed() },
         );
-        let loaded = load(library, wanted.as_deref(), &recipe);
+        let (loaded, scenario) = load(library, &wanted, &recipe);
         Self {
-            groups: [("Maps", own), ("Globulation 2", globulation_maps())],
+            groups: [
+                ("Maps", own),
+                ("Scenarios", tiles(FileKind::Scenarios, Wanted::Scenario).collect()),
+                ("Globulation 2", imported),
+            ],
             shown: (wanted.clone(), recipe),
             wanted,
             recipe,
             loaded,
+            scenario,
             preview: None,
             thumbnails: BTreeMap::new(),
         }
@@ -59,7 +77,8 @@ impl MapChoice {
         self.loaded.as_ref().ok().map(|loaded| &loaded.map)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, library: &Library, players: usize) {
+    /// True if another has been chosen.
+    pub fn show(&mut self, ui: &mut Ui, library: &Library, players: usize) -> bool {
         let side = (ui.available_width() * 0.48).min(ui.available_height() * 0.4);
         theme::card(ui, |ui| {
             ui.horizontal_top(|ui| {
@@ -68,7 +87,7 @@ impl MapChoice {
                 words.show(ui, |ui| ui.vertical(|ui| self.describe(ui)));
             });
         });
-        if self.wanted.is_none() {
+        if self.wanted == Wanted::Generated {
             theme::card(ui, |ui| self.generator(ui));
         }
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -78,27 +97,27 @@ impl MapChoice {
             .min_scrolled_height(0.0)
             .show(ui, |ui| self.list(ui, library));
         // Generating a large map takes a moment, so it waits until a drag is over.
-        if self.shown != (self.wanted.clone(), self.recipe) && !ui.input(|input| input.pointer.any_down()) {
+        let is_new = self.shown != (self.wanted.clone(), self.recipe) && !ui.input(|input| input.pointer.any_down());
+        if is_new {
             self.shown = (self.wanted.clone(), self.recipe);
-            (self.loaded, self.preview) = (load(library, self.wanted.as_deref(), &self.recipe), None);
+            ((self.loaded, self.scenario), self.preview) = (load(library, &self.wanted, &self.recipe), None);
         }
+        is_new
     }
 
     fn list(&mut self, ui: &mut Ui, library: &Library) {
         let across = ((ui.available_width() / TILE_WIDTH) as usize).max(1);
         let width = (ui.available_width() + 5.0) / across as f32 - 5.0;
         ui.spacing_mut().item_spacing = Vec2::splat(5.0);
-        for (group, (heading, maps)) in self.groups.clone().into_iter().enumerate().filter(|(_, it)| !it.1.is_empty()) {
+        for (heading, tiles) in self.groups.clone().into_iter().filter(|(_, tiles)| !tiles.is_empty()) {
             theme::caption(ui, heading);
-            let generated = (group == 0).then(|| ("Generate…".to_owned(), None));
-            let tiles: Vec<_> = maps.into_iter().map(|(title, name)| (title, Some(name))).chain(generated).collect();
             for row in tiles.chunks(across) {
                 ui.horizontal(|ui| row.iter().for_each(|(title, name)| self.tile(ui, library, width, title, name)));
             }
         }
     }
 
-    fn tile(&mut self, ui: &mut Ui, library: &Library, width: f32, title: &str, name: &Option<String>) {
+    fn tile(&mut self, ui: &mut Ui, library: &Library, width: f32, title: &str, name: &Wanted) {
         let (rect, response) = ui.allocate_exact_size(vec2(width, width + 8.0), Sense::click());
         if !ui.is_rect_visible(rect) {
             return;
@@ -108,10 +127,11 @@ impl MapChoice {
         if self.wanted == *name {
             painter.rect_stroke(rect, 7, (2.0, theme::TEXT), StrokeKind::Inside);
         }
-        let thumbnail = name.as_ref().and_then(|name| {
-            let draw = || map::load(library, name).ok().map(|it| (picture_of(ui.ctx(), &it.map), it.map.torus()));
-            self.thumbnails.entry(name.clone()).or_insert_with(draw).as_ref()
-        });
+        let draw = || {
+            let loaded = (*name != Wanted::Generated).then(|| load(library, name, &self.recipe).0.ok()).flatten();
+            loaded.map(|it| (picture_of(ui.ctx(), &it.map), it.map.torus()))
+        };
+        let thumbnail = self.thumbnails.entry(name.clone()).or_insert_with(draw).as_ref();
         match thumbnail {
             Some((texture, torus)) => _ = fit(ui, texture, *torus, room),
             None => {
@@ -154,7 +174,7 @@ impl MapChoice {
             "{}×{}, {}",
             torus.width,
             torus.height,
-            words::counted(map.starts.len() as u64, "start")
+            words::counted(map.starts.len() as u64, if self.scenario.is_some() { "side" } else { "start" })
         )));
         ui.label(&map.about);
         notices.iter().take(3).for_each(|notice| _ = ui.label(theme::faint(notice).small()));
@@ -195,10 +215,17 @@ fn picture_of(context: &Context, map: &Map) -> TextureHandle {
     picture(context, map.torus(), |cell| land_colour(map.terrain[cell], map.deposits[cell]))
 }
 
-fn load(library: &Library, wanted: Option<&str>, recipe: &Recipe) -> Result<Loaded, String> {
+fn load(library: &Library, wanted: &Wanted, recipe: &Recipe) -> (Result<Loaded, String>, Option<Scenario>) {
     match wanted {
-        Some(wanted) => map::load(library, wanted).map_err(|error| error.to_string()),
-        None => map::generate(recipe).map(|map| Loaded { map, notices: Vec::new() }),
+        Wanted::Map(wanted) => (map::load(library, wanted).map_err(|error| error.to_string()), None),
+        Wanted::Generated => (map::generate(recipe).map(|map| Loaded { map, notices: Vec::new() }), None),
+        Wanted::Scenario(wanted) => match Scenario::load(library, wanted) {
+            Ok((scenario, warnings)) => {
+                let notices = warnings.iter().map(ToString::to_string).collect();
+                (Ok(Loaded { map: scenario.map.clone(), notices }), Some(scenario))
+            }
+            Err(error) => (Err(error.to_string()), None),
+        },
     }
 }
 

@@ -29,6 +29,9 @@ const GALLERY_CARD_WIDTH: f32 = 270.0;
 #[derive(Resource)]
 struct Lobby {
     map: MapChoice,
+    plays: bool,
+    /// Whether `players` came from a scenario.
+    is_cast: bool,
     player_cards: PlayerCards,
     players: Vec<Player>,
     /// For each seat. Those with the same number are allies.
@@ -98,12 +101,18 @@ fn computer() -> Player {
     Player { commander: Some(DEFAULT_COMMANDER.to_owned()), personality: DEFAULT_PERSONALITY.to_owned() }
 }
 
+fn usual_players(plays: bool) -> Vec<Player> {
+    vec![if plays { Player::person(DEFAULT_PERSONALITY) } else { computer() }, computer()]
+}
+
 impl Lobby {
     fn new(library: &Library, plays: bool) -> Self {
         Self {
             map: MapChoice::new(library),
+            plays,
+            is_cast: false,
             player_cards: PlayerCards::read(library),
-            players: vec![if plays { Player::person(DEFAULT_PERSONALITY) } else { computer() }, computer()],
+            players: usual_players(plays),
             sides: std::array::from_fn(|seat| seat as u8 + 1),
             difficulty: if plays { Difficulty::Normal } else { Difficulty::Hard },
             gallery: None,
@@ -117,7 +126,9 @@ impl Lobby {
 
     fn show(&mut self, ui: &mut Ui, atlas: &Atlas, library: &Library) -> Option<Session> {
         let width = (ui.available_width() * 0.46).min(ui.available_width() - 540.0);
-        column("lobby's map", width).show(ui, |ui| self.map.show(ui, library, self.players.len()));
+        if column("lobby's map", width).show(ui, |ui| self.map.show(ui, library, self.players.len())).inner {
+            self.cast(library);
+        }
         let terms = Panel::bottom("lobby's terms").resizable(false).show_separator_line(false);
         let start = terms.frame(theme::bar().inner_margin(0)).show(ui, |ui| {
             ui.add_space(6.0);
@@ -138,6 +149,20 @@ impl Lobby {
         ScrollArea::vertical().id_salt("seats").auto_shrink(false).show(ui, |ui| self.seats(ui, atlas));
         self.gallery(ui, atlas);
         start.inner
+    }
+
+    /// A scenario brings its own players.
+    fn cast(&mut self, library: &Library) {
+        let setup =
+            self.map.scenario.clone().and_then(|scenario| Setup::of_scenario(library, scenario, &[], false).ok());
+        if let Some(setup) = setup {
+            let mut setup = if self.plays { setup.with_a_person() } else { setup.with_no_person() };
+            self.players = setup.seats_mut().iter().map(|seat| seat.player.clone()).collect();
+            self.difficulty = setup.scenario().and_then(|it| it.file.difficulty).unwrap_or(self.difficulty);
+        } else if self.is_cast {
+            self.players = usual_players(self.plays);
+        }
+        self.is_cast = self.map.scenario.is_some();
     }
 
     fn seats(&mut self, ui: &mut Ui, atlas: &Atlas) {
@@ -168,7 +193,7 @@ impl Lobby {
             self.sides[seat..].rotate_left(1);
         }
         let add = ui.add_enabled(self.players.len() < starts, Button::new("Add a player"));
-        if add.on_disabled_hover_text("This map has no more starts").clicked() {
+        if add.on_disabled_hover_text("There is no room for another").clicked() {
             self.players.push(computer());
         }
     }
@@ -178,6 +203,9 @@ impl Lobby {
         let (team, count) = (TeamId(seat as u8), self.players.len());
         ui.label(RichText::new(theme::team_name(team)).color(theme::team_colour(team)).size(18.0));
         ui.label(theme::faint("Click a card to change who leads, or how they feel").small());
+        if self.is_cast {
+            return false;
+        }
         let buttons = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let is_removed = count > 2 && ui.button("×").on_hover_text("Remove this player").clicked();
             let name = |side| format!("Side {side}");
@@ -263,8 +291,10 @@ impl Lobby {
         let on_side =
             |side| (0..self.players.len() as u8).filter(|&seat| self.sides[usize::from(seat)] == side).collect();
         let sides = (1..=MAX_TEAMS as u8).map(on_side).filter(|side: &Vec<u8>| side.len() > 1);
-        let mut setup =
-            Setup::with_champions(library, map, &self.players, &Alliances(sides.collect()), self.champions)?;
+        let mut setup = match self.map.scenario.clone() {
+            Some(scenario) => Setup::of_scenario(library, scenario, &self.players, self.champions)?,
+            None => Setup::with_champions(library, map, &self.players, &Alliances(sides.collect()), self.champions)?,
+        };
         setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
         setup.difficulty = self.difficulty;
         setup.rage_quits = self.rage_quits;

@@ -65,7 +65,7 @@ pub(super) fn show(
         StoryPhase::Interlude if interlude(ui, runner, &mut advice) => {
             runner.go_on();
             debug!("the next episode is {}", runner.episode().title);
-            (*advice, session.pace.paused) = (AdviceBox::default(), false);
+            (*advice, session.pace.paused, telling.pause) = (AdviceBox::default(), false, None);
             commands.run_schedule(OnCut);
         }
         StoryPhase::Interlude => {}

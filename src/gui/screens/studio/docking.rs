@@ -11,6 +11,7 @@ use crate::gui::app::outbox::Outbox;
 use crate::gui::app::screen::{Dialog, Screen, shows_hud};
 use crate::gui::app::session::{ActiveSession, OnOpen, Viewer};
 use crate::gui::hud::open_panels::OpenPanels;
+use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::theme;
 use crate::runtime::{Sender, Session, Timer};
 
@@ -27,7 +28,7 @@ fn leave_match(mut studio: ResMut<Studio>) {
 }
 
 fn dock(
-    (viewer, dialog): (Res<Viewer>, Res<State<Dialog>>),
+    (viewer, dialog, atlas): (Res<Viewer>, Res<State<Dialog>>, Res<Atlas>),
     (mut root, mut studio, mut panels): (ResMut<RootUi>, ResMut<Studio>, ResMut<OpenPanels>),
     mut session: ResMut<ActiveSession>,
     mut outbox: ResMut<Outbox>,
@@ -49,7 +50,7 @@ fn dock(
         if **dialog == Dialog::None {
             studio.keep_up(&root);
         }
-        theme::docked(Panel::left("studio"), DOCK_WIDTH).show(&mut root, |ui| studio.column(ui, &session));
+        theme::docked(Panel::left("studio"), DOCK_WIDTH).show(&mut root, |ui| studio.column(ui, &session, &atlas));
     }
     panels.has_studio = studio.is_open;
     if session.is_live() {
@@ -66,15 +67,18 @@ impl Studio {
         }
     }
 
-    fn column(&mut self, ui: &mut Ui, session: &Session) {
+    fn column(&mut self, ui: &mut Ui, session: &Session, atlas: &Atlas) {
         self.header(ui, Some(session));
         // On a short window, a question needs the room more.
         if let Some(draft) = self.drafts.get(&self.chosen).filter(|_| ui.available_height() > 300.0) {
-            let preview = if self.tab == Tab::Commander { &mut self.defeat } else { &mut self.scare };
             let panel = Panel::bottom("preview").exact_size(176.0).resizable(false);
-            panel.frame(theme::bar().inner_margin(vec2(0.0, 4.0))).show(ui, |ui| preview.show(ui, draft));
+            panel.frame(theme::bar().inner_margin(vec2(0.0, 4.0))).show(ui, |ui| match self.tab {
+                Tab::Traits | Tab::Emotions => self.sparring.show(ui, draft, atlas),
+                Tab::Commander => self.defeat.show(ui, draft),
+                Tab::Units | Tab::General => self.scare.show(ui, draft),
+            });
         }
-        self.form(ui);
+        self.form(ui, true);
     }
 
     /// Keeps the match's teams in step with their drafts.

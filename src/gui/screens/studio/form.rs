@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 
 use super::draft::Draft;
 use super::draft::tree::{self, within};
+use crate::emotion::Cause;
 use crate::files::{Field, Schema};
+use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::theme;
-use crate::gui::widgets::words::capitalised;
+use crate::gui::widgets::words::{capitalised, file_title};
 
 const NAME_WIDTH: f32 = 124.0;
 const NUMBER_WIDTH: f32 = 58.0;
@@ -18,9 +20,64 @@ const NUMBER_WIDTH: f32 = 58.0;
 const WIDEST_LINEAR: f64 = 1000.0;
 /// The most characters of a list item's first value that its heading shows.
 const SUMMARY_CHARS: usize = 24;
+const MOST_FOUND: usize = 40;
+
+/// All that lies at `path`, but for some of its fields.
+pub fn part(ui: &mut Ui, draft: &mut Draft, root: &Schema, path: &[&str], without: &[&str]) {
+    let path: Vec<String> = path.iter().map(|&step| step.to_owned()).collect();
+    match root.at(&path) {
+        Some(Schema::Block(all)) => {
+            fields(ui, draft, &path, &all.iter().filter(|it| !without.contains(&it.name)).cloned().collect::<Vec<_>>())
+        }
+        Some(schema) => group(ui, draft, &path, schema),
+        None => {}
+    }
+}
+
+/// Each setting whose place or meaning has all of the words of `search`, which is in lower case.
+pub fn found(ui: &mut Ui, draft: &mut Draft, root: &Schema, search: &str) {
+    let mut all = Vec::new();
+    gather(root, draft.values(), &[], &mut all);
+    let place = |path: &[String]| path.join(" › ").replace('_', " ").to_lowercase();
+    let has_words = |text: String| search.split([' ', '_', '.']).all(|word| text.contains(word));
+    all.retain(|(path, field)| has_words(format!("{} {}", place(path), field.meaning.to_lowercase())));
+    all.sort_by_key(|(path, _)| !has_words(place(path)));
+    for (path, field) in all.iter().take(MOST_FOUND) {
+        ui.label(theme::faint(place(&path[..path.len() - 1]).replace('›', "→")).small());
+        ui.push_id(path, |ui| setting(ui, draft, path, field));
+    }
+    match all.len() {
+        0 => _ = ui.label("No setting has these words."),
+        count if count > MOST_FOUND => _ = ui.label(format!("{} more; add a word.", count - MOST_FOUND)),
+        _ => {}
+    }
+}
+
+/// Every field that holds no blocks.
+fn gather<'a>(schema: &'a Schema, value: &Value, path: &[String], all: &mut Vec<(Vec<String>, &'a Field)>) {
+    match (schema, value) {
+        (Schema::Block(fields), _) => {
+            for field in fields {
+                let (path, inner) = (within(path, field.name), field.schema.at(&[String::new()]));
+                if matches!(field.schema, Schema::Block(_)) || matches!(inner, Some(Schema::Block(_))) {
+                    gather(&field.schema, &value[field.name], &path, all);
+                } else {
+                    all.push((path, field));
+                }
+            }
+        }
+        (Schema::Table(item), Value::Object(entries)) => {
+            entries.iter().for_each(|(key, it)| gather(item, it, &within(path, key), all))
+        }
+        (Schema::List(item), Value::Array(items)) => {
+            items.iter().enumerate().for_each(|(index, it)| gather(item, it, &within(path, index), all))
+        }
+        _ => {}
+    }
+}
 
 /// The settings of the block at `path`.
-pub fn fields(ui: &mut Ui, draft: &mut Draft, path: &[String], fields: &[Field]) {
+fn fields(ui: &mut Ui, draft: &mut Draft, path: &[String], fields: &[Field]) {
     for field in fields {
         let path = within(path, field.name);
         ui.push_id(field.name, |ui| setting(ui, draft, &path, field));
@@ -73,7 +130,9 @@ fn setting(ui: &mut Ui, draft: &mut Draft, path: &[String], field: &Field) {
                 Schema::Choice(choices) => {
                     let value = tree::get(draft.values(), path).and_then(Value::as_str);
                     let chosen = choices.iter().find(|(name, _)| Some(*name) == value);
-                    chosen.map_or_else(String::new, |(name, meaning)| format!("{name}: {meaning}"))
+                    chosen
+                        .filter(|(_, meaning)| !meaning.is_empty())
+                        .map_or_else(String::new, |(name, meaning)| format!("{name}: {meaning}"))
                 }
                 _ => String::new(),
             }
@@ -96,7 +155,11 @@ fn group(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema) {
         }
         (Schema::Table(item), Some(Value::Object(entries))) => {
             let names: Vec<String> = entries.keys().cloned().collect();
-            new_entry(ui, draft, path, &names);
+            if path.last().is_some_and(|field| field == "causes") {
+                new_cause(ui, draft, path, &names);
+            } else {
+                new_entry(ui, draft, path, &names);
+            }
             for name in &names {
                 ui.push_id(name, |ui| member(ui, draft, &within(path, name), item, true));
             }
@@ -105,12 +168,31 @@ fn group(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema) {
     }
 }
 
+fn new_cause(ui: &mut Ui, draft: &mut Draft, path: &[String], names: &[String]) {
+    ComboBox::from_id_salt("cause").width(ui.available_width()).selected_text("Add a cause").show_ui(ui, |ui| {
+        for cause in Cause::all().filter(|cause| names.iter().all(|name| name != cause.name())) {
+            if ui
+                .selectable_label(false, file_title(cause.name()))
+                .on_hover_text(capitalised(cause.meaning()))
+                .clicked()
+            {
+                draft.add(&within(path, cause.name()));
+            }
+        }
+    });
+}
+
 fn new_entry(ui: &mut Ui, draft: &mut Draft, path: &[String], names: &[String]) {
     let id = ui.id().with("new");
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     ui.horizontal(|ui| {
         let width = ui.available_width() - 64.0;
-        ui.add(TextEdit::singleline(&mut typed).hint_text("A new trigger's name").char_limit(60).desired_width(width));
+        let hint = if path.last().is_some_and(|field| field == "emotions") {
+            "A new emotion's name"
+        } else {
+            "A new trigger's name"
+        };
+        ui.add(TextEdit::singleline(&mut typed).hint_text(hint).char_limit(60).desired_width(width));
         let name = typed.trim().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
         let button = ui.add_enabled(!name.is_empty() && !names.contains(&name), Button::new("Add"));
         if button.on_disabled_hover_text("Type a name that is not in the list").clicked() {
@@ -129,6 +211,9 @@ fn member(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema, is_n
             if ui.button("×").on_hover_text("Remove").clicked() {
                 draft.remove(path);
             }
+            if is_named {
+                ui.add_sized([NAME_WIDTH, 22.0], Label::new(title(draft, path, key)).truncate());
+            }
             control(ui, draft, path, schema);
         });
         return;
@@ -143,7 +228,12 @@ fn member(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema, is_n
     let shown = CollapsingHeader::new(heading).id_salt("member").default_open(is_new).show(ui, |ui| {
         fields(ui, draft, path, inner);
         let button = ui.add_enabled(state.is_empty(), Button::new("Remove"));
-        if is_named { button.on_hover_text("A standard trigger is switched off instead") } else { button }.clicked()
+        if is_named {
+            button.on_hover_text("One that is standard or inherited is switched off instead")
+        } else {
+            button
+        }
+        .clicked()
     });
     let seen = ui.id().with("seen");
     if is_new && ui.data_mut(|data| !std::mem::replace(data.get_temp_mut_or_default(seen), true)) {
@@ -158,7 +248,7 @@ fn member(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema, is_n
 fn control(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema) {
     let Some(value) = tree::get(draft.values(), path) else { return };
     let new = match (schema, value) {
-        (&Schema::Number { min, max, whole }, Value::Number(old)) => number(ui, old.as_f64(), (min, max), whole),
+        (&Schema::Number { min, max, whole }, Value::Number(old)) => number(ui, path, old.as_f64(), (min, max), whole),
         (Schema::Switch, &Value::Bool(mut on)) => ui.checkbox(&mut on, "").changed().then(|| json!(on)),
         (Schema::Text, Value::String(old)) => {
             let mut text = old.clone();
@@ -185,12 +275,12 @@ fn control(ui: &mut Ui, draft: &mut Draft, path: &[String], schema: &Schema) {
     }
 }
 
-fn number(ui: &mut Ui, old: Option<f64>, (min, max): (f64, f64), whole: bool) -> Option<Value> {
+fn number(ui: &mut Ui, path: &[String], old: Option<f64>, (min, max): (f64, f64), whole: bool) -> Option<Value> {
     let mut number = old?;
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 12.0).max(40.0);
-    let is_wide = max > WIDEST_LINEAR || whole && max >= 500.0;
+    let is_wide = max - min > WIDEST_LINEAR || whole && max >= 500.0;
     let slider = Slider::new(&mut number, min..=max).show_value(false).clamping(SliderClamping::Edits);
-    ui.add(slider.logarithmic(is_wide).smallest_positive(if whole { 1.0 } else { 0.1 }));
+    ui.add(slider.logarithmic(is_wide).smallest_positive(if whole { 1.0 } else { 0.1 })).marked(&path.join("."));
     let speed = if is_wide { 1.0 } else { (max - min) / 500.0 };
     let typed = DragValue::new(&mut number).range(min..=max).speed(speed).update_while_editing(false);
     let typed = typed.custom_formatter(|number, _| ((number * 1000.0).round() / 1000.0).to_string());

@@ -6,6 +6,7 @@ use super::draft::tree;
 use super::questions::{NewPersonality, Question};
 use super::{Studio, Tab, teams_of};
 use crate::files::{FileKind, Schema, edit};
+use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::theme;
 use crate::gui::widgets::words::{capitalised, counted};
 use crate::runtime::Session;
@@ -25,8 +26,15 @@ impl Studio {
         self.status(ui, session);
         self.disagreements(ui);
         ui.horizontal(|ui| {
-            for (tab, name) in [(Tab::Units, "Units"), (Tab::Commander, "Commander"), (Tab::General, "General")] {
-                ui.selectable_value(&mut self.tab, tab, name);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (tab, name) in [
+                (Tab::Traits, "Traits"),
+                (Tab::Emotions, "Emotions"),
+                (Tab::Units, "Units"),
+                (Tab::Commander, "Commander"),
+                (Tab::General, "General"),
+            ] {
+                ui.selectable_value(&mut self.tab, tab, name).marked(name);
             }
         });
         ui.separator();
@@ -42,16 +50,19 @@ impl Studio {
         };
         let mut picked = None;
         let list = ComboBox::from_id_salt("personality").width(ui.available_width()).truncate();
-        list.selected_text(label(&self.chosen)).show_ui(ui, |ui| {
-            let playing = session.iter().flat_map(|it| &it.game().info.players).map(|it| it.personality.clone());
-            let names: Vec<String> =
-                playing.chain(self.library.names(FileKind::Personalities)).chain(self.unsaved()).collect();
-            for (_, name) in names.iter().enumerate().filter(|&(index, name)| !names[..index].contains(name)) {
-                if ui.selectable_label(*name == self.chosen, label(name)).clicked() {
-                    picked = Some(name.clone());
+        list.selected_text(label(&self.chosen))
+            .show_ui(ui, |ui| {
+                let playing = session.iter().flat_map(|it| &it.game().info.players).map(|it| it.personality.clone());
+                let names: Vec<String> =
+                    playing.chain(self.library.names(FileKind::Personalities)).chain(self.unsaved()).collect();
+                for (_, name) in names.iter().enumerate().filter(|&(index, name)| !names[..index].contains(name)) {
+                    if ui.selectable_label(*name == self.chosen, label(name)).marked(name).clicked() {
+                        picked = Some(name.clone());
+                    }
                 }
-            }
-        });
+            })
+            .response
+            .marked("Personality");
         if let Some(name) = picked {
             (self.chosen, self.message) = (name, None);
         }
@@ -62,11 +73,12 @@ impl Studio {
         let (is_changed, is_valid) = (draft.is_changed(), draft.personality().is_ok());
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let mut button =
-                |is_on, label, about| ui.add_enabled(is_on, Button::new(label)).on_hover_text(about).clicked();
+            let mut button = |is_on, label, about| {
+                ui.add_enabled(is_on, Button::new(label)).marked(label).on_hover_text(about).clicked()
+            };
             let about = "Write the changed values to the file (Ctrl+S). A built-in one is copied to your data folder";
             let saves = button(is_changed && is_valid, "Save", about);
-            if button(is_valid, "Save as…", "Make a new personality") {
+            if button(is_valid, "Save as…", "Make a new personality that extends this one") {
                 self.question = Some(Question::Name(NewPersonality::default()));
             }
             if button(draft.can_undo(), "Undo", "Ctrl+Z") {
@@ -109,7 +121,11 @@ impl Studio {
         };
         let fault = draft.and_then(|draft| draft.personality().err());
         let fault = fault.map(|fault| (format!("Not applied. {fault}"), theme::BAD));
-        let (text, colour) = fault.or(self.message.clone()).unwrap_or((reach.to_owned(), theme::FAINT));
+        let warning = draft.and_then(|draft| draft.warnings().into_iter().next()).filter(|_| self.tab != Tab::Traits);
+        let (text, colour) = fault
+            .or(self.message.clone())
+            .or(warning.map(|it| (format!("Warning: {it}"), theme::FRUSTRATION)))
+            .unwrap_or((reach.to_owned(), theme::FAINT));
         ui.vertical(|ui| {
             ui.set_min_height(30.0);
             ui.add(Label::new(RichText::new(text).color(colour).small()).wrap());

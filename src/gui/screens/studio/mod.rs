@@ -7,17 +7,20 @@ mod form;
 mod header;
 mod preview;
 mod questions;
+mod sparring;
+mod traits;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Key, Modifiers, Panel, ScrollArea, Ui, UiBuilder, vec2};
+use bevy_egui::egui::{Color32, Key, Modifiers, Panel, ScrollArea, TextEdit, Ui, UiBuilder, vec2};
 
 use self::backup::Backup;
 use self::draft::Draft;
 use self::preview::{DEFEAT, Preview, SCARE};
 use self::questions::Question;
+use self::sparring::Sparring;
 use super::menu::{self, EntrySize, MenuEntry};
 use crate::base::{TeamId, notify};
 use crate::files::{Library, Schema, Validate};
@@ -27,6 +30,8 @@ use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::quitting::{WantsToQuit, quit_if_wanted};
 use crate::gui::app::screen::Screen;
 use crate::gui::input::hotkeys::Hotkeys;
+use crate::gui::widgets::atlas::Atlas;
+use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::theme;
 use crate::runtime::{Storage, Timer};
 
@@ -48,7 +53,10 @@ struct Studio {
     backed_up_at: Timer,
     chosen: String,
     tab: Tab,
+    /// What is typed in the search field.
+    search: String,
     schema: Schema,
+    sparring: Sparring,
     scare: Preview,
     defeat: Preview,
     question: Option<Question>,
@@ -66,6 +74,8 @@ struct Studio {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
+    Traits,
+    Emotions,
     Units,
     Commander,
     General,
@@ -99,8 +109,13 @@ fn ask(root: Res<RootUi>, screen: Res<State<Screen>>, mut studio: ResMut<Studio>
     studio.ask(root.ctx(), **screen == Screen::MATCH);
 }
 
-fn fill(mut root: ResMut<RootUi>, mut studio: ResMut<Studio>, mut screen: ResMut<NextState<Screen>>) {
-    studio.fill(&mut root);
+fn fill(
+    mut root: ResMut<RootUi>,
+    atlas: Res<Atlas>,
+    mut studio: ResMut<Studio>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    studio.fill(&mut root, &atlas);
     if !studio.is_open {
         screen.set(Screen::MENU);
     }
@@ -130,7 +145,9 @@ impl Studio {
             drafts,
             backup,
             backed_up_at: Timer::default(),
-            tab: Tab::Units,
+            tab: Tab::Traits,
+            search: String::new(),
+            sparring: Sparring::default(),
             schema: Personality::schema(),
             scare: Preview::new(&SCARE),
             defeat: Preview::new(&DEFEAT),
@@ -171,16 +188,26 @@ impl Studio {
     }
 
     /// In place of the main menu.
-    fn fill(&mut self, ui: &mut Ui) {
+    fn fill(&mut self, ui: &mut Ui, atlas: &Atlas) {
         self.renamed = None;
         self.keep_up(ui);
         let window = ui.max_rect();
         let side = Panel::left("studio").exact_size((window.width() * 0.45).clamp(DOCK_WIDTH, 640.0));
         side.resizable(false).frame(theme::bar().inner_margin(14)).show(ui, |ui| {
             self.header(ui, None);
-            self.form(ui);
+            self.form(ui, false);
         });
         let Some(draft) = self.drafts.get(&self.chosen) else { return };
+        if matches!(self.tab, Tab::Traits | Tab::Emotions) {
+            let (top, bottom) =
+                ui.available_rect_before_wrap().shrink2(vec2(20.0, 14.0)).split_top_bottom_at_fraction(0.6);
+            let fight = &mut ui.new_child(UiBuilder::new().max_rect(top));
+            fight.heading("Eight of its warriors, in blue, meet ten steady ones");
+            self.sparring.show(fight, draft, atlas);
+            let words = &mut ui.new_child(UiBuilder::new().max_rect(bottom));
+            ScrollArea::vertical().id_salt("account").auto_shrink(false).show(words, |ui| traits::account(ui, draft));
+            return;
+        }
         let (top, bottom) = ui.available_rect_before_wrap().split_top_bottom_at_fraction(0.5);
         for (rect, title, preview) in
             [(top, "Its units, in a scare", &mut self.scare), (bottom, "Its commander, in a defeat", &mut self.defeat)]
@@ -229,21 +256,30 @@ impl Studio {
         }
     }
 
-    fn form(&mut self, ui: &mut Ui) {
-        let (Some(draft), Schema::Block(all)) = (self.drafts.get_mut(&self.chosen), &self.schema) else { return };
-        let part = match self.tab {
-            Tab::Units => Some(vec!["units".to_owned()]),
-            Tab::Commander => Some(vec!["commander".to_owned()]),
-            Tab::General => None,
-        };
-        let fields = match part.as_ref().and_then(|path| self.schema.at(path)) {
-            Some(Schema::Block(fields)) => fields.clone(),
-            _ => all.iter().filter(|field| !["units", "commander"].contains(&field.name)).cloned().collect(),
-        };
+    /// `is_docked` where nothing beside it says what a change did.
+    fn form(&mut self, ui: &mut Ui, is_docked: bool) {
+        let Some(draft) = self.drafts.get_mut(&self.chosen) else { return };
+        if self.tab != Tab::Traits {
+            ui.add(
+                TextEdit::singleline(&mut self.search).hint_text("Search every setting").desired_width(f32::INFINITY),
+            )
+            .marked("Search");
+        }
+        let (search, schema) = (self.search.trim().to_lowercase(), &self.schema);
         ui.spacing_mut().scroll = bevy_egui::egui::style::ScrollStyle::solid();
-        ScrollArea::vertical().id_salt(&part).auto_shrink(false).show(ui, |ui| {
+        ScrollArea::vertical().id_salt((self.tab as u8, search.is_empty())).auto_shrink(false).show(ui, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().indent) = (1.0, 14.0);
-            form::fields(ui, draft, &part.unwrap_or_default(), &fields);
+            match self.tab {
+                Tab::Traits => traits::sliders(ui, draft),
+                _ if !search.is_empty() => form::found(ui, draft, schema, &search),
+                Tab::Emotions => form::part(ui, draft, schema, &["units", "emotions"], &[]),
+                Tab::Units => form::part(ui, draft, schema, &["units"], &["emotions"]),
+                Tab::Commander => form::part(ui, draft, schema, &["commander"], &[]),
+                Tab::General => form::part(ui, draft, schema, &[], &["units", "commander"]),
+            }
+            if is_docked && matches!(self.tab, Tab::Traits | Tab::Emotions) {
+                traits::account(ui, draft);
+            }
         });
     }
 

@@ -78,9 +78,9 @@ impl Trial {
         };
         let Ok(()) = script.run::<Infallible>(personality, rules, |row| {
             match row {
-                Row::Unit(it) if it.unit == "bystander" => note(1, it.tick, it.fear.to_f64()),
+                Row::Unit(it) if it.unit == "bystander" => note(1, it.tick, it.emotions[0].level.to_f64()),
                 Row::Unit(it) => {
-                    note(0, it.tick, it.fear.to_f64());
+                    note(0, it.tick, it.emotions[0].level.to_f64());
                     note(2, it.tick, 100.0 * it.arousal.to_f64());
                 }
                 Row::Commander(it) if it.tick % 5 == 0 => {

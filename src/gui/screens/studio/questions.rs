@@ -4,7 +4,9 @@ use bevy_egui::egui::{Context, Id, Key, Modal, Modifiers, TextEdit, Ui};
 
 use super::Studio;
 use super::draft::Draft;
+use crate::base::notify;
 use crate::game::DEFAULT_PERSONALITY;
+use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::theme;
 
 #[derive(PartialEq, Eq)]
@@ -48,8 +50,12 @@ impl Studio {
 
     fn ask_name(&mut self, ui: &mut Ui, NewPersonality { title, about, fault }: &mut NewPersonality) -> bool {
         ui.heading("Save as a new personality");
-        ui.label(format!("The file of {} stays as it is. Any team that plays it takes the new one.", self.chosen));
-        let name = ui.add(TextEdit::singleline(title).hint_text("Its name").desired_width(f32::INFINITY));
+        ui.label(format!(
+            "The new file extends {}, which stays as it is. Any team that plays that takes the new one.",
+            self.chosen
+        ));
+        let name =
+            ui.add(TextEdit::singleline(title).hint_text("Its name").desired_width(f32::INFINITY)).marked("Its name");
         ui.add(
             TextEdit::singleline(about)
                 .hint_text("What it is like, for its card")
@@ -74,6 +80,7 @@ impl Studio {
         let Some(draft) = self.drafts.get_mut(&self.chosen) else { return Ok(()) };
         let name = draft.save_as(title, about)?;
         let new = Draft::open(&self.library, &name).map_err(|error| error.to_string())?;
+        notify!("notice: the studio wrote {name}.ron");
         draft.revert();
         self.drafts.insert(name.clone(), new);
         if let Some(applied) = self.applied.remove(&self.chosen) {

@@ -22,7 +22,18 @@ pub fn doing(sight: Sight, it: &SeenUnit) -> String {
     let (fear, frustration, arousal) = (it.fear.level / 1000, it.frustration.level / 1000, it.arousal.level.to_f64());
     let sees_threat = sight.part::<Cues>(it.unit.id).is_some_and(|cues| cues.threats > 0);
     let source = if sees_threat { "from the enemy in sight" } else { "with no enemy in sight" };
+    let specs = sight.game.personality(it.unit.team).units.emotions.iter();
+    let mut urging =
+        specs.filter(|&(slot, _, spec)| it.emotions.effects_in_force(slot, spec).any(|effect| effect.urge.is_some()));
     match it.decision.chosen {
+        action
+            if it.influence.urges.contains(action)
+                && let Some((slot, name, spec)) = urging.next() =>
+        {
+            format!("{}: its {name} is {}", proposal(action), it.emotions.level(slot, spec.rest) / 1000)
+        }
+        Action::Stupor => "Standing stock still".to_owned(),
+        Action::DownTools => "It has downed tools".to_owned(),
         Action::Work | Action::Need | Action::Fight => errand(sight, it),
         Action::Flee => format!("Fleeing: fear is {fear}, {source}"),
         Action::Retreat => format!("Retreating: fear is {fear}, {source}"),
@@ -82,7 +93,7 @@ pub fn causes(sight: Sight, it: &SeenUnit) -> Vec<(String, String)> {
     let (unit_settings, maps) =
         (&sight.game.personality(unit.team).units, &sight.game.world().resource::<EmotionMaps>()[unit.team]);
     let (on_map, is_outdoors) = (maps.fear.at(unit.cell), unit.indoors.is_none());
-    let fear = unit_settings.fear.next(unit.kind, it.fear.level, on_map, cues).1;
+    let fear = unit_settings.fear.next(unit.kind, it.fear.level, on_map, cues, it.influence.fear).1;
     let mut causes = Vec::new();
     let mut add = |words: String, feeling: &str, amount: i32| {
         if amount.abs() >= 100 {
@@ -120,7 +131,15 @@ pub fn causes(sight: Sight, it: &SeenUnit) -> Vec<(String, String)> {
             .of((maps.frustration.at(unit.cell) - it.frustration.level).max(0).into());
         add("Friends are fed up".into(), "frustration", caught as i32);
     }
-    causes.extend(stimuli.iter().map(|felt| {
+    for (_, name, spec) in unit_settings.emotions.iter() {
+        for (cause, points) in spec.causes.iter().filter(|&(cause, _)| it.emotions.causes().any(|on| on == cause)) {
+            causes.push((
+                cause.words().to_owned(),
+                format!("{name} {:+.1}/s", points.to_f64() * spec.sensitivity.to_f64()),
+            ));
+        }
+    }
+    causes.extend(stimuli.iter().filter(|_| unit_settings.arousal.enabled).map(|felt| {
         let channel = format!("{:?}", felt.stimulus.channel()).to_lowercase();
         (felt.stimulus.words().to_owned(), format!("{channel} {}", unit_settings.arousal.input(felt)))
     }));

@@ -14,7 +14,7 @@ use crate::files::{
     Checker, FileError, FileKind, Library, MAX_FILE_BYTES, Schema, Source, Validate, Watch, describe_changes, edit,
     read_limited, reserved_on_windows, write_atomically,
 };
-use crate::game::Personality;
+use crate::game::{Personality, Trait};
 use crate::gui::widgets::words::capitalised;
 
 const KIND: FileKind = FileKind::Personalities;
@@ -28,6 +28,7 @@ pub struct Draft {
     watch: Watch,
     /// The last good version of the file, byte for byte, and its values.
     text: String,
+    parent: Option<Box<Source>>,
     saved: Value,
     values: Value,
     checked: Result<Personality, String>,
@@ -46,15 +47,18 @@ pub struct Changes {
     to: Value,
 }
 
-/// The file's text, with its line ends and byte-order mark, and its values.
-fn read(library: &Library, watch: &mut Watch) -> Result<(String, Value), FileError> {
+/// The file's text, with its line ends and byte-order mark, its parent, and its values.
+fn read(library: &Library, watch: &mut Watch) -> Result<(String, Option<Box<Source>>, Value), FileError> {
     let mut source = watch.read(library)?;
     let mut text = source.text.clone();
-    if let Some(path) = source.path.take() {
+    if let Some(path) = source.path.clone() {
         let bytes = read_limited(&path, MAX_FILE_BYTES)?;
-        (text, source) = (String::from_utf8_lossy(&bytes).into_owned(), Source::from_bytes(path.display(), &bytes)?);
+        text = String::from_utf8_lossy(&bytes).into_owned();
+        source = library
+            .inherit(KIND, Source { path: Some(path.clone()), ..Source::from_bytes(path.display(), &bytes)? })?;
     }
-    Ok((text, json!(source.parse::<Personality>()?)))
+    let values = json!(source.parse::<Personality>()?);
+    Ok((text, source.parent, values))
 }
 
 /// Also fills in defaults and rounds numbers as a file's would be.
@@ -70,12 +74,13 @@ fn check(values: &mut Value) -> Result<Personality, String> {
 impl Draft {
     pub fn open(library: &Library, name: &str) -> Result<Self, FileError> {
         let mut watch = Watch::new(library, KIND, name);
-        let (text, mut saved) = read(library, &mut watch)?;
+        let (text, parent, mut saved) = read(library, &mut watch)?;
         Ok(Self {
             name: name.to_owned(),
             library: library.clone(),
             watch,
             text,
+            parent,
             checked: check(&mut saved),
             values: saved.clone(),
             saved,
@@ -145,6 +150,23 @@ impl Draft {
         self.change(Some(path), |values| tree::put(values, path, Some(value)));
     }
 
+    /// A drag of one trait is one step to undo.
+    pub fn set_trait(&mut self, it: Trait, level: f64) {
+        self.change(Some(&[it.name.to_owned()]), |values| it.set(values, level));
+    }
+
+    /// What in it cannot work as meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut checker = Checker::default();
+        self.checked.iter().for_each(|personality| personality.validate(&mut checker));
+        checker
+            .into_warnings()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(path, message)| format!("{}: {message}", path.join(".")))
+            .collect()
+    }
+
     pub fn end_gesture(&mut self) {
         self.gesture = None;
     }
@@ -158,6 +180,8 @@ impl Draft {
             _ => None,
         };
         let item = match root.at(path) {
+            Some(Schema::Number { .. }) => Some(json!(10)),
+            Some(Schema::Block(_)) if path.get(1).is_some_and(|field| field == "emotions") => Some(json!({})),
             // A trigger must give its first choice: its source or its effect.
             Some(Schema::Block(fields)) => {
                 Some(fields.iter().filter_map(|it| Some((it.name, fresh(&it.schema)?))).take(1).collect())
@@ -168,13 +192,12 @@ impl Draft {
     }
 
     pub fn remove(&mut self, path: &[String]) {
-        // A standard trigger is there even when the file omits it.
-        let switch = tree::within(path, "enabled");
-        if tree::get(&json!(Personality::default()), &switch).is_some() {
-            self.change(None, |values| tree::put(values, &switch, Some(json!(false))));
-        } else {
-            self.change(None, |values| tree::put(values, path, None));
-        }
+        // What is standard or inherited is there even when the file omits it.
+        let inherited = self.parent.as_ref().and_then(|parent| parent.parse::<Personality>().ok()).unwrap_or_default();
+        self.change(None, |values| {
+            tree::put(values, path, None);
+            tree::restore_switched_off(&json!(inherited), values);
+        });
     }
 
     /// Takes the values that a match is playing with.
@@ -231,7 +254,9 @@ impl Draft {
     fn read_again(&mut self) -> bool {
         let read = read(&self.library, &mut self.watch);
         self.broken = read.as_ref().err().cloned();
-        let Some((text, theirs)) = read.ok().filter(|(text, _)| *text != self.text) else { return false };
+        let Some((text, parent, theirs)) = read.ok().filter(|it| (&it.0, &it.1) != (&self.text, &self.parent)) else {
+            return false;
+        };
         for path in tree::merge(&self.saved, &mut self.values, &theirs) {
             if !self.clashes.contains(&path) {
                 self.clashes.push(path);
@@ -243,7 +268,7 @@ impl Draft {
                 tree::put(earlier, &path, tree::get(&theirs, &path).cloned());
             }
         }
-        (self.text, self.saved) = (text, theirs);
+        (self.text, self.parent, self.saved) = (text, parent, theirs);
         self.settle();
         true
     }
@@ -264,7 +289,7 @@ impl Draft {
         Ok(path)
     }
 
-    /// Writes a new personality, leaves this one's file alone, and gives the new one's name.
+    /// Writes a new personality that extends this one, leaves this one's file alone, and gives the new one's name.
     pub fn save_as(&mut self, title: &str, about: &str) -> Result<String, String> {
         self.read_again();
         let name = file_name(title)?;
@@ -283,7 +308,21 @@ impl Draft {
         } else if values["about"] == self.saved["about"] {
             values["about"] = json!(format!("Made from {}.", self.saved["name"].as_str().unwrap_or(&self.name)));
         }
-        write_atomically(&path, self.text_with(&values)?.as_bytes()).map_err(|error| error.to_string())?;
+        self.personality()?;
+        tree::restore_switched_off(&self.saved, &mut values);
+        let parent = std::path::absolute(&self.name).ok().filter(|_| KIND.is_path(&self.name));
+        let text = edit::heir(
+            parent.as_deref().and_then(|it| it.to_str()).unwrap_or(&self.name),
+            &Personality::schema(),
+            &self.saved,
+            &values,
+        );
+        let heir =
+            self.library.inherit(KIND, Source::new(&name, &text)).and_then(|source| source.parse::<Personality>());
+        if json!(heir.map_err(|error| error.to_string())?) != values {
+            return Err("these values cannot be written as changes to this personality".to_owned());
+        }
+        write_atomically(&path, text.as_bytes()).map_err(|error| error.to_string())?;
         Ok(name)
     }
 
@@ -306,8 +345,11 @@ impl Draft {
     /// It is read back first, so that a file is never left saying something else.
     fn text_with(&self, values: &Value) -> Result<String, String> {
         self.personality()?;
-        let reads_back =
-            |text: &String| Source::new("", text).parse::<Personality>().is_ok_and(|it| json!(it) == *values);
+        let reads_back = |text: &String| {
+            Source { parent: self.parent.clone(), ..Source::new("", text) }
+                .parse::<Personality>()
+                .is_ok_and(|it| json!(it) == *values)
+        };
         edit::rewrite(&self.text, &Personality::schema(), &self.saved, values)
             .filter(reads_back)
             .ok_or_else(|| "this change does not fit the way the file is written; make it in a text editor".to_owned())

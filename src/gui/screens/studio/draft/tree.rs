@@ -32,6 +32,18 @@ pub fn put(tree: &mut Value, path: &[String], value: Option<Value>) {
     }
 }
 
+/// A file cannot take away what its parent has. So each entry that `values` lacks comes back, switched off or at 0.
+pub fn restore_switched_off(parent: &Value, values: &mut Value) {
+    let (Value::Object(inherited), Value::Object(own)) = (parent, values) else { return };
+    for (key, entry) in inherited {
+        match own.get_mut(key) {
+            Some(value) => restore_switched_off(entry, value),
+            None if entry.is_object() => own.entry(key).or_insert(entry.clone())["enabled"] = false.into(),
+            None => _ = own.insert(key.clone(), 0.0.into()),
+        }
+    }
+}
+
 /// Brings into `mine` what `theirs` changed from `base`, and gives the paths that both changed, where `mine` stays.
 pub fn merge(base: &Value, mine: &mut Value, theirs: &Value) -> Vec<Path> {
     let (mut clashes, mut paths) = (Vec::new(), vec![Path::new()]);

@@ -1,0 +1,77 @@
+//! The tools that a scenario can allow a person.
+
+use crate::colony::{AreaKind, BuildingKind, FlagKind, Order};
+use crate::files::choices;
+use crate::game::Command;
+
+choices! {
+    pub enum Tool {
+        Swarm,
+        Inn,
+        Hospital,
+        Barracks,
+        Tower,
+        School,
+        Racetrack,
+        Pool,
+        Wall,
+        Market,
+        WarFlag,
+        ExploreFlag,
+        ClearFlag,
+        Forbid,
+        Guard,
+        Weed,
+        Rally,
+    }
+}
+
+impl From<BuildingKind> for Tool {
+    fn from(kind: BuildingKind) -> Self {
+        match kind {
+            BuildingKind::Swarm => Self::Swarm,
+            BuildingKind::Inn => Self::Inn,
+            BuildingKind::Hospital => Self::Hospital,
+            BuildingKind::Barracks => Self::Barracks,
+            BuildingKind::Tower => Self::Tower,
+            BuildingKind::School => Self::School,
+            BuildingKind::Racetrack => Self::Racetrack,
+            BuildingKind::Pool => Self::Pool,
+            BuildingKind::Wall => Self::Wall,
+            BuildingKind::Market => Self::Market,
+        }
+    }
+}
+
+impl From<FlagKind> for Tool {
+    fn from(kind: FlagKind) -> Self {
+        match kind {
+            FlagKind::War => Self::WarFlag,
+            FlagKind::Explore => Self::ExploreFlag,
+            FlagKind::Clear => Self::ClearFlag,
+        }
+    }
+}
+
+impl From<AreaKind> for Tool {
+    fn from(kind: AreaKind) -> Self {
+        match kind {
+            AreaKind::Forbid => Self::Forbid,
+            AreaKind::Guard => Self::Guard,
+            AreaKind::Clear => Self::Weed,
+        }
+    }
+}
+
+impl Tool {
+    /// The one that a command takes. What a side already has can always be moved, staffed or removed.
+    pub fn of(command: &Command) -> Option<Self> {
+        Some(match *command {
+            Command::Order(_, Order::Build { kind, .. }) => kind.into(),
+            Command::Order(_, Order::PlantFlag { flag, .. }) => flag.kind.into(),
+            Command::Order(_, Order::Paint { area, .. }) => area.into(),
+            Command::Rally(..) => Self::Rally,
+            _ => return None,
+        })
+    }
+}
