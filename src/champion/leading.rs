@@ -41,7 +41,7 @@ pub(super) fn lead_bands(
             };
             let is_its_own_master = match decision.chosen {
                 Action::Need => true,
-                Action::Work | Action::Fight | Action::Charge | Action::Remember | Action::Prowl => false,
+                Action::Work | Action::Fight | Action::Charge | Action::Remember | Action::Prowl | Action::Aid => false,
                 _ => id != champion.unit,
             };
             if activity.ends <= colony.clock.tick

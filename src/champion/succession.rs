@@ -9,6 +9,7 @@ use super::{Champion, ChampionLog, Character, Event, Mind, Repertoire, Templates
 use crate::base::{Cell, Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick};
 use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Occupant, Skill, Team, Unit, UnitKind};
 use crate::commander::emotions::MAX_CHAT_CHARS;
+use crate::emotion::Groups;
 use crate::files::{Checker, FileError, FileKind, Library, settings};
 
 pub(super) const PERIOD: Tick = 2 * TICKS_PER_SECOND;
@@ -217,6 +218,9 @@ fn keep_or_retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()>
         if is_wanted {
             // Its death is laid at the door of the rival that it last saw.
             champion.rival.iter().for_each(|rival| *grudges.entry(rival.clone()).or_default() += 1);
+            if let Some(&grave) = colony.teams[team].graves.back() {
+                world.resource_mut::<Groups>().mourn_champion(team, grave, now);
+            }
             world.resource_mut::<ChampionLog>().tell(now, team, format!("{name} has fallen."));
             world.resource_mut::<ChampionRoster>().lines.get_mut(&team)?.fallen = Some((name, grudges, now));
         }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{BuildingKind, Project, Refusal, UnitKind};
+use super::{BuildingKind, FlagStance, Project, Refusal, UnitKind};
 use crate::base::{Cell, EmployerId, Rect, TeamId, UnitId};
 
 /// Emptied as each tick begins, so none is saved.
@@ -81,6 +81,26 @@ pub enum Fact {
         team: TeamId,
         why: Refusal,
     },
+    /// A war flag changed to this stance, or was planted with it and not with the usual one.
+    StanceTaken {
+        team: TeamId,
+        stance: FlagStance,
+        cell: Cell,
+    },
+    /// `team` is the one that acted.
+    Truce {
+        team: TeamId,
+        other: TeamId,
+        turn: TruceTurn,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TruceTurn {
+    Offered,
+    Agreed,
+    Broken,
+    Lapsed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,7 +31,9 @@ pub(super) fn lift_fog(
             .fill(torus.grow(building.rect, if is_bare { 0 } else { building.plan(&rules).sight }));
     }
     for (unit, modifiers) in units.iter().filter(|(unit, _)| unit.indoors.is_none()) {
-        teams[unit.team].view.glimpsed.fill(torus.grow(unit.cell.into(), rules.unit(unit.kind).sight));
+        for centre in [unit.cell].into_iter().chain(modifiers.watches) {
+            teams[unit.team].view.glimpsed.fill(torus.grow(centre.into(), rules.unit(unit.kind).sight));
+        }
         if modifiers.exposed {
             teams.0.iter_mut().for_each(|team| team.view.glimpsed.fill(torus.grow(unit.cell.into(), 1)));
         }

@@ -87,7 +87,8 @@ pub fn add_building(world: &mut World, team: TeamId, kind: BuildingKind, level: 
 
 pub(super) fn enrol(world: &mut World, team: TeamId, wanted: u8, thing: impl Bundle) -> EmployerId {
     let id = world.resource::<EntityIndex>().next_post();
-    let entity = world.spawn((Employer::new(id, team, wanted), thing)).id();
+    let employer = Employer { settled_at: world.resource::<Clock>().tick, ..Employer::new(id, team, wanted) };
+    let entity = world.spawn((employer, thing)).id();
     world.resource_mut::<EntityIndex>().employers.push(entity);
     id
 }

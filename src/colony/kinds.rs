@@ -50,10 +50,11 @@ pub enum BuildingKind {
     Pool,
     Wall,
     Market,
+    Cairn,
 }
 
 impl BuildingKind {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Swarm,
         Self::Inn,
         Self::Hospital,
@@ -64,6 +65,7 @@ impl BuildingKind {
         Self::Pool,
         Self::Wall,
         Self::Market,
+        Self::Cairn,
     ];
 
     pub fn name(self) -> &'static str {
@@ -124,6 +126,25 @@ impl FlagKind {
             Self::Explore => UnitKind::Explorer,
             Self::Clear => UnitKind::Worker,
         }
+    }
+}
+
+/// How a war flag's warriors go about a fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum FlagStance {
+    #[default]
+    Assault,
+    Hold,
+    Terrorise,
+    Feign,
+}
+
+impl FlagStance {
+    pub const ALL: [Self; 4] = [Self::Assault, Self::Hold, Self::Terrorise, Self::Feign];
+
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -202,6 +223,7 @@ macro_rules! named_in_files {
 
 named_in_files! {
     UnitKind: Worker Explorer Warrior;
-    BuildingKind: Swarm Inn Hospital Barracks Tower School Racetrack Pool Wall Market;
+    BuildingKind: Swarm Inn Hospital Barracks Tower School Racetrack Pool Wall Market Cairn;
     FlagKind: War Explore Clear;
+    FlagStance: Assault Hold Terrorise Feign;
 }

@@ -27,10 +27,10 @@ pub use building_index::{BuildingIndex, IndexedBuilding, NEIGHBOURHOOD};
 pub use duty::{DueUnits, Duty, Errand, best_blow};
 pub use employer::{Building, Employer, Flag, Project, Shortage, Works};
 pub use entities::EntityIndex;
-pub use facts::{Blow, Fact, Facts, Weapon};
+pub use facts::{Blow, Fact, Facts, TruceTurn, Weapon};
 pub use founding::{add_building, add_flag, add_unit, look_around, set_up};
 pub use ground::Land;
-pub use kinds::{AreaKind, BuildingKind, FlagKind, Priority, Skill, Stock, UnitKind};
+pub use kinds::{AreaKind, BuildingKind, FlagKind, FlagStance, Priority, Skill, Stock, UnitKind};
 pub use occupancy::{Occupancy, Occupant};
 pub use orders::{Order, Orders};
 pub use paths::{Destination, FieldPool, FlowField, SHUN_RADIUS};
@@ -40,10 +40,10 @@ pub use senses::{Foe, SENSE_PERIOD, Senses};
 pub use state::ColonyState;
 pub use team::{Sighting, Team, TeamStats, TeamVision, Teams};
 pub use unit::{Activity, Doing, Factors, Intent, Modifiers, Progress, Unit};
-pub use victory::{Ending, MatchOutcome, Outcome};
+pub use victory::{Downfall, Ending, MatchOutcome, Outcome};
 
 use self::buildings::{building_index, employer, market, placement};
-use self::combat::{blows, deaths, victory};
+use self::combat::{blows, deaths, truces, victory};
 use self::jobs::{duty, hiring, labour};
 use self::land::{ground, growth, occupancy};
 use self::units::{births, movement, senses, unit};
@@ -75,7 +75,7 @@ pub fn plugin(app: &mut App) {
                     unit::strain.run_if(every(TICKS_PER_SECOND)),
                     deaths::remove_the_fallen,
                     births::breed.run_if(every(births::PERIOD)),
-                    victory::judge.run_if(every(victory::PERIOD)),
+                    (victory::judge, truces::lapse).chain().run_if(every(victory::PERIOD)),
                 )
                     .chain()
                     .in_set(Phase::Lifecycle),

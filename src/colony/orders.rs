@@ -47,6 +47,10 @@ pub enum Order {
     Feast(bool),
     /// Leaves the match, as a commander does in a rage.
     Quit,
+    Resign,
+    /// Asks an enemy for a truce, or accepts its offer of one.
+    OfferTruce(TeamId),
+    BreakTruce(TeamId),
 }
 
 /// The orders for the next tick.
@@ -132,10 +136,17 @@ fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusa
         Order::PlantFlag { flag, wanted } => {
             let (flag, wanted) = (within_limits(flag, colony), wanted.min(rules.flag(flag.kind).most_staff));
             add_flag(world, team, flag, wanted);
+            note_stance(world, team, FlagStance::default(), flag);
         }
         Order::ChangeFlag { employer, flag } => {
             let (entity, flag) = (own(employer)?, within_limits(flag, colony));
-            *world.get_mut::<Flag>(entity).filter(|old| old.kind == flag.kind).ok_or(Refusal::Gone)? = flag;
+            let now = colony.clock.tick;
+            let mut slot = world.get_mut::<Flag>(entity).filter(|old| old.kind == flag.kind).ok_or(Refusal::Gone)?;
+            let old = std::mem::replace(&mut *slot, flag);
+            if (old.cell, old.stance) != (flag.cell, flag.stance) {
+                world.get_mut::<Employer>(entity).ok_or(Refusal::Gone)?.settled_at = now;
+            }
+            note_stance(world, team, old.stance, flag);
         }
         Order::Paint { area, cells, on } => {
             let torus = colony.torus;
@@ -143,9 +154,18 @@ fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusa
             cells.into_iter().filter(|&cell| torus.holds(cell)).for_each(|cell| area.set(cell, on));
         }
         Order::Quit => world.resource_mut::<Teams>()[team].has_quit = true,
+        Order::Resign => world.resource_mut::<Teams>()[team].downfall = Some(Downfall::Resigned),
+        Order::OfferTruce(other) => truces::offer(world, team, other)?,
+        Order::BreakTruce(other) => truces::end(world, team, other, TruceTurn::Broken)?,
         Order::Feast(on) => world.resource_mut::<Teams>()[team].feasting = on,
     }
     Ok(())
+}
+
+fn note_stance(world: &mut World, team: TeamId, before: FlagStance, Flag { kind, stance, cell, .. }: Flag) {
+    if kind == FlagKind::War && stance != before {
+        world.resource_mut::<Facts>().push(Fact::StanceTaken { team, stance, cell });
+    }
 }
 
 fn within_limits(flag: Flag, colony: Colony) -> Flag {

@@ -28,6 +28,7 @@ settings! {
         flags: FlagsRules;
         fruit: FruitRules;
         rally: RallyRules;
+        levers: LeverRules;
         victory: VictoryRules;
         modifiers: bool;
     } over built_in
@@ -116,6 +117,7 @@ settings! {
         air_range: u16, in 0..=7;
         air_damage: i32, in 1..=1000;
         ground_damage: i32, in 1..=1000;
+        routed_armour: Milli, in 0.1..=1;
     }
 }
 
@@ -152,6 +154,7 @@ settings! {
         pool: Vec<Level>;
         wall: Vec<Level>;
         market: Vec<Level>;
+        cairn: Vec<Level>;
     } and check_levels
 }
 
@@ -222,6 +225,25 @@ settings! {
         radius: u16, in 1..=24;
         lasts: Tick, in 0..=10_000;
         cooldown: Tick, in 0..=100_000;
+        food: Milli, in 0..=1;
+        with_champion: Milli, in 1..=5;
+    }
+}
+
+settings! {
+    pub struct LeverRules {
+        hold_settles: Tick, in 1..=10_000;
+        horn_radius: u16, in 1..=40;
+        horn_lasts: Tick, in 0..=10_000;
+        horn_cooldown: Tick, in 0..=100_000;
+        banquet_guests_per_wheat: u32, in 1..=100;
+        banquet_lasts: Tick, in 0..=10_000;
+        banquet_cooldown: Tick, in 0..=100_000;
+        cairn_radius: u16, in 1..=24;
+        drive_haste: Milli, in 1..=3;
+        wears_to: Milli, in 0..=1;
+        freshens_in: Tick, in 25..=100_000;
+        truce_lasts: Tick, in 25..=100_000;
     }
 }
 
@@ -295,6 +317,7 @@ impl BuildingsRules {
             BuildingKind::Pool => &self.pool,
             BuildingKind::Wall => &self.wall,
             BuildingKind::Market => &self.market,
+            BuildingKind::Cairn => &self.cairn,
         }
     }
 

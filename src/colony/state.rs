@@ -128,14 +128,16 @@ impl ColonyState {
             (employer.id.0 as usize) < self.employers_ever && belongs(employer.team, cell)
         };
         let is_a_lot = |rect: Rect| torus.holds(rect.corner) && (1..=8).contains(&rect.size);
-        let is_placed = |UnitState { unit, duty, senses, .. }: &UnitState| {
+        let is_placed = |UnitState { unit, duty, senses, modifiers, .. }: &UnitState| {
             let in_mind = [duty.destination, senses.threat, senses.foe.map(|it| it.1), senses.struck.map(|it| it.0)];
             (unit.id.0 as usize) < self.units_ever
                 && belongs(unit.team, unit.cell)
-                && in_mind.into_iter().flatten().all(|cell| torus.holds(cell))
+                && in_mind.into_iter().chain([modifiers.watches]).flatten().all(|cell| torus.holds(cell))
         };
         let knows_the_map = |team: &Team| {
-            team.alarms.iter().chain([&team.start]).all(|&cell| torus.holds(cell))
+            team.alarms.iter().chain(&team.graves).chain([&team.start]).all(|&cell| torus.holds(cell))
+                && team.shunned.iter().copied().all(is_a_lot)
+                && team.truces.keys().chain(team.truce_offers.keys()).all(|other| other.index() < teams.len())
                 && team.view.sightings.values().all(|it| belongs(it.team, it.rect.corner) && is_a_lot(it.rect))
         };
         let all_belong = self.units.iter().all(is_placed)

@@ -1,13 +1,13 @@
 //! What belongs to a team as a whole.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Index, IndexMut};
 
 use bevy_ecs::prelude::*;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::{AreaKind, BuildingKind, UnitKind};
+use super::{AreaKind, BuildingKind, Downfall, UnitKind};
 use crate::base::{Bits, Cell, EmployerId, Rect, TeamId, TeamSet, Tick, Torus};
 
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +21,21 @@ pub struct Team {
     pub start: Cell,
     pub beaten_at: Option<Tick>,
     pub has_quit: bool,
+    /// Why it is out, or is about to be, unless it quit in a rage.
+    #[serde(default)]
+    pub downfall: Option<Downfall>,
+    /// The enemies that it does not fight for now, each with the tick on which that ends.
+    #[serde(default)]
+    pub truces: BTreeMap<TeamId, Tick>,
+    /// The enemies that have asked it for a truce, each with the tick on which the offer lapses.
+    #[serde(default)]
+    pub truce_offers: BTreeMap<TeamId, Tick>,
+    /// Where its units were last killed, oldest first.
+    #[serde(default)]
+    pub graves: VecDeque<Cell>,
+    /// Ground that its workers keep off where they can. Their minds say which.
+    #[serde(default)]
+    pub shunned: Vec<Rect>,
     /// It began with no swarm, and is out only when its last unit is.
     #[serde(default)]
     pub is_townless: bool,
@@ -112,6 +127,11 @@ impl Team {
             start,
             beaten_at: None,
             has_quit: false,
+            downfall: None,
+            truces: BTreeMap::new(),
+            truce_offers: BTreeMap::new(),
+            graves: VecDeque::new(),
+            shunned: Vec::new(),
             is_townless,
             buildings: Vec::new(),
             flags: Vec::new(),
@@ -139,6 +159,17 @@ impl Team {
     #[inline]
     pub fn is_enemy(&self, other: TeamId) -> bool {
         !self.allies.contains(other)
+    }
+
+    /// An enemy with which it has no truce.
+    #[inline]
+    pub fn fights(&self, other: TeamId) -> bool {
+        self.is_enemy(other) && !self.truces.contains_key(&other)
+    }
+
+    /// Its allies, and those with which it has a truce.
+    pub(super) fn spares(&self) -> TeamSet {
+        self.allies.union(self.truces.keys().copied().collect())
     }
 
     pub fn is_playing(&self) -> bool {

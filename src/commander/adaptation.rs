@@ -170,6 +170,9 @@ impl Experience {
                 town: case.town.clone(),
                 war: case.war.clone(),
                 orders_per_minute: doctrine.orders_per_minute,
+                reads_feelings: doctrine.reads_feelings,
+                levers: doctrine.levers.clone(),
+                guesses_feelings: doctrine.guesses_feelings,
                 ..Doctrine::default()
             }),
         }

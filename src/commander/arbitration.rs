@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::plans::Task;
 use super::situation::Situation;
 use super::{Drive, Goal, Plans};
-use crate::colony::Flag;
+use crate::colony::{BuildingKind, Flag};
 
 /// How far from a battle a commander with tunnel vision still gives orders.
 const TUNNEL_WIDTH: u32 = 20;
@@ -61,12 +61,13 @@ pub struct Deliberation {
     pub decisions: Vec<GoalDecision>,
 }
 
-/// Gives the tasks to carry out, first things first. A head count may be cut to the workers that
+/// Gives the tasks to carry out, first things first. The levers may take half of its orders.
+/// A head count may be cut to the workers that
 /// are left, down to none.
 pub(super) fn arbitrate(
     situation: &Situation,
     plans: &Plans,
-    mut requests: Vec<Request>,
+    (mut requests, levers): (Vec<Request>, Vec<Task>),
     log: &mut Deliberation,
 ) -> Vec<Task> {
     let priority = |request: &Request| {
@@ -74,7 +75,8 @@ pub(super) fn arbitrate(
     };
     requests.sort_by_key(|request| Reverse(priority(request)));
     let (mut left, mut orders) = (budget(situation), plans.orders_in_hand());
-    let mut granted = Vec::new();
+    let mut granted: Vec<Task> = levers.into_iter().take(orders.div_ceil(2) as usize).collect();
+    orders -= granted.len() as u32;
     log.decisions.clear();
     for mut request in requests {
         let (goal, priority) = (request.goal, priority(&request));
@@ -115,9 +117,7 @@ pub(super) fn arbitrate(
 
 fn is_overlooked(situation: &Situation, request: &Request) -> bool {
     let is_elsewhere = |place| match request.task {
-        Task::Flag { flag: Flag { cell, .. }, .. } | Task::Rally(cell) => {
-            situation.colony.torus.distance(place, cell) > TUNNEL_WIDTH
-        }
+        Task::Flag { flag: Flag { cell, .. }, .. } => situation.colony.torus.distance(place, cell) > TUNNEL_WIDTH,
         _ => true,
     };
     let is_begun = matches!(request.task, Task::Staff { .. });
@@ -130,6 +130,9 @@ fn budget(situation: &Situation) -> Price {
     let sites = situation.buildings.iter().filter(|(_, building)| building.works.is_some()).count() as u32;
     // The first few workers are all needed, whatever the doctrine leaves idle later.
     let employed = (economy.employment.of(workers.into()) as u32).max(workers.min(12) + 1);
+    // Only the idle learn to swim.
+    let must_swim = situation.has(BuildingKind::Pool) && !situation.has_settlers() && situation.has_lean_fields();
+    let employed = if must_swim { employed / 2 } else { employed };
     Price {
         workers: employed,
         warriors: situation.warriors.len() as u32,

@@ -6,8 +6,9 @@ use super::emotions::{Feared, Stance};
 use super::routes::{Mobility, route};
 use super::situation::Situation;
 use super::{Drive, Intel};
-use crate::base::{Cell, EmployerId, Rect, Tick, Torus};
-use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Sighting};
+use crate::base::{Cell, EmployerId, Milli, Rect, Tick, Torus};
+use crate::colony::{BuildingKind, Colony, Flag, FlagKind, FlagStance, Sighting};
+use crate::emotion::{Banner, LeverKind};
 use crate::map::Resource;
 
 /// The way to the enemy is worked out again this often.
@@ -28,6 +29,12 @@ const FEWEST_RAGING: u32 = 4;
 const FIELD: u16 = 9;
 /// Its warriors stand guard this many steps along the way to the enemy.
 const GUARD_STEPS: usize = 14;
+/// An army that marched farther than this would be hungry when it came.
+pub(super) const LONGEST_MARCH: u32 = 130;
+/// It does not set out while more than this share of its warriors is shaken.
+const TOO_SHAKEN: Milli = Milli::new(0.4);
+/// For this long after it has seen a large part of the enemy's army break, it makes do with this share of an army.
+const FOLLOW_UP: (Tick, Milli) = (750, Milli::new(0.65));
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Campaign {
@@ -42,6 +49,9 @@ pub struct Campaign {
     target: Option<EmployerId>,
     pub(super) way: Option<Way>,
     surveyed_at: Option<Tick>,
+    /// When it last saw a large part of the enemy's army break.
+    #[serde(default)]
+    saw_rout_at: Option<Tick>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +117,9 @@ impl Campaign {
     pub(super) fn advance(&mut self, situation: &Situation, intel: &Intel) -> Option<Flag> {
         let (now, war) = (situation.now, &situation.doctrine.war);
         let target = self.choose_target(situation);
+        let enemies = situation.reading.iter().flat_map(|it| &it.enemies);
+        let broken: u32 = enemies.filter(|it| it.banner == Banner::Broken).map(|it| it.size).sum();
+        self.saw_rout_at = if 3 * broken > intel.enemy_warriors().max(12) { Some(now) } else { self.saw_rout_at };
         if self.surveyed_at.is_none_or(|when| when + SURVEY_PERIOD <= now) {
             self.way = target.and_then(|target| survey(situation, target.rect));
             self.surveyed_at = Some(now);
@@ -137,10 +150,17 @@ impl Campaign {
                 let (army, needed) = (self.army(situation), self.army_needed(situation, intel));
                 // A colony that cannot grow its army any further uses the one that it has.
                 let has_waited = self.since + 10 * REST <= now && 2 * army >= needed;
-                let is_ready = self.since + REST <= now && (army >= needed || has_waited);
+                let follows_up = self.saw_rout_at.is_some_and(|when| now < when + FOLLOW_UP.0)
+                    && i64::from(army) >= FOLLOW_UP.1.of(needed.into());
+                let is_rested = self.since + REST <= now
+                    && situation.reading.as_ref().is_none_or(|it| it.shaken <= TOO_SHAKEN || has_waited);
+                let is_ready = is_rested && (army >= needed || has_waited || follows_up);
                 let lashes_out =
                     emotion_effects.acts(Stance::Aggressive) && emotion_effects.dares && army >= FEWEST_RAGING;
-                if way.thicket.is_none() && (is_ready || lashes_out) {
+                if way.thicket.is_none()
+                    && (way.steps <= LONGEST_MARCH || !situation.is_on_a_large_map())
+                    && (is_ready || lashes_out)
+                {
                     (self.stage, self.since, self.size, self.razed) = (Stage::Gathering(way.camp), now, army, 0);
                 }
             }
@@ -162,7 +182,9 @@ impl Campaign {
         }
         let (Stage::Gathering(cell) | Stage::Assault(cell) | Stage::Retreat(cell)) = self.stage else { return None };
         let flag = Flag::new(FlagKind::War, cell, situation.colony.rules);
+        let holds = !matches!(self.stage, Stage::Assault(_)) && situation.may_pull(LeverKind::Hold);
         Some(Flag {
+            stance: if holds { FlagStance::Hold } else { FlagStance::Assault },
             radius: flag.radius + u16::from(self.size > 25),
             least_skill: Self::least_skill(situation),
             ..flag
@@ -172,7 +194,13 @@ impl Campaign {
     fn is_losing(&self, situation: &Situation, at: Cell) -> bool {
         let (ours, theirs) =
             (situation.ready_warriors_near(at, u32::from(FIELD) + 5), situation.enemy_warriors_near(at, FIELD));
-        !situation.emotion_effects.fights_on && i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into())
+        let by_banners = match situation.banners_near(at, u32::from(FIELD) + 5) {
+            Some([Some(Banner::Broken), _]) => Some(!situation.may_pull(LeverKind::Rally)),
+            Some([Some(_), Some(Banner::Wavering | Banner::Broken)]) => Some(false),
+            _ => None,
+        };
+        let by_heads = i64::from(ours) < situation.doctrine.war.withdraws_at.of(theirs.into());
+        !situation.emotion_effects.fights_on && by_banners.unwrap_or(by_heads)
     }
 
     pub(super) fn go_home(&mut self, now: Tick) {
@@ -189,7 +217,9 @@ impl Campaign {
         if let Some(gate) = self.way.and_then(|way| way.gate).and_then(find) {
             return Some(gate);
         }
-        let Stage::Assault(army) = self.stage else { return self.nearest_prize(situation, situation.home.corner) };
+        let Stage::Assault(army) = self.stage else {
+            return self.nearest_prize(situation, situation.frontier().corner);
+        };
         self.target.and_then(find).or_else(|| {
             self.razed += 1;
             (self.since, self.surveyed_at) = (situation.now, None);
@@ -209,7 +239,10 @@ impl Campaign {
             };
             // After a failure it tries another door, in case that one could not be reached.
             let whim = id.0.wrapping_mul(self.failures).wrapping_mul(2_654_435_761) >> 28;
-            situation.colony.torus.gap(from, sighting.rect) + dislike + whim
+            situation.colony.torus.gap(from, sighting.rect)
+                + dislike
+                + whim
+                + situation.dread_at(sighting.rect.corner) as u32 / 8
         };
         let prize = situation.enemy_buildings().min_by_key(detour);
         self.target = prize.map(|(id, _)| id);
@@ -228,7 +261,7 @@ fn source_of(feared: Feared) -> BuildingKind {
 
 fn survey(situation: &Situation, target: Rect) -> Option<Way> {
     let Colony { torus, land, .. } = situation.colony;
-    let (mobility, cells) = route(situation, situation.home, target)?;
+    let (mobility, cells) = route(situation, situation.town_nearest(target.corner), target)?;
     let is_dry = |cell: &&Cell| !land.water().get(**cell);
     let is_clear_of_enemy =
         |cell: &&Cell| situation.nearest_enemy(**cell).is_none_or(|it| torus.gap(**cell, it) >= STAND_OFF);
@@ -251,7 +284,14 @@ fn survey(situation: &Situation, target: Rect) -> Option<Way> {
             .last()
             .copied()
             .unwrap_or(start),
-        camp: cells.iter().take_while(is_clear_of_enemy).filter(is_dry).last().copied().unwrap_or(start),
+        camp: cells
+            .iter()
+            .take_while(is_clear_of_enemy)
+            .filter(is_dry)
+            .filter(|&&cell| situation.dread_at(cell) < 40)
+            .last()
+            .copied()
+            .unwrap_or(start),
         thicket: open.copied().find(is_plant),
         gate: cells.iter().find_map(building_at).filter(|_| mobility.digs),
     })

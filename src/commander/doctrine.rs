@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Adaptation, Drive, Goal};
 use crate::base::{Milli, TICKS_PER_MINUTE, Tick};
 use crate::colony::BuildingKind;
+use crate::emotion::LeverKind;
 use crate::files::{Checker, Validate, settings};
 
 settings! {
@@ -17,6 +18,12 @@ settings! {
         about: String = String::new();
         /// The most orders that it gives in a minute.
         orders_per_minute: u32 = 180, in 10..=3000;
+        /// Whether it minds banners, spirit and dread, and uses the levers.
+        reads_feelings: bool = true;
+        /// The levers that it uses, if it reads feelings.
+        levers: Vec<LeverKind> = LeverKind::ALL.to_vec();
+        /// A control for experiments: it uses the levers by the same rules, but on random readings.
+        guesses_feelings: bool = false;
         /// The priority profile. A goal that is left out, or has 0, is never pursued.
         priorities: BTreeMap<Goal, u8> = BTreeMap::new(), in 0..=100;
         /// The agitation that each drive must reach before it asks for anything. One left out has 0.
@@ -50,6 +57,8 @@ settings! {
         workers_per_site: u32 = 12, in 1..=200;
         /// The population at which it starts to upgrade to level 2, and to level 3.
         upgrades_at: [u32; 2] = [35, 60], in 0..=20_000;
+        /// On a large map it founds a new town for each this many units. At 0 it never does.
+        units_per_town: u32 = 34, in 0..=20_000;
         /// The minute from which it builds schools for a prestige victory.
         prestige_from: u32 = 40, in 0..=1000;
     }
@@ -170,9 +179,9 @@ impl Doctrine {
 
 impl Town {
     /// Inns follow the mouths to feed, not a quota.
-    pub(super) fn wanted(&self, kind: BuildingKind, population: u32) -> u32 {
+    pub(super) fn wanted(&self, kind: BuildingKind, population: u32, towns: u32) -> u32 {
         let quota = match kind {
-            BuildingKind::Inn => return 0,
+            BuildingKind::Inn | BuildingKind::Cairn => return 0,
             BuildingKind::Swarm => &self.swarm,
             BuildingKind::Hospital => &self.hospital,
             BuildingKind::Barracks => &self.barracks,
@@ -183,7 +192,7 @@ impl Town {
             BuildingKind::Wall => &self.wall,
             BuildingKind::Market => &self.market,
         };
-        population.checked_sub(quota.from).map_or(0, |more| quota.most.min(1 + more / quota.every))
+        population.checked_sub(quota.from).map_or(0, |more| (quota.most * (towns + 1) / 2).min(1 + more / quota.every))
     }
 }
 

@@ -10,8 +10,10 @@ const FARM_REACH: u16 = 14;
 /// A plant is worth sparing if at least `WATERED` cells within `WATER_REACH` are water.
 const WATER_REACH: u16 = 8;
 const WATERED: u32 = 12;
-/// With fewer trees than this near home, it spares seed trees too.
-const FEW_TREES: u32 = 60;
+/// Trees are spared with less water near, since a town has only so many.
+const TREES_WATERED: (u16, u32) = (12, 4);
+/// With no more trees than this near home, it clears none away.
+const FEW_TREES: u32 = 70;
 /// A building with fewer free cells around it than this has the wheat at its doors cleared.
 const FEW_DOORS: usize = 4;
 
@@ -27,23 +29,18 @@ pub(super) fn tend(situation: &Situation) -> impl Iterator<Item = Order> {
     farm.keep(&situation.team.view.known);
 
     let near = |cell: Cell, reach| torus.grow(cell.into(), reach);
-    let is_seed = |&cell: &Cell| {
+    let is_seed = |cell: Cell, (reach, least): (u16, u32)| {
         let (dx, dy) = torus.offset(situation.team.start, cell);
         (dx | dy) & 1 == 0
             && !land.barren().get(cell)
             && !occupancy.built().any_in(near(cell, 1))
-            && land.water().count_in(near(cell, WATER_REACH)) >= WATERED
+            && land.water().count_in(near(cell, reach)) >= least
     };
-    let mut seeds: Vec<Cell> = wheat.shared_with(&farm).filter(is_seed).collect();
-    let trees = wood.shared_with(&farm).count() as u32;
-    let is_weed = |cell: Cell| wheat.any_in(near(cell, 1)) || occupancy.built().any_in(near(cell, 1));
-    let mut weeds = Vec::new();
-    if trees < FEW_TREES {
-        seeds.extend(wood.shared_with(&farm).filter(is_seed).filter(|&cell| !is_weed(cell)));
-    }
-    if trees > FEW_TREES / 3 {
-        weeds.extend(wood.shared_with(&farm).filter(|&cell| is_weed(cell)));
-    }
+    let mut seeds: Vec<Cell> = wheat.shared_with(&farm).filter(|&cell| is_seed(cell, (WATER_REACH, WATERED))).collect();
+    let is_wooded = wood.shared_with(&farm).count() as u32 > FEW_TREES;
+    let is_weed = |cell: Cell| is_wooded && (wheat.any_in(near(cell, 1)) || occupancy.built().any_in(near(cell, 1)));
+    let mut weeds: Vec<Cell> = wood.shared_with(&farm).filter(|&cell| is_weed(cell)).collect();
+    seeds.extend(wood.shared_with(&farm).filter(|&cell| !is_wooded && is_seed(cell, TREES_WATERED)));
 
     let doors =
         |rect: Rect| torus.ring(rect, 1).filter(|&cell| !land.covered().get(cell) && !land.water().get(cell)).count();

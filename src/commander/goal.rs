@@ -90,7 +90,7 @@ impl Goal {
             BuildingKind::School => [BuildSchool, UpgradeSchool2, UpgradeSchool3],
             BuildingKind::Racetrack => [BuildRacetrack, UpgradeRacetrack2, UpgradeRacetrack3],
             BuildingKind::Pool => [BuildPool, UpgradePool2, UpgradePool3],
-            BuildingKind::Wall => [BuildWall; 3],
+            BuildingKind::Wall | BuildingKind::Cairn => [BuildWall; 3],
             BuildingKind::Market => [BuildMarket; 3],
         };
         by_level[usize::from(level.clamp(1, 3)) - 1]

@@ -6,17 +6,21 @@
 mod adaptation;
 mod arbitration;
 mod campaign;
+mod diplomacy;
 mod doctrine;
 mod drives;
 pub mod emotions;
 mod farming;
 mod goal;
 mod intel;
+mod levers;
 mod observation;
 mod plans;
+mod reading;
 mod routes;
 mod siting;
 mod situation;
+mod towns;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -31,11 +35,14 @@ pub use intel::Intel;
 pub use observation::Observations;
 pub use plans::Plans;
 
-use self::emotions::{CommanderEmotionSettings, CommanderEmotionState, EmotionEffects, Journal, Note};
+use self::emotions::{
+    Chat, CommanderEmotionSettings, CommanderEmotionState, Emotion, EmotionEffects, Feelings, Journal, Note,
+};
+use self::reading::{Reading, Signs};
 use self::situation::{Muster, Situation};
 use crate::base::{Phase, TeamId, Tick, TickSchedule, every};
 use crate::colony::{Building, Colony, Employer, Flag, Order, Orders, ReadColony};
-use crate::emotion::Rallies;
+use crate::emotion::{Dread, Groups, Levers, Signals, TeamEmotionSettings};
 
 /// Commanders think this often.
 const THINK_PERIOD: Tick = 50;
@@ -100,7 +107,9 @@ impl CommanderState {
         settings: &CommanderEmotionSettings,
     ) -> Result<(), String> {
         let (team, commander) = (self.team(), Commander { doctrine, ..self.commander });
-        let is_on_the_map = self.plans.campaign.lies_within(Colony::of(world).torus);
+        let torus = Colony::of(world).torus;
+        let is_on_the_map =
+            self.plans.campaign.lies_within(torus) && self.plans.outposts.iter().all(|&it| torus.holds(it));
         let entity = world.spawn((commander, self.plans, self.deliberation, self.experience)).id();
         let has_its_temper =
             self.emotions.is_none_or(|emotions| emotions.restore(world, entity, team, settings).is_some());
@@ -117,15 +126,18 @@ type Thinker<'a> = (
     Option<&'a mut Journal>,
 );
 
+type Employers<'w, 's, 'a, T> = Query<'w, 's, (&'a Employer, &'a T)>;
+
 fn command(
     colony: ReadColony,
-    (mut orders, mut rallies): (ResMut<Orders>, ResMut<Rallies>),
-    mut commanders: Query<Thinker>,
-    buildings: Query<(&Employer, &Building)>,
-    flags: Query<(&Employer, &Flag)>,
-    units: Query<Muster>,
+    (mut orders, mut levers, mut chat): (ResMut<Orders>, ResMut<Levers>, ResMut<Chat>),
+    (team_settings, groups, dread, signals): (Res<TeamEmotionSettings>, Res<Groups>, Res<Dread>, Res<Signals>),
+    (mut commanders, moods): (Query<Thinker>, Query<(&Commander, &Feelings)>),
+    (buildings, flags, units): (Employers<Building>, Employers<Flag>, Query<Muster>),
 ) {
     let (colony, unswayed) = (colony.get(), EmotionEffects::default());
+    let angry: Vec<_> =
+        moods.iter().filter(|(_, it)| it.mood() == Some(Emotion::Anger)).map(|(it, _)| it.team).collect();
     for (commander, mut plans, mut deliberation, mut experience, emotion_effects, journal) in
         commanders.iter_mut().sort_by_key::<&Commander, _>(|it| it.team)
     {
@@ -137,8 +149,12 @@ fn command(
             continue;
         }
         let mut situation =
-            Situation::survey(colony, (commander, emotion_effects), rallies[team], &buildings, &flags, &units);
+            Situation::survey(colony, (commander, emotion_effects), &team_settings[team], &buildings, &flags, &units);
+        let signs = Signs { groups: &groups, levers: &levers[team], dread: &dread, angry: &angry };
+        situation.reading = Reading::take(&situation, &commander.doctrine, signs);
+        situation.towns = plans.towns(&situation);
         plans.review(&situation);
+        plans.intel.hear_reports(&situation, signals.reports(team), &groups);
         experience.observations.update(&situation, &plans.intel);
         experience.adapt(&commander.doctrine.adaptation, situation.now);
         let profile = experience.profile(&commander.doctrine);
@@ -147,13 +163,21 @@ fn command(
         if matches!(plans.campaign.stage, Stage::Gathering(_)) && plans.campaign.since == situation.now {
             experience.attacks.push((situation.now, plans.campaign.size));
         }
-        let granted = arbitration::arbitrate(&situation, &plans, requests, &mut deliberation);
+        let pulls = levers::choose(&situation, &plans);
+        let granted = arbitration::arbitrate(&situation, &plans, (requests, pulls), &mut deliberation);
         let given = plans.carry_out(&situation, granted);
-        given.orders.into_iter().for_each(|order| orders.give(team, order));
-        given.rally.into_iter().for_each(|cell| rallies.order(team, cell));
+        given
+            .orders
+            .into_iter()
+            .chain(diplomacy::parley(&situation, &plans))
+            .for_each(|order| orders.give(team, order));
+        given.levers.into_iter().for_each(|lever| levers.order(team, lever));
+        if given.taunts {
+            chat.taunt(team, colony.clock);
+        }
         if let Some(mut journal) = journal.filter(|_| given.worst_miss > 0) {
             journal.count_effect("mistarget");
-            journal.write(situation.now, Note::Missed(given.worst_miss));
+            journal.write(colony.clock.tick, Note::Missed(given.worst_miss));
         }
     }
 }

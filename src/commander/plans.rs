@@ -6,15 +6,20 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::situation::Situation;
-use super::{Campaign, Goal, Intel, THINK_PERIOD, farming, siting};
-use crate::base::{Cell, EmployerId, TICKS_PER_MINUTE, Tick};
+use super::{Campaign, Goal, Intel, THINK_PERIOD, farming, siting, towns};
+use crate::base::{Cell, EmployerId, Rect, TICKS_PER_MINUTE, Tick};
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order, Priority, Project, Shortage, UnitKind};
+use crate::emotion::Lever;
 
 /// A site that has workers' attention and still gets no load for this long is given up.
 const SITE_PATIENCE: Tick = 2000;
 /// A goal that failed is not tried again for this long.
 const RETRY: Tick = 1000;
 const FARM_PERIOD: Tick = 400;
+/// It puts a flag that went astray right after this long.
+const FUMBLE: Tick = 150;
+/// A town with no building this near to its middle is lost.
+const TOWN_RADIUS: u32 = 14;
 const MOST_ORDERS_IN_HAND: u32 = 30;
 
 #[derive(Clone, Debug)]
@@ -37,7 +42,9 @@ pub(super) enum Task {
     KeepFlag(Goal),
     Farm,
     Guard(Cell),
-    Rally(Cell),
+    FoundTown,
+    Pull(Lever),
+    Taunt,
     Order(Order),
 }
 
@@ -57,6 +64,12 @@ pub struct Plans {
     /// When a site last wanted something that no worker could reach.
     pub(super) cut_off_at: Option<Tick>,
     pub(super) guard_post: Option<Cell>,
+    /// The first inn of each town that it has founded.
+    #[serde(default)]
+    pub(super) outposts: Vec<Cell>,
+    /// It founds no town before this.
+    #[serde(default)]
+    pub(super) founds_at: Tick,
     #[serde(skip)]
     abandoned: Vec<EmployerId>,
 }
@@ -65,6 +78,9 @@ pub struct Plans {
 struct Raised {
     meant: Flag,
     landed: Cell,
+    /// When it was last put somewhere.
+    #[serde(default)]
+    since: Tick,
     /// `None` between the order and the flag.
     employer: Option<EmployerId>,
 }
@@ -73,17 +89,22 @@ struct Raised {
 #[derive(Debug, Default)]
 pub(super) struct PlannedOrders {
     pub orders: Vec<Order>,
-    pub rally: Option<Cell>,
+    pub levers: Vec<Lever>,
+    pub taunts: bool,
     /// The farthest that anything landed from where it was aimed.
     pub worst_miss: u32,
 }
 
 impl PlannedOrders {
-    /// Where something aimed at a cell lands: anywhere in a circle that grows with anger.
+    /// Where something aimed at a cell lands: on any open ground in a circle that grows with anger.
     fn aim(&mut self, situation: &Situation, at: Cell) -> Cell {
         let (torus, radius) = (situation.colony.torus, situation.emotion_effects.scatter);
-        let pick = situation.dice(torus.index(at) as u32).below(torus.disc(at, radius).count() as u32);
-        let landed = torus.disc(at, radius).nth(pick as usize).unwrap_or(at);
+        let land = situation.colony.land;
+        let ground = || {
+            torus.disc(at, radius).filter(|&cell| cell == at || !land.water().get(cell) && !land.covered().get(cell))
+        };
+        let pick = situation.dice(torus.index(at) as u32).below(ground().count() as u32);
+        let landed = ground().nth(pick as usize).unwrap_or(at);
         self.worst_miss = self.worst_miss.max(torus.distance(at, landed));
         landed
     }
@@ -116,6 +137,14 @@ impl Plans {
         self.flags.get(&role).and_then(|raised| Some((raised.meant, raised.employer?)))
     }
 
+    /// Forgets the towns that it has lost, and gives those that it has.
+    pub(super) fn towns(&mut self, situation: &Situation) -> Vec<Rect> {
+        let (torus, home) = (situation.colony.torus, situation.home);
+        let stands = |&cell: &Cell| situation.buildings.iter().any(|(_, it)| torus.gap(cell, it.rect) <= TOWN_RADIUS);
+        self.outposts.retain(|cell| stands(cell) && torus.gap(*cell, home) > TOWN_RADIUS);
+        [home].into_iter().chain(self.outposts.iter().map(|&cell| cell.into())).collect()
+    }
+
     /// Catches up with what became of its orders.
     pub(super) fn review(&mut self, situation: &Situation) {
         let now = situation.now;
@@ -128,7 +157,7 @@ impl Plans {
 
         let mut unclaimed = situation.flags.clone();
         unclaimed.retain(|(employer, _)| self.flags.values().all(|raised| raised.employer != Some(employer.id)));
-        self.flags.retain(|_, Raised { meant, landed, employer: id }| {
+        self.flags.retain(|_, Raised { meant, landed, employer: id, .. }| {
             if id.is_none() {
                 let planted = unclaimed.iter().position(|(_, flag)| (flag.kind, flag.cell) == (meant.kind, *landed));
                 *id = planted.map(|index| unclaimed.remove(index).0.id);
@@ -174,7 +203,7 @@ impl Plans {
             Task::Breed(..) | Task::KeepFlag(_) => 0,
             Task::Farm => 4,
             Task::Guard(_) => 2,
-            Task::Build(_) | Task::Rally(_) | Task::Order(_) => 1,
+            Task::Build(_) | Task::FoundTown | Task::Pull(_) | Task::Taunt | Task::Order(_) => 1,
         }
     }
 
@@ -187,7 +216,13 @@ impl Plans {
         for task in tasks {
             match task {
                 // A second site could be chosen on top of the first, which is not yet on the map.
-                Task::Build(_) if has_built => {}
+                Task::Build(_) | Task::FoundTown if has_built => {}
+                Task::FoundTown => {
+                    let site = towns::choose_site(situation);
+                    given.orders.extend(site.map(|corner| Order::Build { kind: BuildingKind::Inn, corner }));
+                    self.outposts.extend(site);
+                    (self.founds_at, has_built) = (situation.now + RETRY, site.is_some());
+                }
                 Task::Build(kind) => has_built = self.build(situation, kind, &mut given.orders),
                 Task::Staff { employer, wanted, priority } => {
                     set_staff(situation, employer, wanted, priority, &mut given.orders)
@@ -210,7 +245,12 @@ impl Plans {
                         situation.colony.torus.disc(cell, 4),
                     ));
                 }
-                Task::Rally(cell) => given.rally = Some(given.aim(situation, cell)),
+                Task::Pull(Lever::Rally(cell)) => {
+                    let landed = given.aim(situation, cell);
+                    given.levers.push(Lever::Rally(landed));
+                }
+                Task::Pull(lever) => given.levers.push(lever),
+                Task::Taunt => given.taunts = true,
                 Task::Order(order) => given.orders.push(order),
             }
         }
@@ -221,7 +261,7 @@ impl Plans {
         );
         let spare = self.orders_in_hand().saturating_sub(given.orders.len() as u32);
         given.orders.extend(set_mix(situation, weights).take(spare as usize));
-        let spent = given.orders.len() as u32 + u32::from(given.rally.is_some());
+        let spent = (given.orders.len() + given.levers.len()) as u32 + u32::from(given.taunts);
         self.allowance = self.allowance.saturating_sub(1000 * spent);
         given
     }
@@ -240,13 +280,17 @@ impl Plans {
 
     fn raise_flag(&mut self, situation: &Situation, role: Goal, meant: Flag, wanted: u8, given: &mut PlannedOrders) {
         let standing = self.flag(role);
-        if standing.is_none_or(|(old, _)| old != meant) {
-            let landed = if meant.kind == FlagKind::War { given.aim(situation, meant.cell) } else { meant.cell };
+        let is_new = standing.is_none_or(|(old, _)| old != meant);
+        let is_astray =
+            self.flags.get(&role).is_some_and(|it| it.landed != meant.cell && it.since + FUMBLE <= situation.now);
+        if is_new || is_astray {
+            let landed =
+                if meant.kind == FlagKind::War && is_new { given.aim(situation, meant.cell) } else { meant.cell };
             let (flag, employer) = (Flag { cell: landed, ..meant }, standing.map(|(_, employer)| employer));
             given.orders.push(
                 employer.map_or(Order::PlantFlag { flag, wanted }, |employer| Order::ChangeFlag { employer, flag }),
             );
-            self.flags.insert(role, Raised { meant, landed, employer });
+            self.flags.insert(role, Raised { meant, landed, since: situation.now, employer });
         }
         if let Some((_, employer)) = standing {
             set_staff(situation, employer, wanted, flag_priority(role), &mut given.orders);

@@ -14,31 +14,42 @@ const LOOK_ON: i32 = 10;
 const ENEMY_GAP: u32 = 12;
 /// It builds around no more than this many swarms, the oldest.
 const MOST_HUBS: usize = 8;
-/// With this many swimmers it builds across water.
-const SETTLERS: u32 = 8;
+/// It looks for room in no more than this many towns.
+const MOST_TRIES: usize = 3;
 
 /// The best top-left cell that its workers can walk to. `front` is where it expects the enemy.
 pub(super) fn choose(situation: &Situation, kind: BuildingKind, front: Option<Cell>) -> Option<Cell> {
     if kind == BuildingKind::Wall {
         return wall_site(situation);
+    } else if situation.towns.len() <= 1 {
+        let swarms = situation.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect).take(MOST_HUBS);
+        return choose_around(situation, kind, front, &[situation.home].into_iter().chain(swarms).collect::<Vec<_>>());
     }
+    let neediest = match kind {
+        BuildingKind::Inn => situation.census.unfed_at.map(|(_, cell)| situation.town_nearest(cell)),
+        BuildingKind::Tower => Some(situation.frontier()),
+        _ => None,
+    };
+    let mut towns: Vec<Rect> = situation.towns.iter().rev().copied().collect();
+    towns.sort_by_cached_key(|&town| (Some(town) != neediest, situation.count_in(town, kind)));
+    towns.into_iter().take(MOST_TRIES).find_map(|town| choose_around(situation, kind, front, &[town]))
+}
+
+/// The first of the `hubs` is the town's middle.
+fn choose_around(situation: &Situation, kind: BuildingKind, front: Option<Cell>, hubs: &[Rect]) -> Option<Cell> {
     let Colony { torus, land, rules, .. } = situation.colony;
     let mut open = passable(situation, Mobility::default());
     open.keep(&situation.team.view.known);
     let mut lawn = open.clone();
     lawn.keep(land.grass());
-    let mut roads = passable(situation, Mobility { swims: situation.census.swimming_workers >= SETTLERS, digs: false });
+    let mut roads = passable(situation, Mobility { swims: situation.has_settlers(), digs: false });
     roads.keep(&situation.team.view.known);
 
     let enemies = situation.enemy_buildings().map(|(_, sighting)| sighting.rect).collect();
-    let mut scorer = SiteScorer { situation, kind, front, open: &open, lawn: &lawn, enemies };
+    let mut scorer = SiteScorer { situation, kind, front, middle: hubs[0], open: &open, lawn: &lawn, enemies };
     let (mut flood, mut field_pool, mut dice) =
         (FlowField::new(torus), FieldPool::default(), situation.dice(kind as u32));
-    for hub in
-        situation.working(BuildingKind::Swarm).map(|(_, swarm)| swarm.rect).take(MOST_HUBS).chain([situation.home])
-    {
-        flood.sow(hub, |_| u64::MAX, &mut field_pool);
-    }
+    hubs.iter().for_each(|&hub| flood.sow(hub, |_| u64::MAX, &mut field_pool));
     let size = rules.level(kind, 1).size;
     let (mut best, mut last_step) = (None, REACH);
     for step in 1..=REACH {
@@ -67,6 +78,7 @@ struct SiteScorer<'a> {
     situation: &'a Situation<'a>,
     kind: BuildingKind,
     front: Option<Cell>,
+    middle: Rect,
     open: &'a Bits,
     /// Open grass.
     lawn: &'a Bits,
@@ -81,7 +93,7 @@ impl SiteScorer<'_> {
             return None;
         }
         let centre = torus.centre(rect);
-        let least_gap = ENEMY_GAP.max(torus.gap(centre, situation.home));
+        let least_gap = ENEMY_GAP.max(torus.gap(centre, self.middle));
         if let Some(index) = self.enemies.iter().position(|&enemy| torus.gap(centre, enemy) < least_gap) {
             self.enemies[..=index].rotate_right(1);
             return None;
@@ -111,7 +123,7 @@ impl SiteScorer<'_> {
             }
             _ => -3 * wheat(4).min(15) - 2 * situation.known_near(Resource::Wood, rect, 2).min(10) as i32,
         };
-        Some(elbow_room + purpose)
+        Some(elbow_room + purpose - if self.kind == BuildingKind::Tower { 0 } else { situation.dread_at(centre) })
     }
 
     /// Whether the open ground around a footprint is in more than one piece, or mostly closed.

@@ -3,15 +3,19 @@
 use bevy_ecs::prelude::*;
 
 use super::emotions::EmotionEffects;
+use super::reading::Reading;
 use super::{Commander, Curve, Difficulty, Doctrine};
-use crate::base::{Cell, Dice, EmployerId, Purpose, Rect, Tick};
+use crate::base::{Cell, Clock, Dice, EmployerId, Purpose, Rect, Tick};
 use crate::colony::{
     Building, BuildingKind, Colony, Duty, Employer, Errand, Flag, Occupant, Sighting, Skill, Team, Unit, UnitKind,
 };
-use crate::emotion::{Fear, Rally};
+use crate::emotion::{Emotions, Fear, Morale, SPIRIT, UnitEmotionSettings};
 use crate::map::Resource;
 
-pub(super) type Muster<'a> = (&'a Unit, &'a Duty, &'a Fear);
+pub(super) type Muster<'a> = (&'a Unit, &'a Duty, &'a Fear, &'a Emotions, &'a Morale);
+
+/// With this many swimmers it builds across water.
+const SETTLERS: u32 = 8;
 
 pub(super) struct Situation<'a> {
     pub colony: Colony<'a>,
@@ -20,13 +24,16 @@ pub(super) struct Situation<'a> {
     pub difficulty: Difficulty,
     /// What its emotions ask of it.
     pub emotion_effects: &'a EmotionEffects,
-    pub rally: Rally,
+    /// `None` unless it reads feelings.
+    pub reading: Option<Reading<'a>>,
     pub now: Tick,
     /// Oldest first.
     pub buildings: Vec<(&'a Employer, &'a Building)>,
     pub flags: Vec<(&'a Employer, &'a Flag)>,
     /// Its oldest swarm, or failing that any building.
     pub home: Rect,
+    /// Its home, and then the first inn of each town that it has founded.
+    pub towns: Vec<Rect>,
     pub census: Census,
     /// Oldest first.
     pub warriors: Vec<Warrior>,
@@ -46,6 +53,11 @@ pub(super) struct Census {
     pub unfed: u32,
     /// Badly hurt, with no hospital to go to.
     pub untended: u32,
+    /// Where the youngest of the unfed is.
+    pub unfed_at: Option<(crate::base::UnitId, Cell)>,
+    /// Summed over its workers and over its warriors, if they have any.
+    pub spirit: Option<[i64; 2]>,
+    pub shaken: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +74,7 @@ impl<'a> Situation<'a> {
     pub fn survey(
         colony: Colony<'a>,
         (commander, emotion_effects): (&'a Commander, &'a EmotionEffects),
-        rally: Rally,
+        unit_settings: &UnitEmotionSettings,
         buildings: &'a Query<(&Employer, &Building)>,
         flags: &'a Query<(&Employer, &Flag)>,
         units: &Query<Muster>,
@@ -72,8 +84,14 @@ impl<'a> Situation<'a> {
             team.buildings.iter().filter_map(|&id| buildings.get(colony.entities.employer(id)).ok()).collect();
         let home = buildings.iter().min_by_key(|(_, building)| building.kind != BuildingKind::Swarm);
         let (mut census, mut warriors) = (Census::default(), Vec::new());
-        for (unit, duty, fear) in units.iter().filter(|(unit, ..)| unit.team == team.id) {
+        let spirit = unit_settings.emotions.iter().find(|&(_, name, _)| name == SPIRIT);
+        for (unit, duty, fear, emotions, morale) in units.iter().filter(|(unit, ..)| unit.team == team.id) {
             census.count(unit, duty);
+            census.shaken += u32::from(morale.is_shaken);
+            if let Some((slot, _, spec)) = spirit.filter(|_| !unit.kind.flies()) {
+                census.spirit.get_or_insert_default()[usize::from(unit.kind == UnitKind::Warrior)] +=
+                    i64::from(emotions.level(slot, spec.rest));
+            }
             if unit.kind == UnitKind::Warrior {
                 let is_ready = unit.indoors.is_none() && unit.is_fit(colony.rules);
                 let skill = unit.skill(Skill::Fighting);
@@ -90,7 +108,8 @@ impl<'a> Situation<'a> {
             doctrine: &commander.doctrine,
             difficulty: commander.difficulty,
             emotion_effects,
-            rally,
+            reading: None,
+            towns: Vec::new(),
             now: colony.clock.tick,
             home: home.map_or(team.start.into(), |(_, building)| building.rect),
             buildings,
@@ -102,6 +121,24 @@ impl<'a> Situation<'a> {
 
     pub fn dice(&self, matter: u32) -> Dice {
         Dice::new(self.colony.clock, matter << 8 | u32::from(self.team.id.0), Purpose::Command)
+    }
+
+    /// Dice that roll the same for so many ticks.
+    pub fn steady_dice(&self, period: Tick) -> Dice {
+        Dice::new(
+            Clock { tick: self.now / period, ..self.colony.clock },
+            period << 8 | u32::from(self.team.id.0),
+            Purpose::Command,
+        )
+    }
+
+    pub fn has_settlers(&self) -> bool {
+        self.census.swimming_workers >= SETTLERS.min(self.census.workers.div_ceil(2).max(1))
+    }
+
+    /// What it wants for all of its towns, where it would want `amount` for one.
+    pub fn for_all_towns(&self, amount: u32) -> u32 {
+        amount * (self.towns.len().max(1) as u32 + 1) / 2
     }
 
     /// A curve's value now, for a commander of this difficulty.
@@ -131,10 +168,11 @@ impl<'a> Situation<'a> {
         employers.into_iter().find(|employer| employer.id == id)
     }
 
-    /// The known buildings of enemies that are still playing.
+    /// The known buildings of the enemies that it is fighting.
     pub fn enemy_buildings(&self) -> impl Iterator<Item = (EmployerId, Sighting)> {
         let sightings = self.team.view.sightings.iter().map(|(&id, &sighting)| (id, sighting));
-        sightings.filter(|(_, sighting)| self.colony.teams[sighting.team].is_playing())
+        sightings
+            .filter(|(_, sighting)| self.colony.teams[sighting.team].is_playing() && self.team.fights(sighting.team))
     }
 
     pub fn nearest_enemy(&self, from: Cell) -> Option<Rect> {
@@ -179,6 +217,8 @@ impl Census {
     fn count(&mut self, unit: &Unit, duty: &Duty) {
         self.units += 1;
         self.unfed += u32::from(duty.errand == Errand::Want(BuildingKind::Inn));
+        self.unfed_at =
+            self.unfed_at.max((duty.errand == Errand::Want(BuildingKind::Inn)).then_some((unit.id, unit.cell)));
         self.untended += u32::from(duty.errand == Errand::Want(BuildingKind::Hospital));
         self.explorers += u32::from(unit.kind == UnitKind::Explorer);
         self.air_raiders += u32::from(unit.is_raider());

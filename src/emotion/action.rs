@@ -36,6 +36,20 @@ pub enum Action {
     /// It stands still because of a defined emotion, whatever its arousal.
     Stupor,
     DownTools,
+    /// A warrior goes to a fight nearby, or to a shout.
+    Aid,
+    /// It waits for others before it goes into a fight.
+    Gather,
+    /// It is hurt, and makes room for a fresher one.
+    StepBack,
+    /// It feigns flight.
+    GiveWay,
+    /// It is angry, and goes after an enemy that feigns flight.
+    Pursue,
+    /// It chases a worker.
+    Harry,
+    /// A worker sits at a banquet.
+    Dine,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,9 +92,15 @@ impl Action {
                 Retreat,
                 Need,
                 Stupor,
+                GiveWay,
+                StepBack,
+                Harry,
                 ReportContact,
                 Charge,
                 Fight,
+                Pursue,
+                Gather,
+                Aid,
                 TakeCover,
                 Bolt,
                 DownTools,
@@ -101,6 +121,7 @@ impl Action {
                 ReportContact,
                 Fight,
                 Bolt,
+                Dine,
                 DownTools,
                 GiveUp,
                 Remember,
@@ -129,6 +150,13 @@ impl Action {
             Self::Remember => "remember",
             Self::Stupor => "freeze",
             Self::DownTools => "down_tools",
+            Self::Aid => "aid",
+            Self::Gather => "gather",
+            Self::StepBack => "step_back",
+            Self::GiveWay => "give_way",
+            Self::Pursue => "pursue",
+            Self::Harry => "harry",
+            Self::Dine => "dine",
         }
     }
 

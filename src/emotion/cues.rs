@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActiveStimulus, Circumstance, Decision, EmotionMaps, EmotionRules, Emotions, Memories, Rallies, Stimuli,
-    Stimulus, TeamEmotionSettings,
+    Action, ActiveStimulus, Banner, Circumstance, Decision, EmotionMaps, EmotionRules, Emotions, Levers, Memories,
+    Morale, Stimuli, Stimulus, TeamEmotionSettings,
 };
 use crate::base::{Bits, Cell, Milli, TICKS_PER_SECOND, TeamId, Tick};
 use crate::colony::{Building, BuildingKind, Duty, Employer, Errand, Progress, ReadColony, Senses, Unit, UnitKind};
@@ -19,8 +19,11 @@ const WELL_FED: Milli = Milli::new(0.8);
 const ALL_CLEAR_AFTER: Tick = 125;
 const BORED_AFTER: Tick = 250;
 const OVERLOAD: u8 = 5;
+/// A horn frightens a worker this many times as much as a warrior.
+const WORKERS_DREAD_HORNS: i64 = 3;
 
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Cues {
     pub threats: u8,
     pub adjacent_threats: u8,
@@ -35,6 +38,13 @@ pub struct Cues {
     pub meal: u8,
     /// The fear that a leader nearby adds each tick, or takes away, in thousandths.
     pub leader: i32,
+    /// For a warrior with morale: the strain on it, and whether its group is broken.
+    pub strain: Option<(i32, bool)>,
+    /// For the others: the fear that an enemy's horn adds each tick, in thousandths.
+    pub horn: i32,
+    pub near_cairn: bool,
+    pub is_dining: bool,
+    pub is_driven: bool,
     pub threatened_at: Option<Tick>,
     /// Since when a warrior has had no flag and no enemy.
     pub restless_since: Option<Tick>,
@@ -60,7 +70,12 @@ pub struct Presence {
 impl Cues {
     #[inline]
     pub(super) fn is_frightening(&self) -> bool {
-        self.threats > 0 || self.damaged || self.famished || self.leader > 0
+        self.threats > 0
+            || self.damaged
+            || self.famished
+            || self.leader > 0
+            || self.horn > 0
+            || self.strain.is_some_and(|it| it.0 > 0)
     }
 }
 
@@ -74,35 +89,42 @@ type Reader<'a> = (
     &'a mut Cues,
     &'a mut Stimuli,
     &'a mut Emotions,
+    &'a mut Morale,
 );
 
 pub(super) fn read_cues(
     colony: ReadColony,
-    (team_settings, maps, rallies, presences): (
-        Res<TeamEmotionSettings>,
-        Res<EmotionMaps>,
-        Res<Rallies>,
-        Res<Presences>,
-    ),
+    (team_settings, maps, levers, presences): (Res<TeamEmotionSettings>, Res<EmotionMaps>, Res<Levers>, Res<Presences>),
     emotion_rules: Res<EmotionRules>,
     buildings: Query<(&Employer, &Building)>,
     mut units: Query<Reader>,
     mut shelters: Local<Vec<Bits>>,
+    mut cairns: Local<Vec<(TeamId, Cell)>>,
 ) {
     let colony = colony.get();
     let (rules, torus, now) = (colony.rules, colony.torus, colony.clock.tick);
     shelters.resize_with(colony.teams.all().len(), || Bits::empty(torus));
     shelters.iter_mut().for_each(Bits::clear);
+    cairns.clear();
     for (employer, building) in &buildings {
+        cairns.extend(building.is_working(BuildingKind::Cairn).then_some((employer.team, building.rect.corner)));
         if building.is_working(BuildingKind::Tower) || building.is_working(BuildingKind::Hospital) {
             shelters[employer.team.index()].fill(torus.grow(building.rect, SHELTER_REACH));
         }
     }
 
-    for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli, mut emotions) in &mut units {
+    for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli, mut emotions, mut morale) in
+        &mut units
+    {
         let (team, unit_settings) = (&colony.teams[unit.team], &team_settings[unit.team]);
         memories.fade(now);
         let emotion_rules = &emotion_rules[unit.team];
+        let own_levers = &levers[unit.team];
+        let is_dining = own_levers.banquet.active.is_some() && team.view.town.get(unit.cell);
+        if is_dining {
+            emotions.stir(emotion_rules, Circumstance::Banquet, now);
+            morale.is_shaken = false;
+        }
         if unit.indoors.is_some() || emotion_rules.is_empty() && unit_settings.is_numb() {
             *cues = Cues::default();
             continue;
@@ -113,7 +135,14 @@ pub(super) fn read_cues(
         let needs_comfort = senses.threats > 0 || fear_here > 0;
         let leader =
             presences.0.iter().filter(|it| it.team == unit.team && torus.in_disc(it.cell, it.radius, unit.cell));
-        let (leader, is_rallied) = (leader.map(|it| it.fear).sum(), rallies.covers(colony, unit.team, unit.cell));
+        let (leader, is_rallied) =
+            (leader.map(|it| it.fear).sum(), levers.rally_at(colony, unit.team, unit.cell).0 > 0);
+        let (has_morale, is_warrior) = (unit_settings.has_morale(), unit.kind == UnitKind::Warrior);
+        let horn = if has_morale && unit.kind == UnitKind::Worker {
+            levers.horn_at(colony, unit.team, unit.cell, 0)
+        } else {
+            0
+        };
         *cues = Cues {
             threats: senses.threats,
             adjacent_threats: senses.adjacent_threats,
@@ -125,6 +154,14 @@ pub(super) fn read_cues(
             defending: needs_comfort && !team.alarms.is_empty() && team.view.town.get(unit.cell),
             meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
             leader: if needs_comfort { leader } else { 0 },
+            strain: (has_morale && is_warrior).then_some((morale.strain, morale.banner == Banner::Broken)),
+            horn: unit_settings.fear.per_tick(WORKERS_DREAD_HORNS * unit_settings.morale.horn.of(horn)),
+            near_cairn: cairns
+                .iter()
+                .any(|&(owner, at)| owner == unit.team && torus.in_disc(at, rules.levers.cairn_radius, unit.cell)),
+            is_dining,
+            is_driven: duty.job.is_some_and(|job| own_levers.driven.contains(&job))
+                && emotion_rules.heeds(Circumstance::Driven),
             threatened_at: if senses.threats > 0 { Some(now) } else { before.threatened_at },
             restless_since: is_restless.then(|| before.restless_since.unwrap_or(now)),
             blocked_for: progress.blocked_for(now),
@@ -171,6 +208,8 @@ fn notice_circumstances(cues: &Cues, duty: &Duty, decision: &Decision, mut note:
     note(Circumstance::Damaged, cues.damaged);
     note(Circumstance::Famished, cues.famished);
     note(Circumstance::Sheltered, cues.sheltered);
+    note(Circumstance::CairnNear, cues.near_cairn);
+    note(Circumstance::Driven, cues.is_driven);
     note(Circumstance::Fleeing, is_running);
     note(Circumstance::Fighting, duty.errand == Errand::Fight && !is_running);
     note(Circumstance::Working, matches!(duty.errand, Errand::Fetch(_) | Errand::Carry(_) | Errand::ClearLand));

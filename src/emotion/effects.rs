@@ -2,28 +2,42 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Action, Arousal, Decision, Fear, Influence, Memories, TeamEmotionSettings};
-use crate::base::{Clock, Milli, Tick};
-use crate::colony::{Modifiers, Unit};
+use super::{
+    Action, Arousal, Banner, Cues, Decision, Dread, Fear, Influence, Levers, Memories, Morale, TeamEmotionSettings,
+};
+use crate::base::{Milli, Tick};
+use crate::colony::{Modifiers, ReadColony, Unit, UnitKind};
 
 /// A shout gives the unit away for this long.
 const EXPOSURE: Tick = 30;
 
+type Mind<'a> = (&'a Fear, &'a Influence, &'a Arousal, &'a Memories, &'a Decision, &'a Cues, &'a Morale);
+
 pub(super) fn apply_effects(
-    clock: Res<Clock>,
-    team_settings: Res<TeamEmotionSettings>,
-    mut units: Query<(&Unit, &Fear, &Influence, &Arousal, &Memories, &Decision, &mut Modifiers)>,
+    colony: ReadColony,
+    (team_settings, levers, dread): (Res<TeamEmotionSettings>, Res<Levers>, Res<Dread>),
+    mut units: Query<(&Unit, Mind, &mut Modifiers)>,
 ) {
-    for (unit, fear, influence, arousal, memories, decision, mut modifiers) in &mut units {
-        let settings = &team_settings[unit.team].arousal;
+    let colony = colony.get();
+    let clock = colony.clock;
+    for (unit, (fear, influence, arousal, memories, decision, cues, morale), mut modifiers) in &mut units {
+        let (settings, of_dread) = (&team_settings[unit.team].arousal, &team_settings[unit.team].morale.dread);
+        let skill = if settings.enabled { settings.skill(arousal.thousandths()) } else { Milli::ONE };
+        let is_daunted = unit.kind == UnitKind::Worker
+            && !colony.teams[unit.team].shunned.is_empty()
+            && i64::from(dread.at(unit.team, unit.cell)) > of_dread.shunned.0;
         *modifiers = Modifiers {
-            skill: if settings.enabled { settings.skill(arousal.thousandths()) } else { Milli::ONE },
+            skill: if is_daunted { Milli::from_units(of_dread.work.of(skill.0)) } else { skill },
+            is_driven: cues.is_driven,
+            is_routed: morale.banner == Banner::Broken,
+            watches: morale.watch.filter(|&(_, until)| clock.tick < until).map(|(cell, _)| cell),
             shuns: memories.shunned(),
             unwilling: fear.is_running()
                 || influence.urges.contains(Action::DownTools)
                 || matches!(decision.course, Action::Freeze | Action::Stupor)
                 || decision.course.is_escape(),
-            exposed: decision.shouted_at.is_some_and(|when| clock.tick < when + EXPOSURE),
+            exposed: decision.shouted_at.is_some_and(|when| clock.tick < when + EXPOSURE)
+                || unit.kind == UnitKind::Warrior && levers.exposes(colony, unit.team, unit.cell),
         };
     }
 }

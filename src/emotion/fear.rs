@@ -32,11 +32,11 @@ settings! {
         warrior_charges: Milli = Milli::new(55.0), in 0..=100;
         /// A warrior retreats above this.
         warrior_retreats: Milli = Milli::new(90.0), in 0..=100;
-        /// A warrior that sees no enemy breaks and runs above this, unless it is defending its town.
+        /// A warrior that sees no enemy breaks and runs above this, unless it is defending its town or has morale.
         warrior_breaks: Milli = Milli::new(100.0), in 0..=100;
         /// Whether every threat in sight counts, warriors weigh the odds, and they charge only known enemies.
         by_odds: bool = false;
-        /// With `by_odds`, a warrior's fear each tick in an even fight. It is half again at two to one against.
+        /// With `by_odds`, a warrior's fear each tick in an even fight. It is half again at two to one against, and with morale twice.
         even_fight: Milli = Milli::new(13.0), in 0..=100;
         /// An urge ends when fear is this far below the level that started it.
         release: Milli = Milli::new(15.0), in 0..=100;
@@ -138,6 +138,29 @@ impl FearSettings {
         (gain / (1.0 - self.retention.to_f64() - self.contagion.to_f64())).min(100.0)
     }
 
+    /// The same in thousandths, with no ceiling.
+    #[inline]
+    pub(super) fn settled(&self, gain: i64) -> i64 {
+        1000 * gain / self.loss().0.max(1)
+    }
+
+    /// The gain in each tick under which fear settles at a level.
+    #[inline]
+    pub(super) fn per_tick(&self, level: i64) -> i32 {
+        self.loss().of(level) as i32
+    }
+
+    #[inline]
+    fn loss(&self) -> Milli {
+        Milli::from_units(1000 - self.retention.0 - self.contagion.0)
+    }
+
+    /// However its commander feels, a unit keeps most of its nerve, and can still be terrified.
+    #[inline]
+    pub(super) fn with_nerve(&self, runs_at: Milli, nerve: i32) -> Milli {
+        Milli::from_units((runs_at.0 + i64::from(nerve)).clamp(runs_at.0 * 3 / 4, runs_at.0.max(98_000)))
+    }
+
     /// A level of 100 is meant to be out of reach.
     fn warn_of_unreachable_levels(&self, checker: &mut Checker) {
         // The most enemies that can stand beside a unit, and that it can see.
@@ -170,13 +193,18 @@ impl FearSettings {
     #[inline]
     pub fn next(&self, kind: UnitKind, level: i32, on_map: i32, cues: &Cues, factor: Milli) -> (i32, FearCauses) {
         let (carried, friends) = carry_over(level, on_map, self.rates());
+        if let Some((strain, _)) = cues.strain {
+            let enemies = self.per_tick(strain.into());
+            return ((carried + enemies).min(FULL), FearCauses { enemies, friends, ..FearCauses::default() });
+        }
         let (threats, allies) = (i64::from(cues.threats), i64::from(cues.friends.max(1)));
         let enemies = match kind {
             _ if !self.by_odds => self.per_enemy.0 * i64::from(cues.adjacent_threats),
             UnitKind::Warrior if threats > 0 => self.even_fight.0 * (allies + threats) / (2 * allies),
             _ => self.per_enemy.0 * threats,
         };
-        let [enemies, wounds] = [enemies, self.damaged.0 * i64::from(cues.damaged)].map(|gain| factor.of(gain) as i32);
+        let [enemies, wounds] = [enemies + i64::from(cues.horn), self.damaged.0 * i64::from(cues.damaged)]
+            .map(|gain| factor.of(gain) as i32);
         let famine_stops_at = self.worker_flees.min(self.warrior_charges).min(self.warrior_breaks).0 as i32 * 2 / 3;
         let famine = (self.famine.0 as i32 * i32::from(cues.famished)).min((famine_stops_at - carried - wounds).max(0));
         let comfort = (self.shelter.0 * i64::from(cues.sheltered)
@@ -196,11 +224,14 @@ impl Fear {
             UnitKind::Warrior => (Urge::Retreat, settings.warrior_retreats),
             _ => (Urge::Flee, settings.worker_flees),
         };
-        // However its commander feels, a unit keeps most of its nerve, and can still be terrified.
-        let runs_at = Milli::from_units((runs_at.0 + i64::from(nerve)).clamp(runs_at.0 * 3 / 4, runs_at.0.max(98_000)));
+        let runs_at = settings.with_nerve(runs_at, nerve);
         let release = settings.release.0 as i32;
         let charges_at = settings.warrior_charges.0 as i32 - if self.urge == Some(Urge::Charge) { release } else { 0 };
-        if self.urge == Some(run) && (now < self.committed_until || self.level > self.releases_at) {
+        if let Some((_, is_broken)) = cues.strain {
+            self.urge =
+                if is_broken { Some(Urge::Retreat) } else { (self.level > charges_at.max(0)).then_some(Urge::Charge) };
+            return;
+        } else if self.urge == Some(run) && (now < self.committed_until || self.level > self.releases_at) {
             return;
         }
         self.urge = if self.level > runs_at.0 as i32 {

@@ -15,9 +15,10 @@ mod expression;
 mod fear;
 mod field;
 mod frustration;
+mod levers;
 mod maps;
 mod memory;
-mod rally;
+mod morale;
 mod reaction;
 mod signals;
 mod state;
@@ -41,21 +42,34 @@ pub use expression::{Expression, Mood};
 pub use fear::{Fear, FearCauses, FearSettings, NerveBonuses, Urge};
 pub use field::{EmotionField, FULL};
 pub use frustration::{Frustration, FrustrationSettings};
+pub use levers::{Call, Lever, LeverKind, Levers, Muster, Objection, Pull, TeamLevers};
 pub use maps::{EmotionMaps, MapSettings, TeamMaps};
 pub use memory::{Memories, Place};
-pub use rally::{Rallies, Rally};
+pub use morale::{Banner, DREAD_COLOUR, Dread, Group, Groups, Morale, MoraleSettings, Pressure, Rout, SPIRIT};
 pub use signals::{Onset, Reactions, Report, Signals};
 pub use state::{EmotionState, change_settings, set_up};
 pub use stimulus::{ActiveStimulus, Channel, Stimuli, Stimulus};
 pub use temperament::{Mix, Temperament};
 pub use unit_settings::{TeamEmotionSettings, UnitEmotionSettings};
 
-use crate::base::{Phase, TickSchedule, every};
+use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every};
 use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
-#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, Emotions, Influence, maps::LocalEmotions)]
+#[require(
+    Cues,
+    Fear,
+    Frustration,
+    Arousal,
+    Stimuli,
+    Memories,
+    Decision,
+    Emotions,
+    Influence,
+    Morale,
+    maps::LocalEmotions
+)]
 struct HasEmotions;
 
 /// The units' own part of `Phase::React`.
@@ -66,6 +80,10 @@ pub struct Reacting;
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Appraising;
 
+/// The units' own part of `Phase::Effects`.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Affecting;
+
 /// Feelings in a colony: they arise from what happens, and change what units do.
 pub fn plugin(app: &mut App) {
     app.add_plugins(feelings_plugin).add_systems(
@@ -74,14 +92,18 @@ pub fn plugin(app: &mut App) {
             reaction::react.in_set(Phase::React).in_set(Reacting),
             (
                 defined::forget_on_changing_sides,
-                rally::call_rallies,
+                levers::pull_levers,
+                morale::follow_events,
                 appraisal::appraise_facts,
                 cues::read_cues.run_if(every(SENSE_PERIOD)),
+                morale::review_groups.run_if(every(morale::PERIOD)),
+                morale::fade_dread.run_if(every(morale::DREAD_PERIOD)),
+                morale::give_up.run_if(every(TICKS_PER_SECOND)),
             )
                 .chain()
                 .in_set(Phase::Appraise)
                 .in_set(Appraising),
-            effects::apply_effects.run_if(every(arousal::PERIOD)).in_set(Phase::Effects),
+            effects::apply_effects.run_if(every(arousal::PERIOD)).in_set(Phase::Effects).in_set(Affecting),
         ),
     );
 }

@@ -17,6 +17,10 @@ const GESTURES: [(Action, Tick, Tick); 4] =
 /// The farthest that a warrior charges at a reported enemy, or a unit goes for cover.
 const NEARBY: u32 = 10;
 const PROWL: Tick = 150;
+/// A look keeps a place in sight for this long.
+const GAZE: Tick = 60;
+/// One that has been held up for this long is cornered, or cannot get where its impulse leads.
+const THWARTED: Tick = 20;
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -31,6 +35,7 @@ pub(super) struct Reactor {
     influence: &'static Influence,
     arousal: &'static Arousal,
     stimuli: &'static Stimuli,
+    morale: &'static mut Morale,
     memories: &'static mut Memories,
     decision: &'static mut Decision,
     intent: &'static mut Intent,
@@ -103,6 +108,10 @@ impl Scene<'_, '_, '_> {
         proposed.add_if(Action::GiveUp, urges.contains(Action::GiveUp) && !is_restless && !is_prowling);
         let wants_to_prowl = is_prowling || is_restless && urges.contains(Action::GiveUp);
         proposed.add_if(Action::Prowl, wants_to_prowl && matches!(it.duty.errand, Errand::Idle | Errand::GoHome));
+        if let Some((action, _)) = it.morale.impulse {
+            proposed.add_if(action, action != Action::Retreat && it.cues.blocked_for < THWARTED);
+        }
+        proposed.add_if(Action::Dine, it.cues.is_dining && unit.kind == UnitKind::Worker);
         if !self.unit_settings.arousal.enabled {
             return proposed;
         }
@@ -137,7 +146,8 @@ impl Scene<'_, '_, '_> {
     fn may_charge(&self, it: &ReactorItem) -> bool {
         !self.unit_settings.fear.by_odds
             || it.unit.is_fit(self.colony.rules)
-                && (it.duty.errand == Errand::Fight || it.senses.threat.is_none() && self.reported_enemy(it).is_some())
+                && (it.duty.errand == Errand::Fight
+                    || it.cues.strain.is_none() && it.senses.threat.is_none() && self.reported_enemy(it).is_some())
     }
 
     fn reported_enemy(&self, it: &ReactorItem) -> Option<Cell> {
@@ -175,13 +185,28 @@ impl Scene<'_, '_, '_> {
             if action == Action::Shout {
                 it.decision.shouted_at = Some(now);
             }
+            if action == Action::Look && self.unit_settings.has_morale() {
+                it.morale.watch = it.decision.noise.map(|cell| (cell, now + GAZE));
+            }
             return Some(Intent::Hold(takes));
         }
         it.decision.noise = None;
         if is_onset {
             it.decision.heading = (0, 0);
         }
+        let place = it.morale.impulse.filter(|&(impulse, _)| impulse == action).map(|(_, cell)| cell);
         match action {
+            Action::Gather | Action::Dine => Some(Intent::Rest),
+            Action::StepBack => {
+                place.map(|cell| if cell == here { Intent::Hold(8) } else { Intent::Head(torus.offset(here, cell)) })
+            }
+            Action::GiveWay => place.map(|centre| Intent::Travel(Destination::Disc { centre, radius: 1 })),
+            Action::Aid | Action::Pursue | Action::Harry => place.map(|cell| self.go_for(it, cell)),
+            Action::Prowl if let Some(cell) = place => Some(Intent::Head(torus.offset(here, cell))),
+            // A frightened worker takes other work.
+            Action::Flee if it.duty.job.is_some() && self.unit_settings.has_morale() && !is_onset => {
+                Some(Intent::Abandon)
+            }
             // Arousal can rule a fight out with nothing in its place.
             Action::Work if it.duty.errand == Errand::Fight => Some(Intent::Hold(8)),
             Action::Fight => self.attacker(it).map(Intent::Strike),
@@ -232,12 +257,31 @@ impl Scene<'_, '_, '_> {
         known.map(Intent::Approach).or(uphill.map(Intent::Head))
     }
 
+    /// It strikes any unit beside it on the way.
+    fn go_for(&mut self, it: &ReactorItem, cell: Cell) -> Intent {
+        let (torus, here) = (self.colony.torus, it.unit.cell);
+        match best_blow(self.colony, it.unit, it.activity.doing, &mut self.dice) {
+            Some((Foe::Warrior | Foe::Worker, beside)) => Intent::Strike(beside),
+            _ if torus.distance(here, cell) > NEARBY => Intent::Head(torus.offset(here, cell)),
+            _ if it.decision.chosen == Action::Harry => Intent::Approach(cell),
+            _ => Intent::Approach(it.senses.threat.unwrap_or(cell)),
+        }
+    }
+
     /// Away from the enemy if it sees one, and else by the map. A warrior far from home makes for it.
     fn run(&mut self, it: &mut ReactorItem) -> Intent {
         let (torus, here) = (self.colony.torus, it.unit.cell);
         let falls_back =
             it.unit.kind == UnitKind::Warrior && self.unit_settings.fear.by_odds && it.cues.blocked_for < 12;
-        if falls_back && let Some(home) = self.shelter(it, None).filter(|&rect| torus.gap(here, rect) > 2) {
+        if it.cues.strain.is_some()
+            && it.cues.blocked_for >= THWARTED
+            && let Some((_, cell)) = best_blow(self.colony, it.unit, it.activity.doing, &mut self.dice)
+        {
+            return Intent::Strike(cell);
+        } else if let Some((Action::Retreat, centre)) = it.morale.impulse.filter(|_| falls_back) {
+            let has_come = torus.in_disc(centre, 3, here);
+            return if has_come { Intent::Rest } else { Intent::Travel(Destination::Disc { centre, radius: 3 }) };
+        } else if falls_back && let Some(home) = self.shelter(it, None).filter(|&rect| torus.gap(here, rect) > 2) {
             return Intent::Travel(Destination::Beside(home));
         }
         match it.senses.threat.map(|threat| torus.offset(threat, here)).filter(|&away| away != (0, 0)) {

@@ -42,6 +42,7 @@ pub struct Report {
 
 /// How often a team's units have begun each reaction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Reactions {
     pub flee: u32,
     pub charge: u32,
@@ -54,8 +55,11 @@ pub struct Reactions {
     pub shout: u32,
     pub report: u32,
     pub look: u32,
-    #[serde(default)]
     pub down_tools: u32,
+    pub aid: u32,
+    pub gather: u32,
+    pub step_back: u32,
+    pub pursue: u32,
 }
 
 impl Signals {
@@ -96,6 +100,11 @@ impl Signals {
         let reactions = &mut self.teams[onset.team.index()].reactions;
         *match onset.action {
             Action::Work | Action::Need | Action::Fight | Action::Remember => return,
+            Action::GiveWay | Action::Harry | Action::Dine => return,
+            Action::Aid => &mut reactions.aid,
+            Action::Gather => &mut reactions.gather,
+            Action::StepBack => &mut reactions.step_back,
+            Action::Pursue => &mut reactions.pursue,
             Action::Flee => &mut reactions.flee,
             Action::Charge => &mut reactions.charge,
             Action::Retreat => &mut reactions.retreat,

@@ -15,7 +15,11 @@ pub struct EmotionState {
     #[serde(default)]
     defined_maps: Vec<Vec<SavedField>>,
     signals: Signals,
-    rallies: Rallies,
+    levers: Levers,
+    #[serde(default)]
+    groups: Groups,
+    #[serde(default)]
+    dread: Dread,
     nerves: NerveBonuses,
     presences: Presences,
     minds: Vec<(UnitId, UnitEmotionState)>,
@@ -32,6 +36,8 @@ struct UnitEmotionState {
     decision: Decision,
     #[serde(default)]
     emotions: Emotions,
+    #[serde(default)]
+    morale: Morale,
 }
 
 /// Gives each team of a new colony its emotion settings, and calm maps.
@@ -39,7 +45,9 @@ pub fn set_up(world: &mut World, team_settings: Vec<UnitEmotionSettings>) {
     let torus = Colony::of(world).torus;
     world.insert_resource(EmotionMaps(team_settings.iter().map(|it| TeamMaps::calm(torus, &it.emotions)).collect()));
     world.insert_resource(Signals::new(team_settings.len()));
-    world.insert_resource(Rallies(vec![Rally::default(); team_settings.len()]));
+    world.insert_resource(Levers::new(team_settings.len()));
+    world.insert_resource(Groups::default());
+    world.insert_resource(Dread::default());
     insert_settings(world, team_settings);
 }
 
@@ -52,13 +60,16 @@ fn insert_settings(world: &mut World, team_settings: Vec<UnitEmotionSettings>) {
 pub fn change_settings(world: &mut World, team: TeamId, new: UnitEmotionSettings) {
     let torus = Colony::of(world).torus;
     let old = std::mem::replace(&mut world.resource_mut::<TeamEmotionSettings>().0[team.index()], new.clone());
+    let has_morale = new.has_morale();
     let (old, new) = (&old.emotions, &new.emotions);
     world.resource_mut::<EmotionRules>().0[team.index()] = TeamEmotionRules::new(new);
     world.resource_mut::<EmotionMaps>().0[team.index()].redefine(torus, old, new);
-    let mut units = world.query::<(&Unit, &mut Emotions, &mut Influence, &mut Factors)>();
-    for (unit, mut emotions, mut influence, mut factors) in units.iter_mut(world).filter(|(unit, ..)| unit.team == team)
+    let mut units = world.query::<(&Unit, &mut Emotions, &mut Influence, &mut Factors, &mut Morale)>();
+    for (unit, mut emotions, mut influence, mut factors, mut morale) in
+        units.iter_mut(world).filter(|(unit, ..)| unit.team == team)
     {
         emotions.redefine(old, new);
+        *morale = if has_morale { *morale } else { Morale::default() };
         (*influence, *factors) = Influence::of(&emotions, new, unit.kind);
     }
 }
@@ -75,6 +86,7 @@ impl EmotionState {
                 memories: world.get::<Memories>(entity)?.clone(),
                 decision: *world.get(entity)?,
                 emotions: world.get::<Emotions>(entity)?.clone(),
+                morale: *world.get(entity)?,
             };
             Some((world.get::<Unit>(entity)?.id, mind))
         };
@@ -86,7 +98,9 @@ impl EmotionState {
                 .map(|maps| maps.defined.iter().flatten().map(EmotionField::save).collect())
                 .collect(),
             signals: world.resource::<Signals>().clone(),
-            rallies: world.resource::<Rallies>().clone(),
+            levers: world.resource::<Levers>().clone(),
+            groups: world.resource::<Groups>().clone(),
+            dread: world.resource::<Dread>().clone(),
             nerves: *world.resource(),
             presences: world.resource::<Presences>().clone(),
             minds: Colony::of(world).entities.units().filter_map(mind).collect(),
@@ -96,9 +110,17 @@ impl EmotionState {
     /// Adds the feelings to a world whose colony has been restored.
     pub fn restore(self, world: &mut World, team_settings: Vec<UnitEmotionSettings>) -> Result<(), String> {
         let Colony { torus, teams, .. } = Colony::of(world);
-        let counts = [team_settings.len(), self.maps.len(), self.signals.teams.len(), self.rallies.0.len()];
-        if counts != [teams.all().len(); 4] {
+        let counts = [team_settings.len(), self.maps.len(), self.signals.teams.len()];
+        if counts != [teams.all().len(); 3] {
             return Err("the teams and their feelings differ in number".to_owned());
+        }
+        let is_sound = |it: &Morale| (0..=FULL).contains(&it.strain) && it.places().all(|cell| torus.holds(cell));
+        if !(self.levers.lie_within(torus, counts[0])
+            && self.groups.lie_within(torus, counts[0])
+            && self.dread.lies_within(torus, counts[0])
+            && self.minds.iter().all(|(_, mind)| is_sound(&mind.morale)))
+        {
+            return Err("a lever, a banner or a dreaded place is out of range".to_owned());
         }
         let maps = self.maps.iter().zip(&team_settings).enumerate().map(|(team, (papers, settings))| {
             let mut maps = TeamMaps::calm(torus, &settings.emotions);
@@ -110,7 +132,9 @@ impl EmotionState {
         });
         world.insert_resource(EmotionMaps(maps.collect::<Option<_>>().ok_or("an emotion map is out of range")?));
         world.insert_resource(self.signals);
-        world.insert_resource(self.rallies);
+        world.insert_resource(self.levers);
+        world.insert_resource(self.groups);
+        world.insert_resource(self.dread);
         world.insert_resource(self.nerves);
         world.insert_resource(self.presences);
         for (id, mind) in self.minds {

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use bevy_ecs::prelude::*;
 
-use super::{ArousalSettings, EmotionSpecs, FearSettings, FrustrationSettings, MapSettings};
+use super::{ArousalSettings, EmotionSpecs, FearSettings, FrustrationSettings, MapSettings, MoraleSettings};
 use crate::base::TeamId;
 use crate::files::settings;
 
@@ -16,6 +16,8 @@ settings! {
         frustration: FrustrationSettings = FrustrationSettings::default();
         /// Further emotions, by name: up to 8, each with up to 8 effects.
         emotions: EmotionSpecs = EmotionSpecs::default();
+        /// Banners, routs and dread. They need fear.
+        morale: MoraleSettings = MoraleSettings::default();
         /// How emotions spread over the ground.
         map: MapSettings = MapSettings::default();
         /// Arousal, temperament and the reactions that they allow.
@@ -24,6 +26,11 @@ settings! {
 }
 
 impl UnitEmotionSettings {
+    #[inline]
+    pub fn has_morale(&self) -> bool {
+        self.morale.enabled && self.fear.enabled
+    }
+
     #[inline]
     pub fn is_numb(&self) -> bool {
         !(self.fear.enabled

@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every};
 use crate::colony::{Building, BuildingKind, Colony, Employer, Fact, Facts, ReadColony, Team, Unit, UnitKind, Weapon};
 use crate::commander::emotions::{CommanderEmotions, Emotion, Feelings};
-use crate::emotion::{Action, Arousal, Levels, Signals, TeamEmotionSettings};
+use crate::emotion::{Action, Arousal, Groups, Levels, Pressure, Signals, TeamEmotionSettings};
 
 pub const SAMPLE_PERIOD: Tick = 125;
 /// The sword blows, and one team's flights, within a sample that make a battle and a panic.
 const BATTLE_BLOWS: u32 = 40;
 const PANIC_FLIGHTS: u32 = 6;
+/// The fewest warriors whose rout is a moment.
+const NOTABLE_ROUT: u32 = 5;
 /// A moment like one this recent and this near is part of the same event.
 const SAME_EVENT: (Tick, u32) = (1000, 20);
 
@@ -83,6 +85,8 @@ pub struct Moment {
 pub enum MomentKind {
     Battle,
     Panic,
+    /// With what did most to break the group.
+    Rout(Pressure),
     Loss(BuildingKind),
     Beaten,
 }
@@ -171,7 +175,11 @@ impl Chronicle {
     }
 }
 
-fn note_moments(colony: ReadColony, facts: Res<Facts>, signals: Res<Signals>, mut chronicle: ResMut<Chronicle>) {
+fn note_moments(
+    colony: ReadColony,
+    (facts, signals, groups): (Res<Facts>, Res<Signals>, Res<Groups>),
+    mut chronicle: ResMut<Chronicle>,
+) {
     let colony = colony.get();
     chronicle.counts.unit_ticks += colony.teams.all().iter().map(|team| u64::from(team.tally.units())).sum::<u64>();
     for &fact in facts.iter() {
@@ -189,8 +197,15 @@ fn note_moments(colony: ReadColony, facts: Res<Facts>, signals: Res<Signals>, mu
             _ => {}
         }
     }
-    for onset in signals.onsets().iter().filter(|it| matches!(it.action, Action::Flee | Action::Retreat | Action::Bolt))
-    {
+    // Warriors with a banner rout, and do not panic.
+    let is_panic = |team, action| match action {
+        Action::Retreat => groups.all.iter().all(|group| group.team != team),
+        _ => matches!(action, Action::Flee | Action::Bolt),
+    };
+    for rout in groups.routs().iter().filter(|rout| rout.size >= NOTABLE_ROUT) {
+        chronicle.note(colony, MomentKind::Rout(rout.cause), rout.team, rout.cell);
+    }
+    for onset in signals.onsets().iter().filter(|it| is_panic(it.team, it.action)) {
         chronicle.counts.flights[onset.team.index()] += 1;
         if chronicle.counts.flights[onset.team.index()] == PANIC_FLIGHTS {
             chronicle.note(colony, MomentKind::Panic, onset.team, onset.cell);

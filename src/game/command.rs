@@ -4,19 +4,19 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Personality;
-use crate::base::{Cell, Clock, TeamId};
+use crate::base::{Clock, TeamId};
 use crate::champion::{ChampionRoster, Character, Repertoire, Templates};
 use crate::colony::{Order, Orders, Rules, Teams};
 use crate::commander::emotions::{self, Chat, CommanderEmotions, Phrasebook};
 use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
-use crate::emotion::{self, Rallies};
+use crate::emotion::{self, Lever, Levers};
 use crate::files::{Checker, Validate};
 
 /// An edit carries its values, so a replay needs none of the files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Order(TeamId, Order),
-    Rally(TeamId, Cell),
+    Pull(TeamId, Lever),
     /// A person's chat, of up to `MAX_CHAT_CHARS`.
     Say(TeamId, String),
     /// Advice to a team's champion, of up to `MAX_CHAT_CHARS`.
@@ -46,7 +46,7 @@ impl Command {
     /// The team that it acts for; `None` if it changes settings.
     pub fn player(&self) -> Option<TeamId> {
         match *self {
-            Self::Order(team, _) | Self::Rally(team, _) | Self::Say(team, _) | Self::Advise(team, _) => Some(team),
+            Self::Order(team, _) | Self::Pull(team, _) | Self::Say(team, _) | Self::Advise(team, _) => Some(team),
             Self::SetRules(_)
             | Self::SetCharacter(..)
             | Self::SetRepertoire(_)
@@ -67,7 +67,7 @@ impl Command {
         world.resource_mut::<WasEdited>().0 |= self.player().is_none();
         match self {
             Self::Order(team, order) => world.resource_mut::<Orders>().give(team, order),
-            Self::Rally(team, cell) => world.resource_mut::<Rallies>().order(team, cell),
+            Self::Pull(team, lever) => world.resource_mut::<Levers>().order(team, lever),
             Self::Say(team, text) if team.index() < teams => {
                 let now = world.resource::<Clock>().tick;
                 world.resource_mut::<Chat>().say(team, &text, now);

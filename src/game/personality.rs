@@ -11,6 +11,10 @@ settings! {
         name: String = String::new();
         /// Its character, in a sentence.
         about: String = String::new();
+        /// What it is good at, in a few words, for an opponent to read.
+        strength: String = String::new();
+        /// How it can be beaten.
+        flaw: String = String::new();
         /// The feelings of its units.
         units: UnitEmotionSettings = UnitEmotionSettings::default();
         /// The feelings of its commander.

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::Match;
 use super::scenario::{Objective, Standing};
-use crate::base::{Tick, clock_time};
+use crate::base::{TICKS_PER_SECOND, Tick, clock_time};
 use crate::colony::{Ending, Team};
 use crate::commander::emotions::Journal;
-use crate::emotion::{Reactions, Signals};
+use crate::emotion::{Groups, LeverKind, Levers, Reactions, Signals};
 
 /// These are listed even when they never happened.
 const THESIS_EFFECTS: [&str; 6] = ["fight", "retreat", "aggressive", "passive", "mistarget", "rage_quit"];
@@ -59,6 +59,15 @@ pub struct TeamResults {
     /// How often each appraisal trigger fired, by its name.
     pub appraisals: BTreeMap<String, u32>,
     pub effects: BTreeMap<String, u32>,
+    /// The share of the match for which each effect trigger was in force, by its name.
+    pub effect_shares: BTreeMap<String, f64>,
+    /// The uses of each lever, by its name.
+    pub levers: BTreeMap<&'static str, u32>,
+    /// The times that one of its groups broke.
+    pub routs: u32,
+    /// Why it is out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fate: Option<&'static str>,
 }
 
 impl Results {
@@ -73,6 +82,7 @@ impl Results {
                 Some(Ending::Elimination) => "elimination",
                 Some(Ending::Prestige) => "prestige",
                 Some(Ending::RageQuit) => "rage_quit",
+                Some(Ending::Surrender) => "surrender",
                 Some(Ending::Objective) => "objective",
                 Some(Ending::TimeUp) | None => "tick_limit",
             },
@@ -107,8 +117,11 @@ impl ObjectiveResult {
 
 impl TeamResults {
     fn of(game: &Match, team: &Team) -> Self {
-        let Journal { appraisals, mut effects, .. } = game.of_commander(team.id).cloned().unwrap_or_default();
+        let Journal { appraisals, mut effects, seconds_in_force, .. } =
+            game.of_commander(team.id).cloned().unwrap_or_default();
         THESIS_EFFECTS.iter().for_each(|&name| _ = effects.entry(name.to_owned()).or_default());
+        let (uses, seconds) = (&game.world().resource::<Levers>()[team.id].uses, game.tick() / TICKS_PER_SECOND);
+        let share = |in_force: u32| (1000.0 * f64::from(in_force) / f64::from(seconds.max(1))).round() / 1000.0;
         Self {
             player: game.info.players[team.id.index()].to_string(),
             units: team.tally.units(),
@@ -122,6 +135,13 @@ impl TeamResults {
             reactions: game.world().resource::<Signals>().reactions(team.id),
             appraisals,
             effects,
+            effect_shares: seconds_in_force.into_iter().map(|(name, in_force)| (name, share(in_force))).collect(),
+            levers: LeverKind::ALL
+                .into_iter()
+                .map(|kind| (kind.name(), uses.get(&kind).copied().unwrap_or(0)))
+                .collect(),
+            routs: game.world().resource::<Groups>().rout_count(team.id),
+            fate: (!team.is_playing()).then(|| team.fate()),
         }
     }
 }
@@ -141,6 +161,9 @@ impl fmt::Display for Results {
             let Reactions { flee, charge, retreat, give_up, freeze, .. } = team.reactions;
             writeln!(f, "{index}  {player}: {units} units (peak {peak_units}), {buildings} buildings, score {score}")?;
             writeln!(f, "   fled {flee}, charged {charge}, retreated {retreat}, gave up {give_up}, froze {freeze}")?;
+            let used = team.levers.iter().filter(|&(_, &uses)| uses > 0).map(|(name, uses)| format!(", {name} {uses}"));
+            writeln!(f, "   routs {}{}", team.routs, used.collect::<String>())?;
+            team.fate.iter().try_for_each(|fate| writeln!(f, "   {fate}"))?;
         }
         let plain = |text: &str| text.replace(char::is_control, " ");
         self.messages.iter().try_for_each(|(tick, text)| writeln!(f, "{}  {}", clock_time(*tick), plain(text)))?;

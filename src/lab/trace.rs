@@ -9,7 +9,7 @@ use crate::champion::Occ;
 use crate::colony::Unit;
 use crate::commander::emotions::{Emotion, EmotionEffects, Feelings, Journal, Stance};
 use crate::commander::{Experience, Plans, Stage};
-use crate::emotion::{Action, Arousal, Decision, Levels, UnitEmotion, UnitEmotionSettings};
+use crate::emotion::{Action, Arousal, Decision, Dread, Groups, Levels, UnitEmotion, UnitEmotionSettings};
 use crate::files::{FileError, Output, Replaces, Sink};
 use crate::game::Match;
 
@@ -17,6 +17,12 @@ use crate::game::Match;
 const COURSES: [Action; 12] = {
     use Action::*;
     [Work, Need, Fight, TakeCover, Flee, Charge, Retreat, Bolt, Freeze, GiveUp, Prowl, Remember]
+};
+
+/// Their columns come after `events`, so that the others keep their places.
+const LATER_COURSES: [Action; 8] = {
+    use Action::*;
+    [DownTools, Aid, Gather, StepBack, GiveWay, Pursue, Harry, Dine]
 };
 
 /// Writes its rows as the match is played.
@@ -39,8 +45,8 @@ impl Trace {
         let units = ["tick", "team", "player", "units", "fear", "frustration", "arousal"];
         let rest = ["stance", "army", "champion", "champion_hope", "champion_fear", "events"];
         let fixed = units.into_iter().chain(COURSES.map(Action::name)).map(String::from).chain(commander);
-        let mut headings: Vec<String> =
-            fixed.chain(rest.map(String::from)).chain([Action::DownTools.name().to_owned()]).collect();
+        let later = LATER_COURSES.map(Action::name).into_iter().chain(["deliveries", "banner", "routs", "dread"]);
+        let mut headings: Vec<String> = fixed.chain(rest.into_iter().chain(later).map(String::from)).collect();
         let defined = game.emotions().into_iter().filter(|emotion| emotion.spec().is_some());
         let emotions: Vec<String> = defined.map(|emotion| emotion.name.to_owned()).collect();
         emotions.iter().for_each(|name| _ = table::add_heading(&mut headings, &[], name));
@@ -59,8 +65,10 @@ impl Trace {
             let who = [game.tick().to_string(), team.0.to_string(), player];
             let units = Units::of(game, team);
             let row = who.into_iter().chain(units.columns()).chain(of_leaders(game, team, since));
-            let row =
-                row.chain([units.count(Action::DownTools)]).chain(self.emotions.iter().map(|name| units.mean_of(name)));
+            let row = row
+                .chain(LATER_COURSES.map(|it| units.count(it)))
+                .chain(of_morale(game, team))
+                .chain(self.emotions.iter().map(|name| units.mean_of(name)));
             self.csv.write_record(row).map_err(table::io_error)?;
         }
         self.csv.flush()
@@ -106,6 +114,19 @@ impl<'a> Units<'a> {
             format!("{:.3}", thousandths as f64 / (1000 * self.minds.len()) as f64)
         }
     }
+}
+
+/// The banner is that of its largest group, and the dread that of its worst place.
+fn of_morale(game: &Match, team: TeamId) -> [String; 4] {
+    let (colony, groups) = (game.colony(), game.world().resource::<Groups>());
+    let largest = groups.all.iter().filter(|group| group.team == team).max_by_key(|group| group.size);
+    let dread = game.world().resource::<Dread>().places(team, colony.torus).map(|(_, level)| level).max();
+    [
+        colony.teams[team].tally.deliveries.to_string(),
+        largest.map(|group| group.banner.name().to_lowercase()).unwrap_or_default(),
+        groups.rout_count(team).to_string(),
+        format!("{:.3}", f64::from(dread.unwrap_or(0)) / 1000.0),
+    ]
 }
 
 fn of_leaders(game: &Match, team: TeamId, since: Tick) -> impl Iterator<Item = String> {

@@ -7,7 +7,7 @@ use crate::champion::ChampionLog;
 use crate::colony::{Fact, Facts};
 use crate::commander::emotions::{Journal, Note};
 use crate::commander::{Experience, Switch};
-use crate::emotion::{Onset, Signals};
+use crate::emotion::{Groups, Levers, Objection, Onset, Pull, Rout, Signals};
 use crate::game::{Match, Moment};
 
 /// These are not filtered by fog. Whoever shows one asks a [`TeamView`](super::TeamView) first.
@@ -23,6 +23,10 @@ pub enum EventKind {
     Moment(Moment),
     /// A unit began to act on a feeling.
     Reaction(Onset),
+    Rout(Rout),
+    Pull(Pull),
+    /// A lever could not work.
+    Objection(TeamId, Objection),
     /// Something stirred or swayed a commander.
     Note(TeamId, Note),
     /// A commander changed its profile.
@@ -43,6 +47,9 @@ pub(super) fn collect(game: &Match, events: &mut Vec<MatchEvent>) {
     let moments = game.chronicle().moments.iter().rev().take_while(|moment| moment.tick == tick);
     moments.for_each(|&moment| add(EventKind::Moment(moment)));
     world.resource::<Signals>().onsets().iter().for_each(|&onset| add(EventKind::Reaction(onset)));
+    world.resource::<Groups>().routs().iter().for_each(|&rout| add(EventKind::Rout(rout)));
+    world.resource::<Levers>().pulls().iter().for_each(|&pull| add(EventKind::Pull(pull)));
+    world.resource::<Levers>().objections().iter().for_each(|&(team, why)| add(EventKind::Objection(team, why)));
     let said = game.script().into_iter().flat_map(|it| it.messages());
     // Those from before the first tick come with it.
     said.filter(|&(when, _)| when.max(1) == tick).for_each(|(_, text)| add(EventKind::Announcement(text.to_owned())));

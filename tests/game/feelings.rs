@@ -7,6 +7,7 @@ use moodswarm::game::{Command, Results};
 use moodswarm::map::Resource::*;
 
 use crate::scene::*;
+use moodswarm::emotion::Lever;
 
 /// An enemy warrior that can be seen, and can do nothing.
 fn caged_scare(map: &mut moodswarm::map::Map, cell: moodswarm::base::Cell) {
@@ -101,7 +102,7 @@ fn a_rally_or_a_tower_steadies_outnumbered_warriors() {
         (0..50).map(|_| (scene.run(1), highest_fear(&scene, &band)).1).max().unwrap()
     };
     assert!(peak_fear(|_| {}) > 90_000);
-    assert!(peak_fear(|scene| scene.game.give(Command::Rally(US, at(26, 21)))) < 80_000);
+    assert!(peak_fear(|scene| scene.game.give(Command::Pull(US, Lever::Rally(at(26, 21))))) < 80_000);
     assert!(peak_fear(|scene| _ = scene.build(US, Tower, 1, at(23, 20))) < 80_000);
     assert!(peak_fear(|scene| _ = scene.build(US, Hospital, 1, at(23, 20))) < 90_000);
 }
@@ -110,7 +111,7 @@ fn a_rally_or_a_tower_steadies_outnumbered_warriors() {
 fn a_rally_must_cool_down() {
     let mut scene = Scene::new(meadow(), "steady");
     for (wait, count) in [(1, 1), (1499, 1), (1, 2)] {
-        scene.game.give(Command::Rally(US, at(20, 20)));
+        scene.game.give(Command::Pull(US, Lever::Rally(at(20, 20))));
         scene.run(wait);
         assert_eq!(scene.game.world().resource::<Rallies>()[US].count, count);
     }

@@ -26,6 +26,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::scene::*;
+use moodswarm::emotion::Lever;
 
 const SCRAPS: [&str; 20] = [
     "",
@@ -291,7 +292,7 @@ fn saves_and_replays_with_sound_checksums_and_mutated_contents_are_played_or_ref
     game.run_until(690);
     game.save(&save).unwrap();
     game.record_to(&Match::replay_output(&replay).unwrap()).unwrap();
-    game.give(Command::Rally(US, at(5, 5)));
+    game.give(Command::Pull(US, Lever::Rally(at(5, 5))));
     game.run_until(760);
     game.close_recording().unwrap();
 

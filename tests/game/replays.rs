@@ -6,6 +6,7 @@ use moodswarm::files::{FileKind, Library, Source};
 use moodswarm::game::{Command, LiveFiles, Match, MomentKind, Playback, Replay};
 
 use crate::scene::*;
+use moodswarm::emotion::Lever;
 
 /// A recorded match with orders on and between the snapshots, and its hash at some ticks.
 fn recorded(ticks: u32) -> (Match, Vec<(u32, u64)>) {
@@ -95,7 +96,7 @@ fn a_replay_with_a_live_edit_verifies_after_the_file_is_deleted() {
         .unwrap();
     assert_eq!([(); 2].map(|()| live.poll(&mut game).len()), [0, 1]);
     game.run_until(2000);
-    game.give(Command::Rally(US, at(5, 5)));
+    game.give(Command::Pull(US, Lever::Rally(at(5, 5))));
     keep(&mut game, &folder.path().join("edited.replay"));
     fs::remove_dir_all(folder.path().join("ron_configs")).unwrap();
     assert_eq!(json(folder.path(), "replay edited.replay --verify --json")["hash"], format!("{:016x}", game.hash()));

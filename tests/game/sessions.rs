@@ -6,6 +6,7 @@ use moodswarm::runtime::{Controller, Refused, SavedFileKind, Sender, Session, St
 use serde_json::Value;
 
 use crate::scene::*;
+use moodswarm::emotion::Lever;
 
 const OURS: Sender = Sender::Team(US);
 const THEIRS: Sender = Sender::Team(THEM);
@@ -29,7 +30,7 @@ fn two_people_play_a_match_and_neither_orders_the_other_or_sees_through_fog() {
         (THEIRS, plant_flag(&session, US, 3, 3), Refused::NotYourTeam),
         (THEIRS, Command::Say(US, "I give up".into()), Refused::NotYourTeam),
         (THEIRS, Command::SetRules(rules), Refused::OnlyTheHost),
-        (Sender::Host, Command::Rally(US, at(3, 3)), Refused::NotYourTeam),
+        (Sender::Host, Command::Pull(US, Lever::Rally(at(3, 3))), Refused::NotYourTeam),
     ] {
         assert_eq!(session.send(sender, command), Err(refusal));
     }

@@ -1,7 +1,7 @@
 //! A new player's way in: the main menu, the guided match, a save, and out again.
 
 use moodswarm::colony::{Building, BuildingKind};
-use moodswarm::emotion::Rallies;
+use moodswarm::emotion::{LeverKind, Levers};
 use moodswarm::game::Match;
 
 use crate::PLAYER;
@@ -46,6 +46,7 @@ fn a_new_player_goes_through_the_guide_saves_loads_and_quits() {
     window.click(swarm);
     raise_the_slider(&mut window, "Ratio");
     raise_the_slider(&mut window, "SecondInn");
+    follow_the_pointer(&mut window, 2, "Farm");
     follow_the_pointer(&mut window, 2, "Flag");
     follow_the_pointer(&mut window, 2, "Fear");
     follow_the_pointer(&mut window, 1, "March");
@@ -53,8 +54,11 @@ fn a_new_player_goes_through_the_guide_saves_loads_and_quits() {
     window.drag(flag, tower);
     follow_the_pointer(&mut window, 0, "Frightened");
     follow_the_pointer(&mut window, 1, "Rally");
-    follow_the_pointer(&mut window, 2, "Frustration");
-    window.press("F2", "the guide goes on to Onward");
+    follow_the_pointer(&mut window, 2, "Stance");
+    follow_the_pointer(&mut window, 2, "Taunt");
+    follow_the_pointer(&mut window, 1, "Frustration");
+    window.press("F2", "the guide goes on to Later");
+    follow_the_pointer(&mut window, 1, "Onward");
     let play_on = window.settled(POINTER);
     window.click(play_on);
     window.wait_for_line("the guide is over");
@@ -74,14 +78,14 @@ fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
         .iter()
         .filter_map(|&id| saved.world().get::<Building>(colony.entities.employer(id)));
     assert_eq!(town.filter(|it| it.kind == BuildingKind::Inn).count(), 2);
-    assert_eq!(saved.world().resource::<Rallies>()[PLAYER].count, 1);
+    assert_eq!(saved.world().resource::<Levers>()[PLAYER].uses[&LeverKind::Rally], 1);
 
     window.play_until("the match goes on", |game| game.tick() > saved.tick());
     window.tap_at(menu);
     window.click_on("Load…");
     window.click_on("skirmish-1");
     assert!(window.wait_for_line("loaded ").ends_with("skirmish-1.save"));
-    assert_eq!(window.quick_save().world().resource::<Rallies>()[PLAYER].count, 1);
+    assert_eq!(window.quick_save().world().resource::<Levers>()[PLAYER].uses[&LeverKind::Rally], 1);
     window.tap_at(menu);
     window.click_on("Quit");
     assert_eq!(window.exit_code(), Some(0));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Cell, EmployerId, Rect, TeamId, Tick};
 use crate::colony::{
-    BuildingKind, Destination, FlagKind, Level, Occupant, Priority, Rules, Skill, Stock, Unit, UnitKind,
+    BuildingKind, Destination, FlagKind, FlagStance, Level, Occupant, Priority, Rules, Skill, Stock, Unit, UnitKind,
 };
 use crate::map::Resource;
 
@@ -22,6 +22,9 @@ pub struct Employer {
     /// Why it has fewer units than it asks for.
     pub shortage: Option<Shortage>,
     pub(in crate::colony) retry_at: Tick,
+    /// When a flag was planted, or last changed its place or its stance.
+    #[serde(default)]
+    pub settled_at: Tick,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,11 +85,23 @@ pub struct Flag {
     pub least_skill: u8,
     /// Which of `Resource::PLANTS` a clearing flag removes.
     pub clears: [bool; 3],
+    #[serde(default)]
+    pub stance: FlagStance,
 }
 
 impl Employer {
     pub(in crate::colony) fn new(id: EmployerId, team: TeamId, wanted: u8) -> Self {
-        Self { id, team, wanted, priority: Priority::Medium, asks: 0, staff: 0, shortage: None, retry_at: 0 }
+        Self {
+            id,
+            team,
+            wanted,
+            priority: Priority::Medium,
+            asks: 0,
+            staff: 0,
+            shortage: None,
+            retry_at: 0,
+            settled_at: 0,
+        }
     }
 }
 
@@ -179,7 +194,14 @@ impl Building {
 impl Flag {
     /// As a player gets it.
     pub fn new(kind: FlagKind, cell: Cell, rules: &Rules) -> Self {
-        Self { kind, cell, radius: rules.flag(kind).radius, least_skill: 0, clears: [true; 3] }
+        Self {
+            kind,
+            cell,
+            radius: rules.flag(kind).radius,
+            least_skill: 0,
+            clears: [true; 3],
+            stance: FlagStance::Assault,
+        }
     }
 
     pub fn accepts(&self, unit: &Unit) -> bool {

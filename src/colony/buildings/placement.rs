@@ -6,6 +6,9 @@ use crate::base::{Cell, Rect, TeamId};
 use crate::colony::{Building, BuildingKind, Colony, Occupant, Stock};
 use crate::map::{Resource, Terrain};
 
+/// How near to a grave a cairn must stand.
+const GRAVESIDE: u32 = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Unexplored,
@@ -21,6 +24,10 @@ pub enum Refusal {
     TopLevel,
     NoSchooledWorker(u8),
     Gone,
+    NoGraves,
+    NotAtWar,
+    NoCommonEnemy,
+    NoTruce,
 }
 
 impl fmt::Display for Refusal {
@@ -39,6 +46,10 @@ impl fmt::Display for Refusal {
             Self::Undamaged => "It is not damaged",
             Self::TopLevel => "It is at its highest level",
             Self::Gone => "It is no longer there",
+            Self::NoGraves => "A cairn must stand near where one of yours was killed",
+            Self::NotAtWar => "You are not fighting that team",
+            Self::NoCommonEnemy => "A truce needs a third team that is an enemy to both",
+            Self::NoTruce => "You have no truce with that team",
         })
     }
 }
@@ -53,6 +64,10 @@ impl Colony<'_> {
             return Err(Refusal::Unexplored);
         }
         let rect = Rect::new(corner, self.rules.level(kind, 1).size);
+        if kind == BuildingKind::Cairn && self.teams[team].graves.iter().all(|&it| self.torus.gap(it, rect) > GRAVESIDE)
+        {
+            return Err(Refusal::NoGraves);
+        }
         self.check_ground(team, self.torus.cells_in(rect)).map(|()| rect)
     }
 

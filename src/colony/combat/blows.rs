@@ -93,8 +93,7 @@ fn sting(colony: Colony, flyer: &Flyer, flyers: &[Flyer], hits: &mut Hits) {
         |id, force: i32| hits.0.push(Hit { victim: Victim::Unit(id), force: force + i32::from(flyer.rank), blow });
     let in_range = |cell| colony.torus.distance(flyer.cell, cell) <= combat.air_range.into();
     let reach = colony.torus.grow(flyer.cell.into(), combat.air_range);
-    for other in
-        in_rows_of(reach, colony.torus, flyers).filter(|other| team.is_enemy(other.team) && in_range(other.cell))
+    for other in in_rows_of(reach, colony.torus, flyers).filter(|other| team.fights(other.team) && in_range(other.cell))
     {
         hit(other.id, combat.air_damage);
     }
@@ -128,7 +127,7 @@ fn fire(colony: Colony, team: &Team, id: EmployerId, tower: &mut Building, flyer
             };
             Some((rank, cell, Victim::of(colony.occupancy.at(cell))?))
         });
-    let in_range = |flyer: &&Flyer| team.is_enemy(flyer.team) && torus.gap(flyer.cell, tower.rect) <= gun.range.into();
+    let in_range = |flyer: &&Flyer| team.fights(flyer.team) && torus.gap(flyer.cell, tower.rect) <= gun.range.into();
     let in_the_air = in_rows_of(torus.grow(tower.rect, gun.range), torus, flyers)
         .filter(in_range)
         .map(|flyer| (1, flyer.cell, Victim::Unit(flyer.id)));
@@ -148,7 +147,7 @@ pub(in crate::colony) fn land_hits(
     colony: ReadColony,
     mut hits: ResMut<Hits>,
     mut facts: ResMut<Facts>,
-    mut units: Query<(&mut Unit, &mut Senses)>,
+    mut units: Query<(&mut Unit, &mut Senses, &Modifiers)>,
     mut buildings: Query<(&Employer, &mut Building)>,
     factors: Query<&Factors>,
 ) {
@@ -169,11 +168,12 @@ pub(in crate::colony) fn land_hits(
         };
         let damage = match victim {
             Victim::Unit(id) => {
-                let Ok((mut unit, mut senses)) = units.get_mut(entities.unit(id)) else { continue };
+                let Ok((mut unit, mut senses, modifiers)) = units.get_mut(entities.unit(id)) else { continue };
                 let armour = unit.armour(rules);
                 let damage =
                     (force - if matches!(blow.weapon, Weapon::Sting(_)) { armour.min(0) } else { armour }).max(1);
-                let damage = scaled(damage, rules.allowed(factors_of(id).armour));
+                let guard = if modifiers.is_routed { rules.combat.routed_armour } else { Milli::ONE };
+                let damage = scaled(damage, Milli::from_units(guard.of(rules.allowed(factors_of(id).armour).0)));
                 unit.hit_points -= damage;
                 unit.last_hurt_by = Some(blow.team);
                 senses.struck = Some((blow.from, clock.tick));
@@ -193,7 +193,7 @@ pub(in crate::colony) fn land_hits(
             }
         };
         if let Weapon::Sword(id) | Weapon::Sting(id) = blow.weapon
-            && let Ok((mut striker, _)) = units.get_mut(entities.unit(id))
+            && let Ok((mut striker, ..)) = units.get_mut(entities.unit(id))
         {
             gain_experience(&mut striker, damage as u32, rules);
         }

@@ -5,6 +5,9 @@ use bevy_ecs::prelude::*;
 use crate::base::{EmployerId, UnitId};
 use crate::colony::*;
 
+/// For each team.
+const MOST_GRAVES: usize = 60;
+
 pub(in crate::colony) fn remove_the_fallen(
     world: &mut World,
     buildings: &mut QueryState<(&Employer, &Building)>,
@@ -87,7 +90,12 @@ fn bury(world: &mut World, id: UnitId) {
     teams[team].tally.lose(kind);
     teams[team].tally.deaths += 1;
     match by {
-        Some(enemy) => teams[enemy].tally.destroyed += cost,
+        Some(enemy) => {
+            teams[enemy].tally.destroyed += cost;
+            let graves = &mut teams[team].graves;
+            graves.push_back(cell);
+            graves.drain(..graves.len().saturating_sub(MOST_GRAVES));
+        }
         None => teams[team].tally.starved += u32::from(unit.food == 0),
     }
     world.resource_mut::<Facts>().push(Fact::UnitDied { unit: id, team, kind, cell, by });

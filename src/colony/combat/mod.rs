@@ -1,5 +1,6 @@
-//! Blows, deaths, and who has won.
+//! Blows, deaths, truces, and who has won.
 
 pub(super) mod blows;
 pub(super) mod deaths;
+pub(super) mod truces;
 pub(super) mod victory;

@@ -26,10 +26,47 @@ pub enum Ending {
     Prestige,
     /// The last enemy quit.
     RageQuit,
+    /// The last enemy gave up.
+    Surrender,
     /// A scenario's objectives were met, or failed.
     Objective,
     /// A scenario's time ran out, and nobody won.
     TimeUp,
+}
+
+/// Why a team is out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Downfall {
+    /// It has no worker or warrior, and no swarm that can breed one.
+    WipedOut,
+    /// No swarm can breed, and all who are left are hungry with no food, or badly hurt with no hospital.
+    Helpless,
+    Resigned,
+    CommanderBroke,
+    PeopleBroke,
+}
+
+impl Downfall {
+    pub fn is_surrender(self) -> bool {
+        !matches!(self, Self::WipedOut | Self::Helpless)
+    }
+}
+
+impl Team {
+    /// Why it is out, to follow its name.
+    pub fn fate(&self) -> &'static str {
+        match self.downfall {
+            _ if self.has_quit => "quit in a rage",
+            Some(Downfall::WipedOut) => "lost every worker and warrior, and could breed no more",
+            Some(Downfall::Helpless) => {
+                "could breed no more, and all who were left were starving or badly hurt, with no food or hospital"
+            }
+            Some(Downfall::Resigned) => "resigned",
+            Some(Downfall::CommanderBroke) => "surrendered, since its commander had lost all hope",
+            Some(Downfall::PeopleBroke) => "surrendered, since its people had no swarm and no spirit left",
+            None => "was beaten",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,7 +107,9 @@ pub(in crate::colony) fn judge(
     for (team, lifelines) in teams.0.iter_mut().zip(lifelines).filter(|(team, _)| team.is_playing()) {
         team.tally.prestige = lifelines.prestige;
         let can_go_on = if team.is_townless { team.tally.units() > 0 } else { lifelines.can_go_on };
-        if !can_go_on || team.has_quit {
+        if !can_go_on || team.has_quit || team.downfall.is_some() {
+            let is_peopled = team.tally.units() > team.tally.count(UnitKind::Explorer);
+            team.downfall.get_or_insert(if is_peopled { Downfall::Helpless } else { Downfall::WipedOut });
             team.beaten_at = Some(clock.tick);
             team.tally.prestige = 0;
             facts.push(Fact::TeamBeaten { team: team.id });
@@ -96,7 +135,11 @@ fn outcome(teams: &Teams, rules: &Rules, is_contest: bool) -> Option<Outcome> {
     };
     if is_contest && playing().all(|team| !first.is_enemy(team.id)) {
         let last_out = teams.all().iter().filter(|team| first.is_enemy(team.id)).max_by_key(|team| team.beaten_at);
-        let ending = if last_out.is_some_and(|team| team.has_quit) { Ending::RageQuit } else { Ending::Elimination };
+        let ending = match last_out {
+            Some(team) if team.has_quit => Ending::RageQuit,
+            Some(team) if team.downfall.is_some_and(Downfall::is_surrender) => Ending::Surrender,
+            _ => Ending::Elimination,
+        };
         return Some(Outcome { ending, winners: first.allies });
     }
     let total: u32 = playing().map(|team| team.tally.prestige).sum();

@@ -41,7 +41,7 @@ pub(in crate::colony) fn act(due: Res<DueUnits>, mut place: Workplace, mut units
             continue;
         }
         let (unit, skill) = (&mut *unit, modifiers.skill);
-        let at_work = Milli::from_units(place.rules.allowed(factors.work).of(skill.0));
+        let at_work = Milli::from_units(modifiers.hastened(factors.work, &place.rules).of(skill.0));
         let done = match intent {
             Intent::Travel(_) | Intent::Approach(_) | Intent::Head(_) | Intent::Wander => continue,
             Intent::Hold(ticks) => {

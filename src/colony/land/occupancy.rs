@@ -31,7 +31,7 @@ pub struct Occupancy {
     /// Cells with a warrior or a tower.
     armed: Bits,
     building_index: BuildingIndex,
-    /// For each team, its allies and the cells that its enemies take.
+    /// For each team, those that it spares and the cells that its enemies take.
     enemies: Vec<(TeamSet, Bits)>,
 }
 
@@ -43,7 +43,7 @@ impl Occupancy {
             taken: Bits::empty(torus),
             armed: Bits::empty(torus),
             building_index: BuildingIndex::new(torus, teams.all().len()),
-            enemies: teams.all().iter().map(|team| (team.allies, Bits::empty(torus))).collect(),
+            enemies: teams.all().iter().map(|team| (team.spares(), Bits::empty(torus))).collect(),
         }
     }
 
@@ -104,6 +104,12 @@ impl Occupancy {
         for (allies, cells) in &mut self.enemies {
             cells.set(cell, occupant.team().is_some_and(|team| !allies.contains(team)));
         }
+    }
+
+    /// After a truce has begun or ended.
+    pub(in crate::colony) fn take_sides(&mut self, teams: &Teams) {
+        self.enemies.iter_mut().zip(teams.all()).for_each(|((spared, _), team)| *spared = team.spares());
+        self.taken.clone().cells().for_each(|cell| self.put(cell, self.at(cell)));
     }
 
     pub(in crate::colony) fn cover(&mut self, rect: Rect, occupant: Occupant) {

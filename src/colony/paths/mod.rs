@@ -12,17 +12,20 @@ pub use flow_field::{Directions, FieldPool, FlowField};
 pub use nav_grid::{Destination, NavGrid, SHUN_RADIUS};
 pub(super) use nearby::first_steps;
 
-use super::{Land, Occupancy, Teams, Unit};
-use crate::base::{Cell, Clock, NEIGHBOURS, TeamId, Tick};
+use self::nav_grid::Walker;
+use super::{Land, Occupancy, Teams, Unit, UnitKind};
+use crate::base::{Cell, Clock, NEIGHBOURS, Tick};
 
 const CHART_PERIOD: Tick = 50;
+/// The most steps that a worker takes to a source outside the ground that it shuns.
+const WARY_REACH: usize = 24;
 /// When the fields would take more than this, they are all dropped and made again on demand.
 const MEMORY_BUDGET: usize = 64 << 20;
 
 /// The flow fields made since the navigation grid was updated.
 #[derive(Resource, Debug, Default)]
 pub(super) struct FlowFields {
-    flow_fields: FxHashMap<(TeamId, bool, Destination), FlowField>,
+    flow_fields: FxHashMap<(Walker, Destination), FlowField>,
     field_pool: FieldPool,
 }
 
@@ -78,17 +81,28 @@ impl Paths<'_> {
         Some(Directions { nearer: 1 << NEIGHBOURS.iter().position(|&way| way == step)?, level: 0 })
     }
 
-    /// The goal's field, and the cell at which the unit joins it: its own or, if that was an
-    /// obstacle when the navigation grid was updated, the best beside it.
+    /// The goal's field, and the cell at which the unit joins it. A worker goes round what it shuns, if it can.
     fn join(&mut self, unit: &Unit, goal: Destination) -> Option<(&FlowField, Cell)> {
+        let plain = Walker { team: unit.team, swims: unit.swims(), is_wary: false };
+        let is_near = |(flow_field, cell): (&FlowField, Cell)| {
+            !matches!(goal, Destination::Source { .. }) || flow_field.descent(cell).nth(WARY_REACH).is_none()
+        };
+        let is_wary = unit.kind == UnitKind::Worker
+            && self.nav_grid.can_be_wary(plain, unit.cell, goal)
+            && self.join_as(Walker { is_wary: true, ..plain }, unit, goal).is_some_and(is_near);
+        self.join_as(Walker { is_wary, ..plain }, unit, goal)
+    }
+
+    /// It joins at its own cell or, if that was an obstacle when the navigation grid was updated, the best beside it.
+    fn join_as(&mut self, walker: Walker, unit: &Unit, goal: Destination) -> Option<(&FlowField, Cell)> {
         if self.fields.field_pool.lent_bytes() > MEMORY_BUDGET {
             self.fields.drop_all();
         }
         let (nav_grid, FlowFields { flow_fields, field_pool }) = (&*self.nav_grid, &mut *self.fields);
-        let (open, torus) = (nav_grid.open(unit.team, unit.swims()), nav_grid.torus());
-        let flow_field = flow_fields.entry((unit.team, unit.swims(), goal)).or_insert_with(|| {
+        let (open, torus) = (nav_grid.open(walker), nav_grid.torus());
+        let flow_field = flow_fields.entry((walker, goal)).or_insert_with(|| {
             let mut flow_field = FlowField::new(torus);
-            nav_grid.sow(unit.team, unit.swims(), goal, &mut flow_field, field_pool);
+            nav_grid.sow(walker, goal, &mut flow_field, field_pool);
             flow_field
         });
         if open.get(unit.cell) {

@@ -36,6 +36,15 @@ pub enum Destination {
     ClearingArea,
 }
 
+/// All about a unit that its paths depend on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Walker {
+    pub team: TeamId,
+    pub swims: bool,
+    /// It keeps off the ground that its team shuns.
+    pub is_wary: bool,
+}
+
 /// A copy of the obstacles and goals, redrawn every two seconds.
 ///
 /// Every flow field follows from this grid alone. So a field can be dropped, or left half
@@ -51,14 +60,25 @@ pub struct NavGrid {
 struct TeamNavGrid {
     /// For walkers, then for swimmers.
     open: [Bits; 2],
+    /// The same without the ground that its workers shun, if there is any.
+    #[serde(default)]
+    wary: Option<[Bits; 2]>,
     areas: EnumMap<AreaKind, Bits>,
     visible: Bits,
+    #[serde(default)]
+    shunned: Vec<Rect>,
 }
 
 impl NavGrid {
     pub(in crate::colony) fn new(torus: Torus, teams: usize) -> Self {
         let none = || Bits::empty(torus);
-        let team = TeamNavGrid { open: [none(), none()], areas: EnumMap::from_fn(|_| none()), visible: none() };
+        let team = TeamNavGrid {
+            open: [none(), none()],
+            wary: None,
+            areas: EnumMap::from_fn(|_| none()),
+            visible: none(),
+            shunned: Vec::new(),
+        };
         Self { ripe: EnumMap::from_fn(|_| none()), built: none(), teams: vec![team; teams] }
     }
 
@@ -73,14 +93,37 @@ impl NavGrid {
                 .for_each(|bits| swim.remove(bits));
             walk.copy_from(swim);
             walk.remove(land.water());
+            nav_grid.wary = (!team.shunned.is_empty()).then(|| {
+                let mut shunned = Bits::empty(land.torus());
+                team.shunned.iter().for_each(|&rect| shunned.fill(rect));
+                nav_grid.open.clone().map(|mut open| {
+                    open.remove(&shunned);
+                    open
+                })
+            });
+            nav_grid.shunned.clone_from(&team.shunned);
             AreaKind::ALL.into_iter().for_each(|kind| nav_grid.areas[kind].copy_from(team.area(kind)));
             nav_grid.visible.copy_from(&team.view.visible);
         }
     }
 
     #[inline]
-    pub(super) fn open(&self, team: TeamId, swims: bool) -> &Bits {
-        &self.teams[team.index()].open[usize::from(swims)]
+    pub(super) fn open(&self, Walker { team, swims, is_wary }: Walker) -> &Bits {
+        let own = &self.teams[team.index()];
+        &own.wary.as_ref().filter(|_| is_wary).unwrap_or(&own.open)[usize::from(swims)]
+    }
+
+    /// Whether a wary walker's way could differ from another's, and it is not on shunned ground already.
+    #[inline]
+    pub(super) fn can_be_wary(&self, walker: Walker, here: Cell, goal: Destination) -> bool {
+        let wary = self.open(Walker { is_wary: true, ..walker });
+        self.teams[walker.team.index()].wary.is_some()
+            && wary.get(here)
+            && match goal {
+                Destination::Beside(rect) => wary.any_in(self.torus().grow(rect, 1)),
+                Destination::Source { .. } => true,
+                _ => false,
+            }
     }
 
     #[inline]
@@ -91,13 +134,12 @@ impl NavGrid {
     /// Makes a goal's cells the seeds of a new flood.
     pub(super) fn sow(
         &self,
-        team: TeamId,
-        swims: bool,
+        walker: Walker,
         goal: Destination,
         flow_field: &mut FlowField,
         field_pool: &mut FieldPool,
     ) {
-        let (torus, nav_grid, open) = (self.torus(), &self.teams[team.index()], self.open(team, swims).words());
+        let (torus, nav_grid, open) = (self.torus(), &self.teams[walker.team.index()], self.open(walker).words());
         let [forbidden, guarded, to_clear] =
             [AreaKind::Forbid, AreaKind::Guard, AreaKind::Clear].map(|kind| nav_grid.areas[kind].words());
         let ripe = |resource: Resource| self.ripe[resource].words();
@@ -120,6 +162,7 @@ impl NavGrid {
                 shunning
                     .into_iter()
                     .flat_map(|centre| torus.disc(centre, SHUN_RADIUS))
+                    .chain(nav_grid.shunned.iter().filter(|_| walker.is_wary).flat_map(|&rect| torus.cells_in(rect)))
                     .for_each(|cell| flow_field.weed(cell));
             }
             Destination::Plants { centre, radius, kinds } => {
@@ -134,9 +177,12 @@ impl NavGrid {
     }
 
     pub(in crate::colony) fn covers(&self, torus: Torus, teams: usize) -> bool {
-        let of_teams =
-            self.teams.iter().flat_map(|team| team.open.iter().chain(team.areas.values()).chain([&team.visible]));
+        let of_teams = self.teams.iter().flat_map(|team| {
+            team.open.iter().chain(team.wary.iter().flatten()).chain(team.areas.values()).chain([&team.visible])
+        });
+        let mut shunned = self.teams.iter().flat_map(|team| &team.shunned);
         self.teams.len() == teams
+            && shunned.all(|rect| torus.holds(rect.corner) && rect.size <= 8)
             && self.ripe.values().chain([&self.built]).chain(of_teams).all(|bits| bits.covers(torus))
     }
 }

@@ -15,7 +15,8 @@ const BACK_OFF_AFTER: Tick = 48;
 const ANY_WAY: u8 = u8::MAX;
 
 type Movers<'w, 's> =
-    Query<'w, 's, (&'static mut Unit, &'static mut Activity, &'static mut Progress, &'static Intent, &'static Factors)>;
+    Query<'w, 's, (&'static mut Unit, &'static mut Activity, &'static mut Progress, &'static Intent, Gait<'static>)>;
+type Gait<'a> = (&'a Factors, &'a Modifiers);
 
 pub(in crate::colony) fn take_steps(
     (clock, rules, land, teams): (Res<Clock>, Res<Rules>, Res<Land>, Res<Teams>),
@@ -26,7 +27,7 @@ pub(in crate::colony) fn take_steps(
 ) {
     let now = clock.tick;
     for entity in due.iter() {
-        let Ok((mut unit, mut activity, mut progress, &intent, factors)) = units.get_mut(entity) else { continue };
+        let Ok((mut unit, mut activity, mut progress, &intent, gait)) = units.get_mut(entity) else { continue };
         if activity.ends > now {
             // A friend has just squeezed past it, which was its step.
             continue;
@@ -48,7 +49,7 @@ pub(in crate::colony) fn take_steps(
             if !unit.kind.flies() {
                 occupancy.put(unit.cell, Occupant::Nobody);
             }
-            step_to(next, (&mut unit, &mut activity, factors), now, (&rules, &land, &mut occupancy));
+            step_to(next, (&mut unit, &mut activity, gait), now, (&rules, &land, &mut occupancy));
             continue;
         }
         labour::stand(&mut unit, &mut activity, now, WAIT, &rules);
@@ -57,8 +58,8 @@ pub(in crate::colony) fn take_steps(
             && let Ok([a, b]) = units.get_many_mut([entity, other])
         {
             let cells = [b.0.cell, a.0.cell];
-            for (next, (mut unit, mut activity, mut progress, _, factors)) in cells.into_iter().zip([a, b]) {
-                step_to(next, (&mut unit, &mut activity, factors), now, (&rules, &land, &mut occupancy));
+            for (next, (mut unit, mut activity, mut progress, _, gait)) in cells.into_iter().zip([a, b]) {
+                step_to(next, (&mut unit, &mut activity, gait), now, (&rules, &land, &mut occupancy));
                 *progress = Progress::default();
             }
         }
@@ -67,7 +68,7 @@ pub(in crate::colony) fn take_steps(
 
 fn step_to(
     next: Cell,
-    (unit, activity, factors): (&mut Unit, &mut Activity, &Factors),
+    (unit, activity, (factors, modifiers)): (&mut Unit, &mut Activity, Gait),
     now: Tick,
     (rules, land, occupancy): (&Rules, &Land, &mut Occupancy),
 ) {
@@ -75,7 +76,7 @@ fn step_to(
         occupancy.put(next, unit.occupant());
     }
     let pace = if unit.is_wounded(rules) { rules.speeds.limp } else { Milli::ONE };
-    let pace = Milli::from_units(rules.allowed(factors.speed).of(pace.0));
+    let pace = Milli::from_units(modifiers.hastened(factors.speed, rules).of(pace.0));
     let ends = now + rules.duration(speed(unit, land.water().get(next), rules), pace);
     *activity = Activity { doing: Doing::MovingFrom(unit.cell), began: now, ends };
     unit.cell = next;

@@ -99,11 +99,36 @@ pub struct Modifiers {
     pub unwilling: bool,
     /// It has given itself away, and every team sees it.
     pub exposed: bool,
+    /// It walks and works faster.
+    #[serde(default)]
+    pub is_driven: bool,
+    /// It has turned its back, and takes more damage.
+    #[serde(default)]
+    pub is_routed: bool,
+    /// A place that it sees as well as its own surroundings.
+    #[serde(default)]
+    pub watches: Option<Cell>,
 }
 
 impl Default for Modifiers {
     fn default() -> Self {
-        Self { skill: Milli::ONE, shuns: None, unwilling: false, exposed: false }
+        Self {
+            skill: Milli::ONE,
+            shuns: None,
+            unwilling: false,
+            exposed: false,
+            is_driven: false,
+            is_routed: false,
+            watches: None,
+        }
+    }
+}
+
+impl Modifiers {
+    /// A factor on how fast it walks or works, with what driving adds.
+    #[inline]
+    pub(in crate::colony) fn hastened(&self, factor: Milli, rules: &Rules) -> Milli {
+        rules.allowed(if self.is_driven { Milli::from_units(rules.levers.drive_haste.of(factor.0)) } else { factor })
     }
 }
 

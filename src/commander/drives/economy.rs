@@ -1,10 +1,11 @@
 //! The drives for food, growth, land and luxury.
 
 use super::{DriveRequests, Price, Task, shortfall};
-use crate::base::{Cell, Milli, Tick};
+use crate::base::{Cell, Milli, Rect, Tick};
 use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Order, Priority, Shortage, UnitKind};
 use crate::commander::Goal;
 use crate::commander::routes::route;
+use crate::commander::towns::MOST_TOWNS;
 use crate::map::Resource;
 
 /// It plans inns for the units that will be born while one is built.
@@ -13,6 +14,8 @@ const UNBORN: u32 = 5;
 const WALK_TO_INN: u32 = 200;
 /// A want of room is remembered for this long.
 const CRAMPED_FOR: Tick = 1000;
+/// Even in a rush it breeds workers until it has this many.
+const FEWEST_WORKERS: u32 = 11;
 const CLEARERS: u8 = 3;
 const FEAST_REACH: u16 = 22;
 
@@ -61,10 +64,10 @@ impl DriveRequests<'_> {
     pub(super) fn growth(&mut self) {
         let (situation, economy) = (self.situation, &self.situation.doctrine.economy);
         let census = situation.census;
-        let wanted = self.want(situation.ambition(&economy.workers));
+        let wanted = self.want(situation.for_all_towns(situation.ambition(&economy.workers)));
         // With many idle it wants no more mouths, but only once it is past needing every hand.
         let has_spare_hands = census.workers > 40 && census.idle_workers * 3 > census.workers;
-        if !has_spare_hands {
+        if !has_spare_hands && (census.workers < FEWEST_WORKERS || !self.is_rushed()) {
             self.breed(Goal::BreedWorkers, UnitKind::Worker, census.workers, wanted);
         }
         let wants_births = census.workers < wanted && !has_spare_hands
@@ -76,6 +79,12 @@ impl DriveRequests<'_> {
             let workers = if employer.wanted == wanted { employer.asks } else { wanted }.into();
             let task = Task::Staff { employer: employer.id, wanted, priority: Priority::Medium };
             self.ask(Goal::StockSwarms, task, Price { workers, wheat: workers, ..Price::default() });
+        }
+        let is_building_one = situation.all(BuildingKind::Swarm).any(|(_, swarm)| swarm.works.is_some());
+        if !is_building_one
+            && situation.towns[1..].iter().any(|&town| situation.count_in(town, BuildingKind::Swarm) == 0)
+        {
+            self.ask(Goal::BuildSwarm, Task::Build(BuildingKind::Swarm), Price { workers: 2, ..Price::default() });
         }
         // Another swarm adds nothing while those that it has are short of wheat.
         let at_capacity = situation.working(BuildingKind::Swarm).all(|(_, swarm)| swarm.ready_at.is_some());
@@ -100,6 +109,10 @@ impl DriveRequests<'_> {
             self.ask(Goal::Farm, Task::Farm, Price::default());
         }
         self.feel(shortfall(situation.known_near(Resource::Wheat, situation.home, 20), situation.census.units));
+        if self.wants_a_town() {
+            self.feel(60);
+            self.ask(Goal::BuildInn, Task::FoundTown, Price { workers: 2, ..Price::default() });
+        }
         let is_cramped = self.plans.cramped_at.is_some_and(|when| situation.now < when + CRAMPED_FOR);
         let clearing = self
             .overgrown_lane()
@@ -111,6 +124,23 @@ impl DriveRequests<'_> {
             let task = Task::Flag { role: Goal::ClearLand, flag, wanted: CLEARERS };
             self.ask(Goal::ClearLand, task, Price { workers: CLEARERS.into(), ..Price::default() });
         }
+    }
+
+    /// On a small map, only when its fields are all but gone.
+    fn wants_a_town(&self) -> bool {
+        let (situation, towns) = (self.situation, &self.situation.towns);
+        let (units, per_town) = (situation.census.units, situation.doctrine.economy.units_per_town);
+        let is_due = situation.is_on_a_large_map() && units >= per_town * towns.len() as u32
+            || units >= 8 && situation.has_lean_fields();
+        let is_settled = |&town: &Rect| {
+            situation.working(BuildingKind::Inn).any(|(_, inn)| situation.town_nearest(inn.rect.corner) == town)
+        };
+        is_due
+            && per_town > 0
+            && towns.len() < MOST_TOWNS
+            && self.plans.founds_at <= situation.now
+            && situation.team.alarms.is_empty()
+            && towns.last().is_some_and(is_settled)
     }
 
     /// The first plant on the way to a building that workers can no longer reach.

@@ -2,15 +2,20 @@
 
 use super::{DriveRequests, Price, Task, shortfall};
 use crate::base::{Cell, Tick};
-use crate::colony::{BuildingKind, Colony, Flag, FlagKind, Priority, UnitKind};
+use crate::colony::{BuildingKind, Colony, Flag, FlagKind, FlagStance, Priority, UnitKind};
 use crate::commander::emotions::Stance;
 use crate::commander::{Drive, Goal, Stage};
+use crate::emotion::LeverKind;
 use crate::map::Resource;
 
 /// How far around an alarm it counts intruders.
 const BREACH: u16 = 8;
-/// It rallies when this many warriors together are this afraid.
-const WAVERING: (usize, i32) = (3, 72_000);
+/// It looks for a far enemy this many cells beyond its frontier.
+const SEARCH: i32 = 80;
+/// The warriors that it sends to draw an angry enemy out.
+const BAIT: u8 = 3;
+/// With this many warriors it is past the danger of a rush.
+const RUSH: usize = 14;
 const DIGGERS: u8 = 4;
 const AIR_WING: u32 = 5;
 /// A raid that met too many defenders is not repeated for this long.
@@ -19,7 +24,9 @@ const RAID_PAUSE: Tick = 2000;
 impl DriveRequests<'_> {
     pub(super) fn warriors_wanted(&self) -> u32 {
         let situation = self.situation;
-        let planned = situation.emotion_effects.want(Drive::Army, situation.ambition(&situation.doctrine.war.warriors));
+        let planned = situation
+            .emotion_effects
+            .want(Drive::Army, situation.for_all_towns(situation.ambition(&situation.doctrine.war.warriors)));
         let for_attack = if planned > 0 && self.plans.campaign.failures > 0 {
             self.plans.campaign.army_needed(situation, &self.plans.intel)
         } else {
@@ -41,12 +48,18 @@ impl DriveRequests<'_> {
         answers_arms && self.plans.intel.enemy_warriors() > self.situation.warriors.len() as u32 + 1
     }
 
+    /// It is outmatched while its town is still small, so every birth and every load must go to its defence.
+    pub(super) fn is_rushed(&self) -> bool {
+        self.is_outmatched() && self.situation.warriors.len() < RUSH && self.situation.has(BuildingKind::Swarm)
+    }
+
     pub(super) fn explorers_wanted(&self) -> u32 {
         let situation = self.situation;
         let has_air_school = situation.working(BuildingKind::School).any(|(_, school)| school.level == 3);
         let air_wing = if has_air_school && self.pursues(Goal::AirStrike) { 2 * AIR_WING } else { 0 };
-        let scouts =
-            situation.emotion_effects.want(Drive::Curiosity, situation.ambition(&situation.doctrine.economy.explorers));
+        let scouts = situation
+            .emotion_effects
+            .want(Drive::Curiosity, situation.for_all_towns(situation.ambition(&situation.doctrine.economy.explorers)));
         (scouts + air_wing).min(situation.census.workers / 4)
     }
 
@@ -81,7 +94,14 @@ impl DriveRequests<'_> {
             let refuge = towers.min_by_key(|&tower| torus.distance(tower, cell)).filter(|_| ready < intruders);
             let refuge = situation.emotion_effects.retreats_from.map(|battle| situation.refuge_from(battle)).or(refuge);
             let (cell, least_skill) = (refuge.unwrap_or(cell), u8::from(situation.has(BuildingKind::Barracks)));
-            let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, rules) };
+            // Where it waits for them it holds, and a line that holds is not moved a little.
+            let holds = situation.may_pull(LeverKind::Hold) && refuge.is_some();
+            let standing = self.plans.flag(Goal::Defend).map(|(flag, _)| flag.cell);
+            let cell = standing
+                .filter(|&old| holds && torus.distance(old, cell) <= rules.flags.war.radius.into())
+                .unwrap_or(cell);
+            let stance = if holds { FlagStance::Hold } else { FlagStance::Assault };
+            let flag = Flag { least_skill, stance, ..Flag::new(FlagKind::War, cell, rules) };
             let task = Task::Flag { role: Goal::Defend, flag, wanted: wanted as u8 };
             self.ask(Goal::Defend, task, Price { warriors: wanted, ..Price::default() });
         }
@@ -90,16 +110,6 @@ impl DriveRequests<'_> {
         {
             self.feel(20);
             self.ask(Goal::Guard, Task::Guard(way.guard_post), Price::default());
-        }
-        if situation.rally.ready_at <= situation.now {
-            let afraid =
-                || situation.warriors.iter().filter(|it| it.is_ready && it.fear > WAVERING.1).map(|it| it.cell);
-            let knots = afraid()
-                .map(|cell| (afraid().filter(|&other| torus.in_disc(cell, rules.rally.radius, other)).count(), cell));
-            if let Some((_, cell)) = knots.max_by_key(|&(count, _)| count).filter(|&(count, _)| count >= WAVERING.0) {
-                self.feel(70);
-                self.ask(Goal::Rally, Task::Rally(cell), Price::default());
-            }
         }
         for (employer, tower) in situation.working(BuildingKind::Tower) {
             let task = Task::Staff {
@@ -120,22 +130,41 @@ impl DriveRequests<'_> {
     pub(super) fn curiosity(&mut self) {
         let (situation, Colony { torus, rules, .. }) = (self.situation, self.situation.colony);
         self.breed(Goal::BreedExplorers, UnitKind::Explorer, situation.census.explorers, self.explorers_wanted());
-        let Some(enemy) = situation.nearest_enemy(situation.home.corner) else {
-            // Explorers with no flag make for the unknown by themselves.
-            return self.feel(100);
+        let Some(enemy) = situation.nearest_enemy(situation.frontier().corner) else {
+            self.feel(100);
+            return self.search();
         };
-        let has_towers = situation.enemy_buildings().any(|(_, sighting)| sighting.kind == BuildingKind::Tower);
+        let of_kind = |kind| situation.enemy_buildings().filter(move |(_, it)| it.kind == kind).map(|(_, it)| it.rect);
+        let swarm = of_kind(BuildingKind::Swarm).min_by_key(|&rect| torus.gap(enemy.corner, rect));
         let watch = match self.plans.campaign.stage {
             Stage::Gathering(cell) | Stage::Assault(cell) => Some(cell),
-            Stage::Home | Stage::Retreat(_) => (!has_towers).then(|| torus.centre(enemy)),
+            // Warriors are first seen where they are born.
+            Stage::Home | Stage::Retreat(_) => {
+                of_kind(BuildingKind::Tower).next().is_none().then(|| torus.centre(swarm.unwrap_or(enemy)))
+            }
         };
-        if let Some(cell) = watch.filter(|_| situation.census.explorers > 1) {
+        if let Some(cell) = watch.filter(|_| situation.census.explorers > u32::from(situation.has_lean_fields())) {
             self.feel(if situation.team.view.visible.get(cell) { 10 } else { 40 });
-            self.ask(
-                Goal::Scout,
-                Task::Flag { role: Goal::Scout, flag: Flag::new(FlagKind::Explore, cell, rules), wanted: 1 },
-                Price::default(),
-            );
+            let flag = Flag::new(FlagKind::Explore, cell, rules);
+            let flag = if swarm.is_some() { flag } else { Flag { radius: rules.flags.explore.largest_radius, ..flag } };
+            self.ask(Goal::Scout, Task::Flag { role: Goal::Scout, flag, wanted: 1 }, Price::default());
+        }
+    }
+
+    /// It looks where an enemy is likeliest to be. Explorers with no flag make for any unknown ground.
+    fn search(&mut self) {
+        let (situation, Colony { torus, rules, .. }) = (self.situation, self.situation.colony);
+        let (from, is_large) = (situation.frontier().corner, situation.is_on_a_large_map());
+        let (dx, dy) = torus.offset(from, situation.bearing());
+        let far = dx.abs().max(dy.abs()).max(1);
+        // On a large map it now and then looks nearer, where the next town could stand.
+        let reach =
+            if is_large { (SEARCH * (2 + situation.steady_dice(750).below(3) as i32) / 4).min(far) } else { far };
+        let flag = Flag::new(FlagKind::Explore, torus.shift(from, (dx * reach / far, dy * reach / far)), rules);
+        if situation.census.explorers > u32::from(is_large || situation.has_lean_fields()) {
+            let flag = if is_large { Flag { radius: rules.flags.explore.largest_radius, ..flag } } else { flag };
+            let wanted = situation.census.explorers.div_ceil(2).min(6) as u8;
+            self.ask(Goal::Scout, Task::Flag { role: Goal::Scout, flag, wanted }, Price::default());
         }
     }
 
@@ -152,7 +181,10 @@ impl DriveRequests<'_> {
                 (situation.warriors.len() as u32).saturating_sub(defenders).min(rules.flags.war.most_staff.into());
             let price = Price { warriors: (size / 3).min(army), ..Price::default() };
             self.ask(Goal::Attack, Task::Flag { role: Goal::Attack, flag, wanted: wanted as u8 }, price);
-        } else if way.is_some_and(|way| !way.mobility.digs) && !situation.emotion_effects.acts(Stance::Passive) {
+            self.feint();
+        } else if way.is_some_and(|way| !way.mobility.digs && way.steps <= crate::commander::campaign::LONGEST_MARCH)
+            && !situation.emotion_effects.acts(Stance::Passive)
+        {
             self.raid(army);
         }
         if let Some(cell) = way.and_then(|way| way.thicket).filter(|_| 2 * army >= needed) {
@@ -173,6 +205,24 @@ impl DriveRequests<'_> {
         }
     }
 
+    /// While its army gathers, a few go to draw an angry enemy's warriors back to it.
+    fn feint(&mut self) -> Option<()> {
+        let (situation, Stage::Gathering(camp)) = (self.situation, self.plans.campaign.stage) else { return None };
+        let reading =
+            situation.reading.as_ref().filter(|it| situation.may_pull(LeverKind::Feign) && !it.angry.is_empty())?;
+        let nearest =
+            || reading.enemies.iter().map(|it| it.cell).min_by_key(|&cell| situation.colony.torus.distance(cell, camp));
+        let standing = self.plans.flag(Goal::Raid).filter(|(flag, _)| flag.stance == FlagStance::Feign);
+        let cell = standing
+            .map(|(flag, _)| flag.cell)
+            .or_else(nearest)
+            .filter(|_| situation.ready_warriors_near(camp, 9) >= 8)?;
+        let flag =
+            Flag { stance: FlagStance::Feign, radius: 2, ..Flag::new(FlagKind::War, cell, situation.colony.rules) };
+        self.ask(Goal::Raid, Task::Flag { role: Goal::Raid, flag, wanted: BAIT }, Price::default());
+        Some(())
+    }
+
     /// A few warriors in the enemy's wheat keep its workers away.
     fn raid(&mut self, army: u32) {
         let (situation, party) = (self.situation, self.situation.doctrine.war.raiders);
@@ -186,7 +236,8 @@ impl DriveRequests<'_> {
             return self.plans.rest(Goal::Raid, situation.now + RAID_PAUSE);
         }
         let least_skill = u8::from(situation.has(BuildingKind::Barracks)).min(situation.doctrine.war.least_skill);
-        let flag = Flag { least_skill, ..Flag::new(FlagKind::War, cell, situation.colony.rules) };
+        let stance = if situation.may_pull(LeverKind::Terrorise) { FlagStance::Terrorise } else { FlagStance::Assault };
+        let flag = Flag { least_skill, stance, ..Flag::new(FlagKind::War, cell, situation.colony.rules) };
         self.ask(
             Goal::Raid,
             Task::Flag { role: Goal::Raid, flag, wanted: party },

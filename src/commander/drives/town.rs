@@ -14,6 +14,8 @@ const LULL: Tick = 400;
 const CRAFTSMEN: u32 = 5;
 /// How far its workers will go for a site's materials.
 const HAUL: u16 = 28;
+/// With more cells of water than this around its home, other fields may lie across it.
+const ISLAND: u32 = 200;
 const MOST_SCHOOLS: u32 = 12;
 
 impl DriveRequests<'_> {
@@ -25,6 +27,11 @@ impl DriveRequests<'_> {
                 if works.project == Project::Repair { Goal::Repair } else { Goal::to_raise(site.kind, site.level) };
             let crew = u32::from(situation.doctrine.economy.site_staff) + works.total / 12;
             let wanted = crew.min(works.total + 1).min(1 + situation.census.workers / 3) as u8;
+            let can_wait = !matches!(
+                site.kind,
+                BuildingKind::Inn | BuildingKind::Tower | BuildingKind::Barracks | BuildingKind::Hospital
+            );
+            let wanted = if can_wait && self.is_rushed() { 0 } else { wanted };
             let workers = if employer.wanted == wanted { employer.asks } else { wanted }.into();
             let price = Price {
                 workers,
@@ -45,7 +52,11 @@ impl DriveRequests<'_> {
     /// Asks for one more of a building if it has fewer than its quota, or than `at_least`.
     pub(super) fn fill_quota(&mut self, kind: BuildingKind, at_least: u32) {
         let situation = self.situation;
-        let wanted = situation.doctrine.town.wanted(kind, self.want(situation.census.units)).max(at_least);
+        let wanted = situation
+            .doctrine
+            .town
+            .wanted(kind, self.want(situation.census.units), situation.towns.len() as u32)
+            .max(at_least);
         let have = situation.all(kind).count() as u32;
         let is_building_one =
             situation.all(kind).any(|(_, it)| it.works.is_some_and(|works| works.project == Project::New));
@@ -142,8 +153,10 @@ impl DriveRequests<'_> {
         let must_cross = self.plans.campaign.way.is_some_and(|way| way.mobility.swims)
             // Swimmers can go round a bridge that the army keeps failing to force.
             || self.plans.campaign.failures >= 2 && situation.colony.land.water().count() as usize > situation.colony.torus.area() / 4;
-        let is_confined =
-            (lately(self.plans.cramped_at) || lately(self.plans.cut_off_at)) && situation.census.workers > 10;
+        let is_confined = (lately(self.plans.cramped_at) || lately(self.plans.cut_off_at))
+            && situation.census.workers > 10
+            || situation.has_lean_fields()
+                && situation.colony.land.water().count_in(situation.colony.torus.grow(situation.home, 16)) > ISLAND;
         self.fill_quota(
             BuildingKind::Pool,
             if must_cross { 1 + (situation.census.units / 45).min(2) } else { is_confined.into() },

@@ -7,11 +7,12 @@ use super::{
     AppraisalEvents, Aspect, CommanderEmotionSettings, CommanderEmotions, Condition, Emotion, Feelings, Journal, Note,
     Outlook, Rank, Source,
 };
-use crate::base::{Clock, Milli, TICKS_PER_SECOND, TeamId, Tick};
+use crate::base::{Clock, Milli, TICKS_PER_SECOND, TeamId, Tick, halve};
 use crate::files::{Checker, choices, settings};
 
 /// The share of a threat's fear that coping at its best takes away.
 const MOST_RELIEF: Milli = Milli::new(0.75);
+const HABIT_HALF_LIFE: Tick = 180 * TICKS_PER_SECOND;
 pub(super) const MOST_CONDITIONS: usize = 20;
 
 choices! {
@@ -39,6 +40,8 @@ choices! {
         Lead,
         /// The mean rank of production and key buildings, which can spend an income, from 0 to 1.
         Spending,
+        /// How far the last taunt was true, and fresh, from 0 to 1.
+        Sting,
     }
 }
 
@@ -74,6 +77,9 @@ pub struct AppraisalTrigger {
     /// The level of its lasting threat that it has answered, and what is left of the fear from it.
     level: u8,
     residue: i64,
+    /// The share of its force that its good news had lost, in thousandths, and when.
+    #[serde(default)]
+    wear: (u16, Tick),
 }
 
 impl Appraisal {
@@ -103,6 +109,7 @@ impl Appraisal {
             Factor::GameState => outlook.game_state(&settings.game_state).0,
             Factor::Trouble => 1000 - outlook.game_state(&settings.game_state).0,
             Factor::Lead => 600 + 200 * i64::from(outlook.lead.clamp(-2, 2)),
+            Factor::Sting => outlook.sting.0,
             Factor::Spending => outlook.strength_in(&[Aspect::Production, Aspect::KeyBuildings]).0,
         };
         let can_cope = self.copes_with.iter().any(|&aspect| outlook.rank(aspect) >= Rank::Normal);
@@ -115,7 +122,11 @@ impl Appraisal {
                 Reading::Loss if can_cope => (Emotion::Anger, 1000, Some(true)),
                 Reading::Loss => (Emotion::Sadness, 1000, (!self.copes_with.is_empty()).then_some(false)),
             };
-        let intensity = settings.sensitivity_to(emotion).of(self.base.0 * factor * share / 1_000_000);
+        let expected = settings.surprise.of(2 * outlook.expectation.0);
+        let against_expectation =
+            Milli::from_units(if emotion == Emotion::Happiness { 1000 - expected } else { 1000 + expected }.max(0));
+        let intensity =
+            against_expectation.of(settings.sensitivity_to(emotion).of(self.base.0 * factor * share / 1_000_000));
         // The thesis truncates to whole points.
         (emotion, Milli::from_units(intensity / 1000 * 1000), coped)
     }
@@ -123,7 +134,7 @@ impl Appraisal {
 
 impl AppraisalTrigger {
     pub(super) fn new(team: TeamId, name: String, spec: Appraisal) -> Self {
-        Self { team, name, spec, ready_at: 0, level: 0, residue: 0 }
+        Self { team, name, spec, ready_at: 0, level: 0, residue: 0, wear: (0, 0) }
     }
 
     fn fire(
@@ -135,7 +146,15 @@ impl AppraisalTrigger {
         if now < self.ready_at || !outlook.meets(&self.spec.conditions, &emotions.settings.game_state, feelings, now) {
             return false;
         }
-        let (emotion, intensity, coped) = self.spec.intensity(source, outlook, &emotions.settings);
+        let (emotion, mut intensity, coped) = self.spec.intensity(source, outlook, &emotions.settings);
+        if emotion == Emotion::Happiness {
+            let freshness =
+                1000 - halve(self.wear.0.min(1000).into(), now.saturating_sub(self.wear.1), HABIT_HALF_LIFE);
+            intensity.0 = intensity.0 * freshness / 1000;
+            self.wear = ((1000 - freshness + emotions.settings.habituation.of(freshness)) as u16, now);
+        } else {
+            feelings.change(Emotion::Happiness, Milli::from_units(-emotions.settings.sobering.of(intensity.0)));
+        }
         let rise = feelings.change(emotion, intensity);
         self.residue += if source.is_lasting() && emotion == Emotion::Fear { rise.0 } else { 0 };
         self.ready_at = now + self.spec.cooldown.of(TICKS_PER_SECOND.into()) as Tick;

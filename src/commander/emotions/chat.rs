@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{AppraisalEvents, ChatAct, CommanderEmotions, Emotion, Feelings, Lines, Occasion, Phrasebook};
-use crate::base::{Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick};
-use crate::colony::{Teams, Unit};
-use crate::emotion::{Circumstance, EmotionRules, Emotions};
+use crate::base::{Clock, Dice, Milli, Purpose, TICKS_PER_SECOND, TeamId, Tick};
+use crate::colony::{Colony, ReadColony, Unit, UnitKind};
+use crate::emotion::{Circumstance, EmotionRules, Emotions, Levers};
 use crate::files::settings;
 
 pub const MAX_CHAT_CHARS: usize = 500;
@@ -55,6 +55,28 @@ pub(super) struct Remark {
     pub team: TeamId,
     pub act: Option<ChatAct>,
     pub by_person: bool,
+    /// A commander said it to anger its enemies, and not in passing.
+    #[serde(default)]
+    is_meant: bool,
+    /// For a taunt that has been passed on: the share of its force that it has, for being fresh.
+    #[serde(skip)]
+    freshness: Milli,
+}
+
+impl Remark {
+    fn new(team: TeamId, act: Option<ChatAct>, by_person: bool) -> Self {
+        Self { team, act, by_person, is_meant: by_person, freshness: Milli::ZERO }
+    }
+
+    /// A taunt stings in full from a team with three fifths of both sides' warriors and kills, and hardly from one with a third.
+    pub fn sting_to(&self, colony: Colony, victim: TeamId) -> Milli {
+        let might = |team: TeamId| {
+            let tally = &colony.teams[team].tally;
+            i64::from(3 + tally.count(UnitKind::Warrior) + tally.destroyed / u32::from(colony.rules.births.wheat) / 2)
+        };
+        let share = 1000 * might(self.team) / (might(self.team) + might(victim));
+        Milli::from_units(self.freshness.of(((share - 300) * 1000 / 300).clamp(100, 1000)))
+    }
 }
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
@@ -69,8 +91,22 @@ impl Chat {
     /// A person speaks. Commanders hear it in the next tick. A message past the limit is not sent.
     pub fn say(&mut self, team: TeamId, text: &str, now: Tick) {
         if !text.trim().is_empty() && text.chars().count() <= MAX_CHAT_CHARS {
-            self.unheard.push(Remark { team, act: self.phrasebook.understand(text), by_person: true });
+            self.unheard.push(Remark::new(team, self.phrasebook.understand(text), true));
             self.post(team, text, now);
+        }
+    }
+
+    /// One of the taunts on offer, each in its turn.
+    pub fn stock_taunt(&self, team: TeamId) -> Option<&str> {
+        let taunts = self.phrasebook.offers().filter(|&(act, _)| act == ChatAct::Taunt).map(|(_, phrase)| phrase);
+        taunts.min_by_key(|&phrase| self.messages.iter().rposition(|it| it.team == team && it.text == phrase))
+    }
+
+    /// A commander taunts its enemies on purpose.
+    pub(in crate::commander) fn taunt(&mut self, team: TeamId, clock: Clock) {
+        if let Some(text) = self.stock_taunt(team).map(str::to_owned) {
+            self.unheard.push(Remark { is_meant: true, ..Remark::new(team, Some(ChatAct::Taunt), false) });
+            self.post(team, &text, clock.tick);
         }
     }
 
@@ -156,20 +192,24 @@ pub(super) fn converse(
         let mut dice = Dice::new(*clock, emotions.team.0.into(), Purpose::Chat);
         if let Some((text, act)) = chat.choose(&emotions.settings.chat.lines, topic, is_owed, &mut dice) {
             chat.said.insert(xxh3_64(text.as_bytes()));
-            chat.unheard.push(Remark { team: emotions.team, act, by_person: false });
+            chat.unheard.push(Remark::new(emotions.team, act, false));
             chat.post(emotions.team, &text, now);
         }
     }
 }
 
-/// A taunt reaches the speaker's enemies' units, whoever leads them.
+/// A taunt reaches the speaker's enemies' units, whoever leads them. The less it stings, the sooner it is over.
 pub(super) fn pass_taunts_on(
-    (clock, teams, chat, rules): (Res<Clock>, Res<Teams>, Res<Chat>, Res<EmotionRules>),
+    (colony, rules): (ReadColony, Res<EmotionRules>),
+    (mut chat, mut levers): (ResMut<Chat>, ResMut<Levers>),
     mut units: Query<(&Unit, &mut Emotions)>,
 ) {
-    for remark in chat.unheard.iter().filter(|remark| remark.act == Some(ChatAct::Taunt)) {
-        for (unit, mut emotions) in units.iter_mut().filter(|(unit, _)| teams[unit.team].is_enemy(remark.team)) {
-            emotions.stir_by_event(&rules[unit.team], Circumstance::Taunted, clock.tick);
+    let colony = colony.get();
+    for remark in chat.unheard.iter_mut().filter(|remark| remark.act == Some(ChatAct::Taunt)) {
+        remark.freshness = levers.taunt(colony, remark.team, remark.is_meant);
+        for (unit, mut emotions) in units.iter_mut().filter(|(unit, _)| colony.teams[unit.team].is_enemy(remark.team)) {
+            let ticks = remark.sting_to(colony, unit.team).of(TICKS_PER_SECOND.into()) as Tick;
+            emotions.stir(&rules[unit.team], Circumstance::Taunted, colony.clock.tick + ticks - 1);
         }
     }
 }

@@ -11,6 +11,7 @@ use super::{
     Rank,
 };
 use crate::base::{Cell, Clock, Milli, TICKS_PER_SECOND, TeamId, Tick};
+use crate::colony::{Downfall, Teams};
 use crate::commander::Drive;
 use crate::emotion::NerveBonuses;
 use crate::files::{Checker, Standard, choices, settings};
@@ -44,6 +45,12 @@ choices! {
         ShiftAmbition,
         /// The fear at which its units run rises by `strength` times 100 at an emotion of 1,000.
         ShiftNerve,
+        /// It surrenders, if it faces ruin.
+        Surrender,
+        /// With three or more teams, it asks its nearest enemy for a truce, and accepts any offer of one.
+        SeekTruce,
+        /// It breaks a truce, and accepts none.
+        BreakTruce,
     }
 }
 
@@ -100,6 +107,7 @@ enum Call {
 
 /// What all of a commander's effects now ask of it. The default is a commander with no emotions.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct EmotionEffects {
     pub stance: Option<Stance>,
     /// Under attack and in battle, the stance asks nothing.
@@ -123,6 +131,11 @@ pub struct EmotionEffects {
     pub ambitions: BTreeMap<Drive, Milli>,
     /// Added to the fear at which its units run.
     pub nerve: Milli,
+    pub seeks_truce: bool,
+    pub breaks_truce: bool,
+    pub surrenders: bool,
+    /// Its stance stands at least until this tick.
+    pub stance_until: Tick,
 }
 
 impl EmotionEffects {
@@ -200,6 +213,7 @@ impl EffectTrigger {
                     || [Aspect::Army, Aspect::SwarmLead].iter().any(|&aspect| outlook.rank(aspect) == Rank::High);
                 self.state.or((has_spiked && !has_hope && emotions.may_quit).then_some(Call::On))
             }
+            EffectKind::Surrender if !outlook.is_ruined => self.state,
             EffectKind::Tunnel if outlook.battle.is_none() => None,
             _ => (level > spec.threshold).then_some(Call::On),
         }
@@ -273,7 +287,13 @@ impl EffectTrigger {
                 effects.fights_on |= call == Call::Fight;
                 effects.retreats_from = outlook.battle.filter(|_| call == Call::Retreat).map(|battle| battle.cell);
             }
-            EffectKind::Stance => effects.stance = if let Call::Stance(stance) = call { Some(stance) } else { None },
+            EffectKind::Stance => {
+                effects.stance = if let Call::Stance(stance) = call { Some(stance) } else { None };
+                effects.stance_until = self.changed_at.unwrap_or(0) + spec.hold * TICKS_PER_SECOND;
+            }
+            EffectKind::Surrender => effects.surrenders = true,
+            EffectKind::SeekTruce => effects.seeks_truce = true,
+            EffectKind::BreakTruce => effects.breaks_truce = true,
             EffectKind::Mistarget => {
                 effects.scatter = (1 + spec.strength.of(level - spec.threshold.0 / 1000) / 100).clamp(0, 50) as u16
             }
@@ -329,8 +349,18 @@ pub(super) fn take_effect(
                 journal.write(clock.tick, note);
                 appraisal_events.occasions.extend(occasion);
             }
+            if trigger.is_active() && clock.every(TICKS_PER_SECOND) {
+                journal.count_second(&trigger.name);
+            }
             trigger.apply_to(kind, outlook, feelings, &mut effects);
         }
         nerves.0[emotions.team.index()] = effects.nerve.0 as i32;
+    }
+}
+
+/// Once a second.
+pub(super) fn surrender(mut teams: ResMut<Teams>, minds: Query<(&CommanderEmotions, &EmotionEffects)>) {
+    for (emotions, _) in minds.iter().filter(|(_, effects)| effects.surrenders) {
+        teams[emotions.team].downfall.get_or_insert(Downfall::CommanderBroke);
     }
 }

@@ -20,6 +20,9 @@ pub struct Journal {
     pub appraisals: BTreeMap<String, u32>,
     /// How often each effect has begun.
     pub effects: BTreeMap<String, u32>,
+    /// For each effect trigger.
+    #[serde(default)]
+    pub seconds_in_force: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +64,10 @@ impl Journal {
 
     pub(super) fn count_appraisal(&mut self, name: &str) {
         *self.appraisals.entry(name.to_owned()).or_default() += 1;
+    }
+
+    pub(super) fn count_second(&mut self, name: &str) {
+        *self.seconds_in_force.entry(name.to_owned()).or_default() += 1;
     }
 
     pub fn count_effect(&mut self, name: &str) {
@@ -108,6 +115,9 @@ impl fmt::Display for Note {
                     (EffectKind::FocusFeared, _) => f.write_str("goes for what it fears most"),
                     (EffectKind::Forget, _) => f.write_str("forgets to scout and upgrade"),
                     (EffectKind::Tunnel, _) => f.write_str("sees only the battle"),
+                    (EffectKind::Surrender, _) => f.write_str("surrenders"),
+                    (EffectKind::SeekTruce, _) => f.write_str("would welcome a truce"),
+                    (EffectKind::BreakTruce, _) => f.write_str("would keep no truce"),
                     (EffectKind::ShiftNerve, true) => f.write_str("its units take heart"),
                     (EffectKind::ShiftNerve, false) => f.write_str("its units run sooner"),
                     (EffectKind::ShiftAmbition, _) => {

@@ -35,7 +35,7 @@ pub use source::{AppraisalEvents, Source};
 pub use state::{CommanderEmotionState, attach_emotions, remove_emotions};
 
 use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every};
-use crate::emotion::Appraising;
+use crate::emotion::{Affecting, Appraising};
 
 /// Emotions in a match: they arise from what the commander's team sees and suffers.
 pub(super) fn plugin(app: &mut App) {
@@ -49,7 +49,10 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(Phase::Appraise),
-            chat::converse.in_set(Phase::Effects).after(effect::take_effect),
+            (chat::converse, effect::surrender.run_if(every(TICKS_PER_SECOND)))
+                .in_set(Phase::Effects)
+                .after(effect::take_effect)
+                .before(Affecting),
         ),
     );
 }

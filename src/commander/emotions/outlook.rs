@@ -147,6 +147,18 @@ pub struct Outlook {
     /// The level of each lasting threat that there is.
     pub threats: BTreeMap<Source, u8>,
     pub feared: Feared,
+    #[serde(default)]
+    pub is_ruined: bool,
+    /// How far the last taunt was true and fresh, from 0 to 1.
+    #[serde(default = "full_sting")]
+    pub sting: Milli,
+    /// How much better or worse than an even match it has come to expect, from -0.5 to 0.5.
+    #[serde(default)]
+    pub expectation: Milli,
+}
+
+fn full_sting() -> Milli {
+    Milli::ONE
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,6 +182,9 @@ impl Default for Outlook {
             battle: None,
             threats: BTreeMap::new(),
             feared: Feared::Warriors,
+            is_ruined: false,
+            sting: full_sting(),
+            expectation: Milli::ZERO,
         }
     }
 }
@@ -184,7 +199,6 @@ impl Rank {
         }
     }
 
-    /// A value of this rank.
     /// From 0 to 3, as conditions count it.
     fn level(self) -> i64 {
         match self {
@@ -195,6 +209,7 @@ impl Rank {
         }
     }
 
+    /// A value of this rank.
     pub fn typical(self) -> Milli {
         Milli::from_units(match self {
             Self::None => 0,

@@ -50,6 +50,10 @@ choices! {
         Passive,
         /// It turned aggressive.
         Aggressive,
+        /// It asks for a truce.
+        AsksTruce,
+        /// It breaks a truce.
+        BreaksTruce,
         /// The match began.
         Start,
         /// A person said something that it does not understand.
@@ -66,6 +70,8 @@ choices! {
         EnemyBeaten,
         /// It is beaten.
         Beaten,
+        /// It or its people surrender.
+        Surrender,
         /// It quits in a rage.
         RageQuit,
     }

@@ -24,6 +24,12 @@ settings! {
         decay: Decay = Decay::default();
         /// A factor on every rise in each emotion.
         sensitivity: Sensitivity = Sensitivity::default();
+        /// Each piece of good news weakens the next of its kind by this share. Half of that wears off in three minutes.
+        habituation: Milli = Milli::ZERO, in 0..=1;
+        /// At 1, a commander that has come to expect the best feels bad news doubly and good news not at all, and the reverse.
+        surprise: Milli = Milli::ZERO, in 0..=2;
+        /// The happiness that bad news takes away, for each point that it adds to another emotion.
+        sobering: Milli = Milli::ZERO, in 0..=10;
         /// How much each aspect counts in the game state.
         game_state: Weights = Weights::default();
         /// What counts as a battle.

@@ -23,6 +23,8 @@ choices! {
         EnemyKilled,
         /// Good. A battle ended, and it destroyed more than it lost.
         BattleWon,
+        /// Good. A group of an enemy's broke in its sight.
+        EnemyRouted,
         /// Good. An objective fell due, and was met.
         ObjectiveMet,
         /// Good. Somebody greeted it.
@@ -61,6 +63,14 @@ choices! {
         NoIncome,
         /// A loss, checked every 5 s. A tenth of its units are hungry with no inn to go to.
         TooManyMouths,
+        /// A loss. One of its groups broke.
+        Routed,
+        /// A loss. An enemy struck one of its buildings.
+        TownAttacked,
+        /// A loss. An enemy razed one of its cairns, or broke a truce.
+        Wronged,
+        /// A loss, checked every 5 s. It has lost half of its people and nearly all of its army, and is overrun.
+        Ruined,
         /// A loss. Somebody taunted it.
         Taunted,
     }
@@ -121,8 +131,42 @@ impl Source {
             Self::BattleLost => "Lost a battle",
             Self::NoIncome => "Has no income",
             Self::TooManyMouths => "Has more mouths than its inns feed",
+            Self::EnemyRouted => "Routed an enemy",
+            Self::Routed => "Its warriors broke",
+            Self::TownAttacked => "Its town is under attack",
+            Self::Wronged => "Was wronged",
+            Self::Ruined => "Faces ruin",
             Self::Taunted => "Was taunted",
         }
+    }
+
+    /// As told to its only enemy. `None` for what that enemy had no part in, and could not see.
+    pub fn as_your_doing(self) -> Option<&'static str> {
+        Some(match self {
+            Self::EnemySwarmRazed => "It razed your swarm",
+            Self::EnemyKeyBuildingRazed => "It razed one of your buildings",
+            Self::EnemyKilled => "It killed your units",
+            Self::BattleWon => "It beat you in battle",
+            Self::EnemyRouted => "It routed your warriors",
+            Self::Greeted => "You greeted it",
+            Self::Praised => "You praised it",
+            Self::Apologised => "You apologised",
+            Self::EnemyMoreSwarms => "It has seen your swarms",
+            Self::EnemyArmyStronger | Self::NoCounter => "It has seen your army",
+            Self::EnemyRaiders => "It has seen your air raiders",
+            Self::UnitsAfraid => "You terrified its people",
+            Self::HitByUnseen => "You struck it out of the fog",
+            Self::UnitsReport | Self::TownAttacked => "You attacked its town",
+            Self::SwarmLost => "You razed a swarm",
+            Self::KeyBuildingLost => "You razed a building",
+            Self::UnitLost => "You killed its units",
+            Self::BattleLost => "You beat it in battle",
+            Self::Routed => "You routed its warriors",
+            Self::Wronged => "You wronged it",
+            Self::Ruined => "You have overrun it",
+            Self::Taunted => "You taunted it",
+            _ => return None,
+        })
     }
 
     /// What it says something about when this stirs it.

@@ -24,6 +24,8 @@ const PRODUCTION: [u32; 3] = [1, 1, 8];
 const KEY_BUILDINGS: [u32; 3] = [2, 1, 18];
 const WARRIORS: [u32; 3] = [1, 4, 60];
 const UPGRADES: [u32; 3] = [1, 1, 20];
+/// The stocktakings in which its expectation goes most of the way to how things stand.
+const EXPECTATION_LAG: i64 = 16;
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct IncomeLog {
@@ -96,9 +98,13 @@ pub(super) fn take_stock(
         }
         assess(colony, team, &own, &known, &ledger, &mut outlook);
 
+        let surprise = outlook.game_state(&settings.game_state).0 - 500 - outlook.expectation.0;
+        outlook.expectation.0 += surprise / EXPECTATION_LAG;
+
         let income = outlook.rank(Aspect::Income);
         let checked = [
             (Source::Periodic, true),
+            (Source::Ruined, outlook.is_ruined),
             (Source::IncomeHigh, income == Rank::High),
             (Source::NoIncome, income == Rank::None && now > TICKS_PER_MINUTE),
             (Source::TooManyMouths, own.unfed * 10 > outlook.units.max(15)),
@@ -179,6 +185,10 @@ fn assess(colony: Colony, team: &Team, own: &Holdings, known: &KnownUnits, ledge
     });
     (outlook.units, outlook.workers) = (team.tally.units(), team.tally.count(UnitKind::Worker));
     (outlook.warriors, outlook.swarms, outlook.enemy_warriors) = (own.forces.warriors, own.swarms, foe.warriors);
+
+    let is_overrun = (outlook.under_attack || own.swarms == 0) && 3 * own.forces.warriors < foe.warriors.max(3);
+    let has_dwindled = 5 * outlook.units <= 3 * team.tally.peak_units;
+    outlook.is_ruined = !team.is_townless && has_dwindled && (is_overrun || own.swarms == 0 && outlook.workers < 4);
 
     let tower_value = 2 * unit_value * u32::from(colony.rules.combat.tower_counts_as);
     let foe_towers = enemies(colony, team)

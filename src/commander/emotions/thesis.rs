@@ -53,6 +53,11 @@ impl Standard for Appraisal {
             ("apologised", on(Source::Apologised, 50.0, Factor::One, &[], 30.0)),
             ("taunted", on(Source::Taunted, 90.0, Factor::One, &[Army, ArmyOdds], 20.0)),
             ("units_afraid", off(on(Source::UnitsAfraid, 140.0, Factor::One, &[ArmyOdds, Defences], 0.0))),
+            ("enemy_routed", off(on(Source::EnemyRouted, 160.0, Factor::One, &[], 15.0))),
+            ("routed", off(on(Source::Routed, 130.0, Factor::One, &[ArmyOdds], 15.0))),
+            ("town_attacked", off(on(Source::TownAttacked, 90.0, Factor::One, &[Army, ArmyOdds], 8.0))),
+            ("wronged", off(on(Source::Wronged, 350.0, Factor::One, CAN_REPLACE, 0.0))),
+            ("ruined", off(on(Source::Ruined, 130.0, Factor::One, &[], 0.0))),
             ("units_report", off(on(Source::UnitsReport, 40.0, Factor::One, &[Army, Defences], 20.0))),
         ]
     }
@@ -86,6 +91,9 @@ impl Standard for Effect {
             ("tunnel", off(EffectKind::Tunnel, Anger, 400.0, 1.0)),
             ("arm", off(EffectKind::ShiftPriority, Anger, 150.0, 0.5)),
             ("dig_in", Self { drive: Drive::Safety, ..off(EffectKind::ShiftPriority, Fear, 150.0, 0.8) }),
+            ("surrender", off(EffectKind::Surrender, Sadness, 350.0, 1.0)),
+            ("seek_truce", off(EffectKind::SeekTruce, Fear, 200.0, 1.0)),
+            ("break_truce", off(EffectKind::BreakTruce, Anger, 350.0, 1.0)),
             ("embolden", off(EffectKind::ShiftNerve, Happiness, 150.0, 0.08)),
             ("unnerve", off(EffectKind::ShiftNerve, Fear, 150.0, -0.12)),
         ]

@@ -6,16 +6,16 @@ use super::battle::Battle;
 use super::known::KnownUnits;
 use super::{AppraisalEvents, Chat, CommanderEmotions, Occasion, Outlook, Source, stocktaking};
 use crate::base::TeamId;
-use crate::colony::{Blow, Building, BuildingKind, Colony, Fact, Facts, Project, ReadColony};
-use crate::emotion::{Action, Signals};
+use crate::colony::{Blow, Building, BuildingKind, Colony, Downfall, Fact, Facts, Project, ReadColony, TruceTurn};
+use crate::emotion::{Action, Groups, Signals};
 
 pub(super) fn is_key(kind: BuildingKind) -> bool {
-    !matches!(kind, BuildingKind::Swarm | BuildingKind::Tower | BuildingKind::Wall)
+    !matches!(kind, BuildingKind::Swarm | BuildingKind::Tower | BuildingKind::Wall | BuildingKind::Cairn)
 }
 
 pub(super) fn watch_events(
     colony: ReadColony,
-    (facts, signals): (Res<Facts>, Res<Signals>),
+    (facts, signals, groups): (Res<Facts>, Res<Signals>, Res<Groups>),
     mut chat: ResMut<Chat>,
     mut minds: Query<(&CommanderEmotions, &mut AppraisalEvents, &mut Battle, &mut KnownUnits, &mut Outlook)>,
     buildings: Query<&Building>,
@@ -34,6 +34,10 @@ pub(super) fn watch_events(
             continue;
         }
         facts.iter().for_each(|&fact| watcher.watch(fact));
+        for rout in groups.routs() {
+            watcher.add_if(rout.team == team.id, Source::Routed);
+            watcher.add_if(team.fights(rout.team) && team.view.visible.get(rout.cell), Source::EnemyRouted);
+        }
         // A swarm built or razed is judged by the lead that it leaves.
         let swarm_events = [Source::SwarmBuilt, Source::SwarmLost, Source::EnemySwarmRazed];
         if appraisal_events.sources.iter().any(|source| swarm_events.contains(source)) {
@@ -47,6 +51,7 @@ pub(super) fn watch_events(
         for remark in
             heard.iter().filter(|remark| remark.team != team.id && (remark.by_person || team.is_enemy(remark.team)))
         {
+            outlook.sting = remark.sting_to(colony, team.id);
             appraisal_events.sources.extend(remark.act.map(|act| act.source()));
             if remark.by_person || remark.act.is_some() {
                 let occasion = remark.act.map_or(Occasion::Puzzled, |act| act.occasion());
@@ -75,6 +80,7 @@ impl Watcher<'_> {
                 if let (Some(enemy), Fact::UnitHit { .. }) = (self.opponent(team, striker), fact) {
                     self.battle.blow = Some((cell, enemy));
                 }
+                self.add_if(team == us && matches!(fact, Fact::BuildingHit { .. }), Source::TownAttacked);
                 self.add_if(team == us && !sees(from), Source::HitByUnseen);
             }
             Fact::UnitDied { unit, team, cell, by, .. } => {
@@ -96,6 +102,7 @@ impl Watcher<'_> {
                 if self.opponent(team, by).is_some() =>
             {
                 let is_ours = team == us;
+                self.add_if(is_ours && kind == BuildingKind::Cairn, Source::Wronged);
                 self.add_if(
                     kind == BuildingKind::Swarm,
                     if is_ours { Source::SwarmLost } else { Source::EnemySwarmRazed },
@@ -108,7 +115,16 @@ impl Watcher<'_> {
                 self.battle.tally(self.colony, &self.emotions.settings.battle, torus.centre(rect), value);
             }
             Fact::TeamBeaten { team } if team == us && !teams[us].has_quit => {
-                self.appraisal_events.occasions.push(Occasion::Beaten)
+                let gave_up = teams[us].downfall.is_some_and(Downfall::is_surrender);
+                self.appraisal_events.occasions.push(if gave_up { Occasion::Surrender } else { Occasion::Beaten })
+            }
+            Fact::Truce { team, other, turn } => {
+                self.add_if(other == us && turn == TruceTurn::Broken, Source::Wronged);
+                self.appraisal_events.occasions.extend(match turn {
+                    TruceTurn::Offered if team == us => Some(Occasion::AsksTruce),
+                    TruceTurn::Broken if team == us => Some(Occasion::BreaksTruce),
+                    _ => None,
+                });
             }
             Fact::TeamBeaten { team } if teams[us].is_enemy(team) => {
                 self.appraisal_events.occasions.push(Occasion::EnemyBeaten)

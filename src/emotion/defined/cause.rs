@@ -57,6 +57,26 @@ circumstances! {
     AteFruit ate_fruit, "There was fruit";
     /// An event: an enemy taunted its team.
     Taunted taunted, "They taunt us";
+    /// An enemy that feigns flight is near.
+    Baited baited, "They dare us to follow";
+    /// An event: its group broke.
+    Routed routed, "We were routed";
+    /// An event: an enemy group broke nearby.
+    EnemyRouted enemy_routed, "We routed them";
+    /// An event: it answered a rally.
+    RallyCalled rally_called, "The rally took it out of me";
+    /// It is at a banquet. Units that no emotion heeds this for cannot have one.
+    Banquet banquet, "What a banquet";
+    /// It works for a building that drives it. Units that no emotion heeds this for cannot be driven.
+    Driven driven, "I am being driven";
+    /// A cairn of its team is near.
+    CairnNear cairn_near, "We remember our dead";
+    /// An event: an enemy razed one of its team's buildings.
+    BuildingLost building_lost, "Our town is burning";
+    /// An event: an enemy razed one of its team's cairns, or broke a truce.
+    Wronged wronged, "They have wronged us";
+    /// Its team has lost its last swarm.
+    Homeless homeless, "We have no swarm";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]

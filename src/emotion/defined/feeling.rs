@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cause, EmotionEffect, EmotionSpec, EmotionSpecs, Influence, MOST_EMOTIONS};
 use crate::base::{Billionths, Cell, Clock, MAX_TEAMS, Milli, TICKS_PER_SECOND, TeamId, Tick, halve};
 use crate::colony::{EntityIndex, Fact, Factors, Facts, Unit, UnitKind};
-use crate::emotion::{EmotionMaps, FULL, TeamEmotionSettings};
+use crate::emotion::{EmotionMaps, FULL, Morale, TeamEmotionSettings};
 
 /// The ticks between two updates.
 pub const PERIOD: Tick = 5;
@@ -222,13 +222,13 @@ pub(in crate::emotion) fn spread_emotions(
 pub(in crate::emotion) fn forget_on_changing_sides(
     facts: Res<Facts>,
     entities: Res<EntityIndex>,
-    mut units: Query<(&mut Emotions, &mut Influence, &mut Factors)>,
+    mut units: Query<(&mut Emotions, &mut Influence, &mut Factors, &mut Morale)>,
 ) {
     for fact in facts.iter() {
         if let &Fact::UnitConverted { unit, .. } = fact
-            && let Ok((mut emotions, mut influence, mut factors)) = units.get_mut(entities.unit(unit))
+            && let Ok((mut emotions, mut influence, mut factors, mut morale)) = units.get_mut(entities.unit(unit))
         {
-            (*emotions, *influence, *factors) = Default::default();
+            (*emotions, *influence, *factors, *morale) = Default::default();
         }
     }
 }

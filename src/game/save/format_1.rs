@@ -27,7 +27,25 @@ const RENAMED: [(&str, &str); 12] = [
 
 fn command(command: &mut Value) -> Result<(), String> {
     rename(command, "Order.*.*.post", "employer");
+    if let Ok(rally) = take(command, "Rally") {
+        put(command, "Pull", rally_at(rally[0].clone(), rally[1].clone()))?;
+    }
     Ok(())
+}
+
+fn rally_at(team: Value, cell: Value) -> Value {
+    vec![team, block([("Rally", cell)])].into()
+}
+
+/// The rally was the only lever.
+fn gather_levers(emotion: &mut Value) -> Result<(), String> {
+    let (mut teams, mut ordered) = (Vec::new(), Vec::new());
+    for (team, rally) in (0_u64..).zip(items(&mut take(emotion, "rallies")?)?) {
+        ordered.extend(Some(take(rally, "ordered")?).filter(|it| !it.is_nil()).map(|cell| rally_at(team.into(), cell)));
+        let uses = block([("Rally", take(rally, "count")?)]);
+        teams.push(block([("rally", rally.clone()), ("uses", uses)]));
+    }
+    put(emotion, "levers", block([("teams", teams.into()), ("ordered", ordered.into())]))
 }
 
 fn save(save: &mut Value) -> Result<(), String> {
@@ -41,6 +59,7 @@ fn snapshot(state: &mut Value) -> Result<(), String> {
     let (settings, history) = (take_settings(state)?, take_history(state)?);
     drop_copies_of_personalities(state)?;
     RENAMED.iter().for_each(|(path, new)| rename(state, path, new));
+    gather_levers(at(state, "emotion")?)?;
     name_emotion_history(at(state, "emotion_history")?)?;
     rename(state, "colony.orders.*.*.*.post", "employer");
     let state_alone = std::mem::replace(state, Value::Nil);

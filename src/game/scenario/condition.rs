@@ -6,7 +6,7 @@ use crate::base::{Cell, Milli, TICKS_PER_SECOND, TeamId};
 use crate::colony::{Building, BuildingKind, Colony, Unit, UnitKind};
 use crate::commander::commander_of;
 use crate::commander::emotions::{Emotion, Feelings};
-use crate::emotion::{Decision, Levels, TeamEmotionSettings};
+use crate::emotion::{Decision, Groups, Levels, TeamEmotionSettings};
 use crate::files::{Checker, choices, did_you_mean, settings};
 
 choices! {
@@ -25,6 +25,8 @@ choices! {
         Deaths,
         /// The loads that it has delivered.
         Deliveries,
+        /// The times that one of its groups has broken.
+        Routs,
         /// Its commander's `emotion`, from 0 to 1000.
         Mood,
     }
@@ -139,6 +141,7 @@ impl<'w> Survey<'w> {
             }
             Measure::Deaths => team.tally.deaths as usize,
             Measure::Deliveries => team.tally.deliveries as usize,
+            Measure::Routs => self.world.resource::<Groups>().rout_count(team.id) as usize,
             Measure::Mood => return self.mood(team.id, condition.commanders_emotion()?),
         };
         Some(Milli::from_units(1000 * count as i64))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Condition, Tool};
 use crate::base::{Cell, MAX_TEAMS, Milli};
-use crate::colony::{BuildingKind, FlagKind, MAX_UNITS, Rules, UnitKind};
+use crate::colony::{BuildingKind, FlagKind, FlagStance, MAX_UNITS, Rules, UnitKind};
 use crate::commander::Difficulty;
 use crate::files::{Checker, choices, settings};
 
@@ -139,6 +139,8 @@ settings! {
         staff: Option<u8> = None, in 0..=255;
         /// Its radius, if not the usual one.
         radius: Option<u16> = None, in 0..=24;
+        /// A war flag's stance: `Assault`, `Hold`, `Terrorise` or `Feign`.
+        stance: FlagStance = FlagStance::Assault;
     }
 }
 

@@ -113,6 +113,6 @@ impl PlacedFlag {
         let Colony { torus, rules, .. } = Colony::of(world);
         let usual = Flag::new(self.kind, self.at.filter(|&at| torus.holds(at))?, rules);
         let (radius, staff) = (self.radius.unwrap_or(usual.radius), self.staff.unwrap_or(rules.flag(self.kind).staff));
-        Some(colony::add_flag(world, team, Flag { radius, ..usual }, staff))
+        Some(colony::add_flag(world, team, Flag { radius, stance: self.stance, ..usual }, staff))
     }
 }

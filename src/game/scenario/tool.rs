@@ -1,6 +1,7 @@
 //! The tools that a scenario can allow a person.
 
 use crate::colony::{AreaKind, BuildingKind, FlagKind, Order};
+use crate::emotion::Lever;
 use crate::files::choices;
 use crate::game::Command;
 
@@ -23,6 +24,10 @@ choices! {
         Guard,
         Weed,
         Rally,
+        Horn,
+        Banquet,
+        Cairn,
+        Drive,
     }
 }
 
@@ -39,6 +44,7 @@ impl From<BuildingKind> for Tool {
             BuildingKind::Pool => Self::Pool,
             BuildingKind::Wall => Self::Wall,
             BuildingKind::Market => Self::Market,
+            BuildingKind::Cairn => Self::Cairn,
         }
     }
 }
@@ -70,7 +76,10 @@ impl Tool {
             Command::Order(_, Order::Build { kind, .. }) => kind.into(),
             Command::Order(_, Order::PlantFlag { flag, .. }) => flag.kind.into(),
             Command::Order(_, Order::Paint { area, .. }) => area.into(),
-            Command::Rally(..) => Self::Rally,
+            Command::Pull(_, Lever::Rally(_)) => Self::Rally,
+            Command::Pull(_, Lever::Horn(_)) => Self::Horn,
+            Command::Pull(_, Lever::Banquet) => Self::Banquet,
+            Command::Pull(_, Lever::Drive(_, true)) => Self::Drive,
             _ => return None,
         })
     }

@@ -9,7 +9,7 @@ use super::map_area::map_is_shown;
 use super::map_camera::{MapCamera, place_camera};
 use crate::base::{TeamId, UnitId};
 use crate::colony::Doing;
-use crate::emotion::FULL;
+use crate::emotion::{Action, FULL};
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi, frame_seconds};
 use crate::gui::app::session::{Jump, OnOpen, SessionResources};
@@ -61,7 +61,8 @@ struct Crowds(Vec<(Vec2, f32)>);
 fn interest(it: &SeenUnit) -> f32 {
     let feeling = (2 * it.fear.level + it.frustration.level / 2) as f32 / FULL as f32;
     let fights = f32::from(matches!(it.activity.doing, Doing::Striking(_)));
-    (0.03 + feeling + fights) * if it.unit.kind.flies() { 0.2 } else { 1.0 }
+    (0.03 + feeling + fights + f32::from(matches!(it.decision.course, Action::Retreat | Action::Pursue)))
+        * if it.unit.kind.flies() { 0.2 } else { 1.0 }
 }
 
 impl Crowds {

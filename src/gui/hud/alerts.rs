@@ -5,7 +5,8 @@ use bevy_egui::egui::Color32;
 
 use super::news::{News, NewsItem};
 use crate::base::{Cell, TeamId};
-use crate::colony::{BuildingKind, Fact, Project, Unit};
+use crate::colony::{BuildingKind, Fact, Project, TruceTurn, Unit};
+use crate::emotion::{Action, Banner, Groups, LeverKind, Onset, Pull, Rout};
 use crate::game::{Moment, MomentKind};
 use crate::gui::app::notices::{Notices, Tone};
 use crate::gui::app::session::SessionSet;
@@ -26,10 +27,12 @@ fn raise_alerts(
     let sight = sight.get();
     let Some(player) = sight.player else { return events.clear() };
     for event in events.read() {
-        if let EventKind::Fact(Fact::OrderRefused { team, why }) = event.kind
-            && team == player
-        {
-            notices.post(why.to_string(), Tone::Refusal);
+        match event.kind {
+            EventKind::Fact(Fact::OrderRefused { team, why }) if team == player => {
+                notices.post(why.to_string(), Tone::Refusal)
+            }
+            EventKind::Objection(team, why) if team == player => notices.post(why.to_string(), Tone::Refusal),
+            _ => {}
         }
         if let Some((text, colour, cell, counts)) = alert(&event.kind, sight, player) {
             let place =
@@ -37,6 +40,11 @@ fn raise_alerts(
             let text = text.strip_suffix('…').map_or(text.clone(), |start| format!("{start} {}", place()));
             news.raise(NewsItem::new(event.tick, text, colour, Some(cell)), counts);
         }
+    }
+    let groups = sight.game.world().resource::<Groups>().all.iter();
+    for group in groups.filter(|it| it.team == player && it.banner == Banner::Wavering && it.size >= 3) {
+        let text = "Your warriors are wavering: rally them, or draw back".to_owned();
+        news.raise(NewsItem::new(sight.game.tick(), text, theme::BAD, Some(group.cell)), false);
     }
 }
 
@@ -78,14 +86,55 @@ fn alert(event: &EventKind, sight: Sight, player: TeamId) -> Option<(String, Col
             Fact::BuildingFell { team, kind, rect, by: Some(_), .. } => {
                 own(team, &format!("The {} was destroyed…", kind.name()), theme::BAD, rect.corner, true)
             }
+            Fact::Truce { team, other, turn } if team == player || other == player => {
+                let them = if team == player { other } else { team };
+                let words = match turn {
+                    TruceTurn::Offered if team == player => return None,
+                    TruceTurn::Offered => "{} offers a truce. Accept it on its card",
+                    TruceTurn::Agreed => "You have a truce with {}",
+                    TruceTurn::Broken if team != player => "{} has broken the truce",
+                    TruceTurn::Broken | TruceTurn::Lapsed => "The truce with {} is over",
+                };
+                Some((
+                    words.replace("{}", theme::team_name(them)),
+                    theme::TEXT,
+                    sight.colony.teams[player].start,
+                    false,
+                ))
+            }
             _ => None,
         },
+        EventKind::Rout(Rout { team, cell, size, cause }) if sight.is_privy_to(team) || sight.sees(cell) => {
+            let whose = if team == player { "your".to_owned() } else { format!("{}'s", theme::team_name(team)) };
+            let text = format!("{size} of {whose} warriors break: {}", cause.words(true).to_lowercase());
+            Some((text, if sight.is_privy_to(team) { theme::BAD } else { theme::GOOD }, cell, false))
+        }
+        EventKind::Pull(Pull { team, kind: LeverKind::Horn, cell })
+            if !sight.is_privy_to(team) && sight.knows(cell) =>
+        {
+            Some((format!("{} sounds a war horn…", theme::team_name(team)), theme::FEAR, cell, false))
+        }
+        EventKind::Reaction(Onset { team, cell, action, unit }) => {
+            let is_yours = sight.sees(cell)
+                && sight.colony.occupancy.enemies_of(team).any_in(sight.colony.torus.grow(cell.into(), 5));
+            let deed = match action {
+                Action::DownTools => {
+                    return own(team, "Workers have no spirit left, and strike", theme::BAD, cell, false);
+                }
+                Action::Flee if sight.part::<Unit>(unit).is_some_and(|it| !it.kind.flies()) => {
+                    "workers are fleeing your warriors"
+                }
+                Action::Pursue => "warriors have taken the bait",
+                _ => return None,
+            };
+            (is_yours && !sight.is_privy_to(team))
+                .then(|| (format!("{}'s {deed}", theme::team_name(team)), theme::GOOD, cell, false))
+        }
         EventKind::Moment(Moment { kind: MomentKind::Panic, team, cell, .. }) => {
             own(team, "Panic is spreading…", theme::FEAR, cell, false)
         }
         EventKind::Moment(Moment { kind: MomentKind::Beaten, team, cell, .. }) => {
-            let fate = if sight.colony.teams[team].has_quit { "quit in a rage" } else { "is beaten" };
-            Some((format!("{} {fate}", theme::team_name(team)), theme::TEXT, cell, false))
+            Some((format!("{} {}", theme::team_name(team), sight.colony.teams[team].fate()), theme::TEXT, cell, false))
         }
         EventKind::ChampionRose(team, ref line) | EventKind::ChampionFell(team, ref line)
             if sight.is_privy_to(team) =>

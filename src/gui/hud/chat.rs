@@ -17,8 +17,10 @@ use crate::gui::app::session::{SessionResources, SessionSet, Viewer};
 use crate::gui::app::sight::ReadSight;
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::input::hotkeys::Hotkeys;
+use crate::gui::input::tools::ActiveTool;
 use crate::gui::settings::file::is_cramped;
 use crate::gui::widgets::advice::is_enter;
+use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::theme;
 use crate::runtime::Sender;
 
@@ -74,10 +76,16 @@ fn open_on_enter(
     hotkeys.are_free &= !chat.is_open;
 }
 
-/// A player's strip of news, with the way into the chat.
-fn dock(news: Res<News>, mut root: ResMut<RootUi>, mut chat: ResMut<ChatBox>, mut camera: ResMut<MapCamera>) {
+/// A player's strip of news, between the levers and the way into the chat.
+fn dock(
+    (sight, atlas, news): (ReadSight, Res<Atlas>, Res<News>),
+    (mut root, mut active): (ResMut<RootUi>, ResMut<ActiveTool>),
+    mut chat: ResMut<ChatBox>,
+    mut camera: ResMut<MapCamera>,
+) {
     let strip = theme::docked(Panel::bottom("news"), if is_cramped(root.ctx()) { 42.0 } else { 59.0 });
     strip.frame(theme::bar().inner_margin(vec2(8.0, 4.0))).show(&mut root, |ui| {
+        toolbar::levers(ui, sight.get(), &mut active, &atlas);
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             chat.is_open ^= ui.add(Button::new("Chat (Enter)").selected(chat.is_open)).clicked();
             ui.with_layout(Layout::top_down(Align::Min), |ui| {

@@ -1,4 +1,4 @@
-//! Advice for a player whose colony starves, idles or lies open.
+//! Advice for a player whose colony starves, idles, loses heart or lies open.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, RichText, Ui, vec2};
@@ -6,14 +6,16 @@ use bevy_egui::egui::{Button, Panel, RichText, Ui, vec2};
 use super::guide::Guide;
 use super::minimap;
 use super::side_panel::SideUi;
-use crate::base::{EmployerId, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick};
-use crate::colony::{Building, BuildingKind, Duty, Errand, Flag, FlagKind, Shortage, UnitKind};
+use crate::base::{Cell, EmployerId, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick};
+use crate::colony::{AreaKind, Building, BuildingKind, Duty, Errand, Flag, FlagKind, Shortage, UnitKind};
+use crate::emotion::{Morale, SPIRIT};
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::screen::Screen;
 use crate::gui::app::session::{SessionResources, SessionSet};
 use crate::gui::app::sight::{ReadSight, Sight, middle_of};
 use crate::gui::input::selection::{Focus, Selection};
 use crate::gui::input::tools::{ActiveTool, Tool};
+use crate::gui::settings::keys::Control;
 use crate::gui::widgets::{theme, words};
 use crate::map::Resource;
 
@@ -22,6 +24,10 @@ const PERIOD: Tick = 4 * TICKS_PER_SECOND;
 const SNOOZE: Tick = 2 * TICKS_PER_MINUTE;
 /// The units that one place in an inn can keep fed.
 const UNITS_PER_PLACE: u32 = 5;
+/// With fewer plants of a kind than this so near to its buildings, a town is running out.
+const FEW_PLANTS: usize = 24;
+const FIELD_REACH: u32 = 14;
+const LOW_SPIRIT: i32 = 30_000;
 
 #[derive(Resource, Default)]
 pub struct Hints {
@@ -134,6 +140,49 @@ fn troubles(sight: Sight, team: TeamId) -> Vec<Hint> {
         }
         None => {}
     }
+    let near_town = |resource| {
+        let plants = sight.colony.land.ripe(resource).shared_with(&own.view.known);
+        plants.filter(|&cell| town.iter().any(|(_, it)| sight.colony.torus.gap(cell, it.rect) <= FIELD_REACH)).count()
+    };
+    if own.area(AreaKind::Forbid).is_empty() && sight.game.tick() > TICKS_PER_MINUTE {
+        for (resource, title) in
+            [(Resource::Wheat, "The wheat is running out"), (Resource::Wood, "The trees are running out")]
+        {
+            if (1..FEW_PLANTS).contains(&near_town(resource)) {
+                let text =
+                    "Only standing plants seed new ones. Forbid a few near water, and the rest grow back around them.";
+                add(title, text, Remedy::Place(Tool::Paint(AreaKind::Forbid)));
+            }
+        }
+    }
+    let own_units = || sight.units().into_iter().filter(|it| it.unit.team == team);
+    let spirit = sight.game.personality(team).units.named(SPIRIT);
+    let dispirited =
+        spirit.map_or(0, |spirit| own_units().filter(|it| spirit.level(it.levels()) < LOW_SPIRIT).count() as u32);
+    let shaken =
+        own_units().filter(|it| sight.part::<Morale>(it.unit.id).is_some_and(|it| it.is_shaken)).count() as u32;
+    if own.alarms.is_empty() && shaken >= 4.max(warriors / 3) {
+        add(
+            "A shaken army",
+            "Routed warriors break sooner until they have eaten. A banquet mends them at once.",
+            Remedy::Place(Tool::Banquet),
+        );
+    } else if own.alarms.is_empty() && dispirited >= 4.max(own.tally.units() / 4) {
+        add(
+            "Spirits are low",
+            "They work and fight badly, and will soon strike. Stop driving them, or hold a banquet.",
+            Remedy::Place(Tool::Banquet),
+        );
+    }
+    let is_haunted =
+        |&cell: &Cell| own.view.town.get(cell) && own.shunned.iter().any(|&it| sight.colony.torus.gap(cell, it) == 0);
+    if own.alarms.is_empty() && own.graves.iter().any(is_haunted) && of_kind(BuildingKind::Cairn).next().is_none() {
+        add(
+            "Dread in your town",
+            "Workers shun the dark ground where friends fell. A cairn there brings them back.",
+            place(BuildingKind::Cairn),
+        );
+    }
     if wanting(BuildingKind::Hospital) > 1 && of_kind(BuildingKind::Hospital).next().is_none() {
         add("Wounded units", "They will not work or fight until a hospital heals them.", place(BuildingKind::Hospital));
     }
@@ -173,6 +222,7 @@ fn show(ui: &mut Ui, sight: Sight, hints: &mut Hints, active: &mut ActiveTool, f
     ui.label(RichText::new(text).size(13.0));
     ui.horizontal(|ui| {
         let label = match remedy {
+            Remedy::Place(Tool::Banquet) => Control::Banquet.label(ui.ctx(), "Hold one"),
             Remedy::Place(tool) => tool.control().label(ui.ctx(), "Place one"),
             Remedy::Inspect(_) => "Show me".to_owned(),
         };

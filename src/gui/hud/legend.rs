@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Align2, Area, Color32, Grid, Rect, RichText, Sense, Shape, Stroke, TextWrapMode, Ui, Vec2, vec2,
 };
 
-use crate::emotion::Model;
+use crate::emotion::{DREAD_COLOUR, Model};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::shows_hud;
 use crate::gui::app::sight::{ReadSight, Sight};
@@ -13,7 +13,7 @@ use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::settings::look::Look;
 use crate::gui::widgets::gauges::arousal_colour;
 use crate::gui::widgets::{theme, words};
-use crate::gui::world::overlays::Overlays;
+use crate::gui::world::overlays::{DREAD, Overlays};
 
 const STEPS: usize = 12;
 const PATCH: Vec2 = vec2(7.0, 10.0);
@@ -62,6 +62,10 @@ fn show(ui: &mut Ui, sight: Sight, overlays: &Overlays, is_far: bool) {
                     Model::Frustration => frustration_patch(patch, share),
                     Model::Defined(..) => vec![Shape::rect_filled(patch, 0, theme::CARD.lerp_to_gamma(colour, share))],
                 });
+            }
+            if overlays.is_on(DREAD) && !overlays.recalls(sight) {
+                let stain = |share| theme::FAINT.lerp_to_gamma(theme::rgb(DREAD_COLOUR), share);
+                scale(ui, "Dread", "100", |patch, share| vec![Shape::rect_filled(patch, 0, stain(share))]);
             }
             if arousal {
                 scale(ui, "Arousal", "1", |patch, share| vec![Shape::rect_filled(patch, 0, arousal_colour(share))]);

@@ -85,6 +85,7 @@ fn track(ui: &mut Ui, playback: &Playback, jumps: &mut MessageWriter<Jump>) {
         let (colour, corners, words) = match moment.kind {
             MomentKind::Battle => (theme::FRUSTRATION, 4, "a battle".to_owned()),
             MomentKind::Panic => (theme::FEAR, 12, format!("{team} panics")),
+            MomentKind::Rout(_) => (theme::FEAR, 12, format!("{team} is routed")),
             MomentKind::Loss(kind) => (theme::BAD, 3, format!("{team} loses its {}", kind.name())),
             MomentKind::Beaten => (theme::TEXT, 3, format!("{team} is beaten")),
         };

@@ -15,7 +15,7 @@ use crate::gui::settings::file::is_cramped;
 use crate::gui::settings::keys::Control;
 use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::{cards, theme, words};
-use crate::gui::world::overlays::{KEYED, Overlays};
+use crate::gui::world::overlays::{DREAD, KEYED, Overlays};
 use crate::runtime::Pace;
 
 const AROUSAL: &str = "A halo and a gauge under each unit";
@@ -121,6 +121,10 @@ fn switches(ui: &mut Ui, sight: Sight, overlays: &mut Overlays) {
         if ui.checkbox(&mut is_on, label).on_hover_text(emotion.about()).changed() {
             overlays.set(emotion.name, is_on);
         }
+    }
+    let mut shows_dread = overlays.is_on(DREAD);
+    if ui.checkbox(&mut shows_dread, "Dread").on_hover_text("A dark stain where friends died or ran").changed() {
+        overlays.set(DREAD, shows_dread);
     }
     ui.checkbox(&mut overlays.arousal, "Arousal F3").on_hover_text(AROUSAL);
     ui.separator();

@@ -6,7 +6,7 @@ use bevy_egui::egui::{CursorIcon, Pos2, Rect, Vec2};
 use super::hotkeys::Hotkeys;
 use super::selection::{FlagId, Selected, Selection};
 use crate::base::{Cell, TeamId};
-use crate::colony::{Employer, Flag, Order};
+use crate::colony::{Employer, Flag, FlagKind, FlagStance, Order};
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::screen::Screen;
@@ -120,6 +120,10 @@ fn handle_selected_flag(
             if cell != it.flag.cell {
                 it.change(Flag { cell, ..it.flag }, &mut outbox);
             }
+        }
+        if hotkeys.has(Control::Stance) && it.flag.kind == FlagKind::War {
+            let next = FlagStance::ALL.into_iter().cycle().skip_while(|&stance| stance != it.flag.stance).nth(1);
+            it.change(Flag { stance: next.unwrap_or_default(), ..it.flag }, &mut outbox);
         }
         if hotkeys.has(Control::TakeDown) {
             it.take_down(&mut outbox);

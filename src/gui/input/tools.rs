@@ -5,16 +5,16 @@ use bevy_egui::egui::{Key, Pos2, Response, Vec2};
 
 use super::flags::NewFlag;
 use super::hotkeys::Hotkeys;
-use crate::base::Cell;
-use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Order};
-use crate::emotion::Rallies;
+use crate::base::{Cell, TeamId};
+use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Occupant, Order};
+use crate::emotion::{Lever, LeverKind, Levers, Muster, Objection};
 use crate::game::{Command, Match, scenario};
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::notices::{Notices, Tone};
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::screen::Screen;
 use crate::gui::app::session::SessionResources;
-use crate::gui::app::sight::ReadSight;
+use crate::gui::app::sight::{ReadSight, Sight};
 use crate::gui::camera::map_area::MapArea;
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::settings::keys::Control;
@@ -29,6 +29,11 @@ pub enum Tool {
     Flag(FlagKind),
     Paint(AreaKind),
     Rally,
+    Horn,
+    Drive,
+    /// This and the next need no place, and are used as soon as they are picked.
+    Banquet,
+    Taunt,
 }
 
 #[derive(Resource, Clone, Copy, Debug)]
@@ -55,10 +60,14 @@ impl ActiveTool {
 }
 
 impl Tool {
-    /// In the toolbar's order.
+    /// Those that work on feelings, which have a bar of their own.
+    pub const LEVERS: [Self; 6] =
+        [Self::Rally, Self::Horn, Self::Taunt, Self::Banquet, Self::Drive, Self::Build(BuildingKind::Cairn)];
+
+    /// In the toolbars' order.
     pub fn all() -> impl Iterator<Item = Self> {
-        let buildings = BuildingKind::ALL.map(Self::Build).into_iter();
-        buildings.chain(FlagKind::ALL.map(Self::Flag)).chain(AreaKind::ALL.map(Self::Paint)).chain([Self::Rally])
+        let buildings = BuildingKind::ALL.map(Self::Build).into_iter().filter(|tool| !Self::LEVERS.contains(tool));
+        buildings.chain(FlagKind::ALL.map(Self::Flag)).chain(AreaKind::ALL.map(Self::Paint)).chain(Self::LEVERS)
     }
 
     /// Those that the match allows.
@@ -69,6 +78,10 @@ impl Tool {
                 Self::Flag(kind) => kind.into(),
                 Self::Paint(kind) => kind.into(),
                 Self::Rally => scenario::Tool::Rally,
+                Self::Horn => scenario::Tool::Horn,
+                Self::Drive => scenario::Tool::Drive,
+                Self::Banquet => scenario::Tool::Banquet,
+                Self::Taunt => return true,
             })
         })
     }
@@ -91,7 +104,12 @@ impl Tool {
             Self::Paint(AreaKind::Forbid) => Control::Forbid,
             Self::Paint(AreaKind::Guard) => Control::Guard,
             Self::Paint(AreaKind::Clear) => Control::Weed,
+            Self::Build(BuildingKind::Cairn) => Control::Cairn,
             Self::Rally => Control::Rally,
+            Self::Horn => Control::Horn,
+            Self::Drive => Control::Drive,
+            Self::Banquet => Control::Banquet,
+            Self::Taunt => Control::Taunt,
         }
     }
 
@@ -100,8 +118,35 @@ impl Tool {
             Self::Build(kind) => art::building(kind, 1),
             Self::Flag(kind) => art::flag(kind).to_owned(),
             Self::Paint(kind) => art::area(kind).to_owned(),
-            Self::Rally => "signs/rally".to_owned(),
+            _ => self.lever_kind().map(art::lever).unwrap_or_default(),
         }
+    }
+
+    pub fn lever_kind(self) -> Option<LeverKind> {
+        Some(match self {
+            Self::Rally => LeverKind::Rally,
+            Self::Horn => LeverKind::Horn,
+            Self::Drive => LeverKind::Drive,
+            Self::Banquet => LeverKind::Banquet,
+            Self::Taunt => LeverKind::Taunt,
+            Self::Build(_) | Self::Flag(_) | Self::Paint(_) => return None,
+        })
+    }
+
+    /// What it would pull at a cell, or why that could not work. `None` if it pulls no lever.
+    pub fn lever_at(self, sight: Sight, team: TeamId, cell: Cell) -> Option<Result<Lever, Objection>> {
+        let world = sight.game.world();
+        let lever = match (self, sight.colony.occupancy.at(cell)) {
+            (Self::Rally, _) => Lever::Rally(cell),
+            (Self::Horn, _) => Lever::Horn(cell),
+            (Self::Banquet, _) => Lever::Banquet,
+            (Self::Drive, Occupant::Building { id, .. }) => {
+                Lever::Drive(id, !world.resource::<Levers>()[team].driven.contains(&id))
+            }
+            (Self::Drive, _) => return Some(Err(Objection::NoWork)),
+            _ => return None,
+        };
+        Some(Muster::new(world, team).check(lever).map(|()| lever))
     }
 }
 
@@ -137,7 +182,8 @@ pub fn use_tool(
     let sight = sight.get();
     let (Some(map), Some(tool), Some(team)) = (&area.0, active.tool, sight.player) else { return };
     active.tool.take_if(|_| map.secondary_clicked());
-    let Some(at) = press_on(map) else { return };
+    let is_at_once = active.tool.take_if(|tool| matches!(tool, Tool::Banquet | Tool::Taunt)).is_some();
+    let Some(at) = press_on(map).or(is_at_once.then(|| camera.viewport.center())) else { return };
     let (rules, cell) = (sight.colony.rules, camera.cell_at(at));
     match tool {
         Tool::Build(kind) => {
@@ -152,10 +198,15 @@ pub fn use_tool(
             new_flag.0 = Some(cell);
         }
         Tool::Paint(_) => return,
-        Tool::Rally if sight.game.world().resource::<Rallies>()[team].ready_at > sight.game.tick() => {
-            return notices.post("The rally is not ready yet".to_owned(), Tone::Refusal);
-        }
-        Tool::Rally => outbox.send(Sender::Team(team), Command::Rally(team, cell)),
+        Tool::Taunt => match sight.game.chat().stock_taunt(team) {
+            Some(words) => outbox.send(Sender::Team(team), Command::Say(team, words.to_owned())),
+            None => notices.post("chat.ron offers no taunt".to_owned(), Tone::Refusal),
+        },
+        Tool::Rally | Tool::Horn | Tool::Drive | Tool::Banquet => match tool.lever_at(sight, team, cell) {
+            Some(Ok(lever)) => outbox.send(Sender::Team(team), Command::Pull(team, lever)),
+            Some(Err(why)) => return notices.post(why.to_string(), Tone::Refusal),
+            None => {}
+        },
     }
     active.tool.take_if(|_| !map.ctx.input(|input| input.modifiers.shift));
 }

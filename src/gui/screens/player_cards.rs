@@ -121,7 +121,8 @@ impl Card {
         Self { about, face, badge: Some(badge), traits, ..self }
     }
 
-    fn of_personality(self, Personality { about, units, commander, .. }: Personality) -> Self {
+    fn of_personality(self, Personality { about, strength, flaw, units, commander, .. }: Personality) -> Self {
+        let about = if flaw.is_empty() { about } else { format!("{strength} {flaw}") };
         let felt = |factor: Milli| if commander.enabled { factor.to_f64() as f32 / 1.6 } else { 0.0 };
         let [happiness, sadness, anger, fear] = {
             let it = &commander.sensitivity;

@@ -64,7 +64,23 @@ controls! {
     Guard, X, "Guard area";
     Weed, V, "Clearing area";
     Rally, R, "Rally";
+    Horn, U, "War horn";
+    Banquet, I, "Banquet";
+    Drive, O, "Drive";
+    Taunt, P, "Taunt";
+    Cairn, L, "Cairn";
+    Stance, N, "A war flag's stance";
 }
+
+/// Stored settings may have given these controls' usual keys to others. Each then has the key beside it here.
+const YIELDING: [(Control, Key); 6] = [
+    (Control::Horn, Key::F13),
+    (Control::Banquet, Key::F14),
+    (Control::Drive, Key::F15),
+    (Control::Taunt, Key::F16),
+    (Control::Cairn, Key::F17),
+    (Control::Stance, Key::F18),
+];
 
 /// These always do the same.
 pub const FIXED: [(&[Key], &str); 7] = [
@@ -145,7 +161,9 @@ impl Keys {
     }
 
     pub fn key(&self, control: Control) -> Key {
-        self.0.get(&control).and_then(|name| Key::from_name(name)).map_or(control.usual_key(), unshifted)
+        let is_taken = || self.0.values().any(|name| Key::from_name(name) == Some(control.usual_key()));
+        let spare = || YIELDING.into_iter().find(|&(it, _)| it == control && is_taken()).map(|(_, key)| key);
+        self.0.get(&control).and_then(|name| Key::from_name(name)).or_else(spare).map_or(control.usual_key(), unshifted)
     }
 
     pub fn control(&self, key: Key) -> Option<Control> {

@@ -86,12 +86,12 @@ fn typing_reaches_neither_the_camera_nor_the_tools() {
 #[test]
 fn a_rebound_key_works_and_the_old_one_does_not() {
     let mut seat = Seat::new(brawl(true), LEAST_ROOM);
-    seat.edit::<Settings>().keys.bind(Control::Rally, Key::P).unwrap();
+    seat.edit::<Settings>().keys.bind(Control::Rally, Key::M).unwrap();
     seat.press(Key::R);
     assert_eq!(tool(&seat), None);
-    seat.press(Key::P);
+    seat.press(Key::M);
     assert_eq!(tool(&seat), Some(Tool::Rally));
-    assert_eq!(Control::Rally.label(&seat.harness.ctx, "Rally"), "Rally (P)");
+    assert_eq!(Control::Rally.label(&seat.harness.ctx, "Rally"), "Rally (M)");
 }
 
 #[test]

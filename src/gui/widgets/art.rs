@@ -1,7 +1,7 @@
 //! Which picture stands for what.
 
 use crate::colony::{AreaKind, BuildingKind, FlagKind, UnitKind};
-use crate::emotion::{Action, Expression, Sign};
+use crate::emotion::{Action, Expression, LeverKind, Sign};
 use crate::map::Resource;
 
 pub const CHAMPION: &str = "units/champion";
@@ -35,6 +35,8 @@ pub fn sign(action: Action, expression: Expression, own: Option<Sign>) -> Option
         (Action::Shout, _) => "signs/shout",
         (Action::Look, _) => "signs/look",
         (Action::ReportContact | Action::ReportInjury, _) => "signs/report",
+        (Action::Dine, _) => "signs/banquet",
+        (Action::GiveWay, _) => "signs/taunt",
         (Action::TakeCover, _) => "signs/cover",
         (_, Expression::Frozen) => "signs/freeze",
         (_, Expression::Afraid) => "signs/fear",
@@ -68,7 +70,8 @@ pub fn load(resource: Resource) -> &'static str {
 
 /// The rules can give a building more levels than it has pictures.
 pub fn building(kind: BuildingKind, level: u8) -> String {
-    let has_levels = !matches!(kind, BuildingKind::Swarm | BuildingKind::Wall | BuildingKind::Market);
+    let has_levels =
+        !matches!(kind, BuildingKind::Swarm | BuildingKind::Wall | BuildingKind::Market | BuildingKind::Cairn);
     format!("buildings/{}_{}", kind.name(), if has_levels { level.clamp(1, 3) } else { 1 })
 }
 
@@ -78,6 +81,10 @@ pub fn flag(kind: FlagKind) -> &'static str {
         FlagKind::Explore => "flags/explore",
         FlagKind::Clear => "flags/clear",
     }
+}
+
+pub fn lever(kind: LeverKind) -> String {
+    if kind == LeverKind::Cairn { building(BuildingKind::Cairn, 1) } else { format!("signs/{}", kind.name()) }
 }
 
 pub fn area(kind: AreaKind) -> &'static str {

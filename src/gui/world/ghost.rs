@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, FontId, Rect, Response, Shape, Stroke, StrokeKind, Vec2, vec2};
 
-use super::canvas::{Canvas, PaintSet};
+use super::canvas::{Canvas, PaintSet, Pose, SIGNS};
 use super::{areas, buildings, marks};
 use crate::colony::{Flag, Sighting};
+use crate::emotion::LeverKind;
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::sight::{ReadSight, middle_of};
 use crate::gui::camera::map_area::MapArea;
@@ -38,7 +39,15 @@ fn draw(mut canvas: ResMut<Canvas>, sight: ReadSight, area: Res<MapArea>, active
                 .map(|why| (why.to_string(), pointer + vec2(0.0, (f32::from(size) / 2.0 + 0.5) * camera.zoom + 18.0)));
         }
         Tool::Flag(kind) => marks::draw_flag(&mut canvas, sight, &Flag::new(kind, cell, rules), team, true, false),
-        Tool::Rally => marks::draw_rally(&mut canvas, sight, cell),
+        Tool::Rally | Tool::Horn | Tool::Drive => {
+            match tool.lever_kind() {
+                Some(LeverKind::Drive) => canvas.put(&tool.art(), Pose::at(pointer, SIGNS).sized(1.5)),
+                kind => kind.into_iter().for_each(|kind| marks::draw_lever(&mut canvas, sight, kind, cell)),
+            }
+            let why = tool.lever_at(sight, team, cell).and_then(Result::err);
+            refusal = why.map(|why| (why.to_string(), pointer + vec2(0.0, 44.0)));
+        }
+        Tool::Banquet | Tool::Taunt => {}
         Tool::Paint(kind) => {
             let colour = if active.erasing { Color32::WHITE } else { areas::colour_of(kind) };
             let has = |near| camera.torus.in_disc(cell, active.brush, near);

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bevy::prelude::*;
 
 use super::heat::Heat;
-use super::overlays::Overlays;
+use super::overlays::{DREAD, Overlays};
 use super::tempo::{Tempo, keep_time};
 use crate::base::{TeamId, Tick};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::session::SessionResources;
-use crate::gui::app::sight::{ReadSight, Sight, middle_of};
+use crate::gui::app::sight::{ReadSight, Sight, middle, middle_of};
 use crate::gui::camera::map_camera::{MapCamera, WIDEST_VIEW};
 use crate::gui::settings::look::Look;
 use crate::gui::widgets::theme;
@@ -97,7 +97,11 @@ impl GroundTextures {
         // From far out, one cell in four shows as much.
         let heat = Heat::new(sight, overlays);
         self.paint_air(sight, &heat, if tempo.detail == 0.0 { 2 } else { 1 });
-        self.paint_tints(sight, &if overlays.recalls(sight) { heat } else { heat.with_haloes(sight) });
+        let is_in_view = |cell| overlays.is_on(DREAD) && camera.shows(middle(cell), (MARGIN + STEP) as f32);
+        self.paint_tints(
+            sight,
+            &if overlays.recalls(sight) { heat } else { heat.with_haloes(sight).with_dread(sight, is_in_view) },
+        );
         self.paint_cover(sight);
         if subject.has_towns {
             self.paint_towns(sight, camera);

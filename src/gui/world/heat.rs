@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::overlays::Overlays;
 use crate::base::Cell;
-use crate::emotion::{EmotionField, EmotionMaps, FULL, Model, UnitEmotion};
+use crate::emotion::{DREAD_COLOUR, Dread, EmotionField, EmotionMaps, FULL, Model, UnitEmotion};
 use crate::game::{EmotionHistory, Gathered};
 use crate::gui::app::sight::Sight;
 
@@ -16,6 +16,8 @@ pub struct Heat<'a> {
     fear: Layer<'a>,
     frustration: Layer<'a>,
     tinted: Vec<(UnitEmotion<'a>, Layer<'a>)>,
+    /// The worst of any team that the viewer may know of, in each cell that has any.
+    dread: FxHashMap<Cell, u8>,
 }
 
 #[derive(Default)]
@@ -45,7 +47,12 @@ impl Layer<'_> {
 impl<'a> Heat<'a> {
     pub fn new(sight: Sight<'a>, overlays: &Overlays) -> Self {
         let world = sight.game.world();
-        let mut heat = Self { fear: Layer::default(), frustration: Layer::default(), tinted: Vec::new() };
+        let mut heat = Self {
+            fear: Layer::default(),
+            frustration: Layer::default(),
+            tinted: Vec::new(),
+            dread: FxHashMap::default(),
+        };
         for emotion in overlays.shown(sight) {
             let maps = sight.privy_teams().filter_map(|team| {
                 sight
@@ -92,6 +99,19 @@ impl<'a> Heat<'a> {
         self
     }
 
+    pub fn with_dread(mut self, sight: Sight<'a>, is_in_view: impl Fn(Cell) -> bool) -> Self {
+        let (dread, torus) = (sight.game.world().resource::<Dread>(), sight.colony.torus);
+        for team in sight.privy_teams().filter(|_| !sight.hides_feelings) {
+            let places =
+                dread.places(team.id, torus).filter(|&(middle, level)| level >= 4 * FAINTEST && is_in_view(middle));
+            for cell in places.flat_map(|(middle, _)| torus.cells_in(torus.grow(middle.into(), 3))) {
+                let worst = self.dread.entry(cell).or_default();
+                *worst = (*worst).max((dread.smoothly_at(team.id, torus, cell) * 215 / FULL) as u8);
+            }
+        }
+        self
+    }
+
     /// Fear and frustration, from 0 to 255.
     #[inline]
     pub fn at(&self, cell: Cell) -> [u8; 2] {
@@ -99,7 +119,7 @@ impl<'a> Heat<'a> {
     }
 
     pub fn has_tints(&self) -> bool {
-        self.tinted.iter().any(|(_, layer)| !layer.is_blank())
+        !self.dread.is_empty() || self.tinted.iter().any(|(_, layer)| !layer.is_blank())
     }
 
     /// For each cell, the colour and the level of the strongest of the other emotions.
@@ -110,6 +130,7 @@ impl<'a> Heat<'a> {
             layers
                 .iter()
                 .map(|&(colour, layer)| (colour, layer.at(cell)))
+                .chain(self.dread.get(&cell).map(|&level| (DREAD_COLOUR, level)))
                 .max_by_key(|&(_, level)| level)
                 .unwrap_or_default()
         }

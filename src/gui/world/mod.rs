@@ -2,6 +2,7 @@
 
 pub mod areas;
 pub mod arrows;
+pub mod banners;
 pub mod bubbles;
 pub mod buildings;
 pub mod canvas;
@@ -41,6 +42,7 @@ pub fn plugin(app: &mut App) {
         physics::plugin,
         effects::plugin,
         strategic::plugin,
+        banners::plugin,
         bubbles::plugin,
         ghost::plugin,
         picking::plugin,

@@ -13,6 +13,9 @@ use crate::gui::app::sight::Sight;
 use crate::gui::input::hotkeys::Hotkeys;
 use crate::gui::widgets::theme;
 
+/// The name of the switch for dread, which belongs to places and not to units.
+pub const DREAD: &str = "dread";
+
 /// The emotions that have a key and a button of their own.
 pub const KEYED: [(&str, Key, &str, Color32, &str); 2] = [
     ("fear", Key::F1, "Fear F1", theme::FEAR, "A violet glow where units are afraid"),

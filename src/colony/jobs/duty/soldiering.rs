@@ -4,7 +4,9 @@ use super::{Errand, Proposal, Turn};
 use crate::base::{Cell, Dice, NEIGHBOURS, Tick};
 use crate::colony::paths::first_steps;
 use crate::colony::senses::Foe;
-use crate::colony::{AreaKind, BuildingKind, Colony, Destination, Doing, Flag, Intent, NEIGHBOURHOOD, Skill, Unit};
+use crate::colony::{
+    AreaKind, BuildingKind, Colony, Destination, Doing, Flag, FlagStance, Intent, NEIGHBOURHOOD, Skill, Unit,
+};
 
 /// A marching warrior that has been held up this long fights whatever it can reach.
 const ROAD_RAGE: Tick = 32;
@@ -64,11 +66,19 @@ impl Turn<'_, '_, '_> {
     fn is_business(&self, flag: Option<Flag>, foe: Foe, cell: Cell) -> bool {
         let torus = self.colony.torus;
         let Some(flag) = flag else { return foe != Foe::Wall || self.blocked_for > ROAD_RAGE };
-        let from_flag = torus.distance(flag.cell, cell);
+        let (from_flag, is_beside) = (torus.distance(flag.cell, cell), torus.distance(self.unit.cell, cell) <= 1);
+        let is_within = |margin: u16| from_flag <= u32::from(flag.radius + margin + u16::from(self.factors.chases));
+        let is_in_the_way = foe >= Foe::Tower && from_flag <= torus.distance(flag.cell, self.unit.cell) + 1;
         self.blocked_for > ROAD_RAGE
-            || from_flag
-                <= u32::from(flag.radius + if foe == Foe::Wall { 0 } else { 3 + u16::from(self.factors.chases) })
-            || foe >= Foe::Tower && from_flag <= torus.distance(flag.cell, self.unit.cell) + 1
+            || match (flag.stance, foe) {
+                (FlagStance::Assault, Foe::Wall) => from_flag <= flag.radius.into(),
+                (FlagStance::Assault, _) => is_within(3) || is_in_the_way,
+                (FlagStance::Hold, Foe::Warrior) => is_within(1) || is_beside || is_in_the_way && !is_within(4),
+                (FlagStance::Hold, Foe::Tower | Foe::Worker) => is_within(0),
+                (FlagStance::Terrorise, Foe::Worker) => is_within(3),
+                (FlagStance::Terrorise | FlagStance::Feign, Foe::Warrior) => is_beside,
+                _ => false,
+            }
     }
 
     fn follow(&mut self, flag: Flag) -> Option<Proposal> {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::Subject;
 use super::lines::Topic;
 use crate::base::{Cell, MAX_TEAMS, TICKS_PER_SECOND, TeamId, Tick};
-use crate::colony::{Building, BuildingKind, Fact, Project, Team, UnitKind};
+use crate::colony::{Building, BuildingKind, Fact, Project, Team, TruceTurn, UnitKind};
 use crate::commander::emotions::{Feelings, Note, Source, Stance};
-use crate::emotion::Action;
+use crate::emotion::{Action, LeverKind};
 use crate::game::MomentKind;
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::{theme, words};
@@ -67,9 +67,10 @@ impl Watch {
                 let (topic, what) = match moment.kind {
                     MomentKind::Battle => (Topic::Battle, String::new()),
                     MomentKind::Panic => (Topic::Panic, String::new()),
+                    MomentKind::Rout(cause) => (Topic::Rout, cause.words(true).to_lowercase()),
                     MomentKind::Loss(kind) => (Topic::Loss, words::one(kind.name())),
                     MomentKind::Beaten if sight.colony.teams[moment.team].has_quit => (Topic::Quit, String::new()),
-                    MomentKind::Beaten => (Topic::Beaten, String::new()),
+                    MomentKind::Beaten => (Topic::Beaten, sight.colony.teams[moment.team].fate().to_owned()),
                 };
                 Some(found(topic, moment.team, moment.cell, what))
             }
@@ -78,6 +79,8 @@ impl Watch {
                     Action::Freeze => Topic::Freeze,
                     Action::GiveUp if self.is_crowd(Topic::Jam, onset.team, now) => Topic::Jam,
                     Action::Charge if self.is_crowd(Topic::Charge, onset.team, now) => Topic::Charge,
+                    Action::Pursue if self.is_crowd(Topic::Baited, onset.team, now) => Topic::Baited,
+                    Action::DownTools if self.is_crowd(Topic::Strike, onset.team, now) => Topic::Strike,
                     _ => return None,
                 };
                 Some(found(topic, onset.team, onset.cell, words::name_of(onset.unit)))
@@ -93,7 +96,18 @@ impl Watch {
                 Some(found(Topic::Adapts, team, sight.colony.teams[team].start, what))
             }
             EventKind::Note(team, ref note) => of_note(sight, &sight.colony.teams[team], note),
-            EventKind::Announcement(_) => None,
+            EventKind::Pull(pull) => {
+                let topic = match pull.kind {
+                    LeverKind::Rally => Topic::Rally,
+                    LeverKind::Horn => Topic::Horn,
+                    LeverKind::Banquet => Topic::Banquet,
+                    LeverKind::Cairn => Topic::Cairn,
+                    LeverKind::Terrorise => Topic::Terror,
+                    _ => return None,
+                };
+                Some(found(topic, pull.team, pull.cell, ""))
+            }
+            EventKind::Announcement(_) | EventKind::Rout(_) | EventKind::Objection(..) => None,
         }
     }
 
@@ -109,6 +123,15 @@ impl Watch {
                 self.fight = Some((now, cell, fallen));
                 std::mem::take(&mut self.awaits_first_blood)
                     .then(|| found(Topic::FirstBlood, team, cell, words::one(kind.name())))
+            }
+            Fact::Truce { team, other, turn: turn @ (TruceTurn::Agreed | TruceTurn::Broken) } => {
+                let deed = if turn == TruceTurn::Agreed { "agrees a" } else { "breaks its" };
+                Some(found(
+                    Topic::Truce,
+                    team,
+                    teams[team].start,
+                    format!("{deed} truce with {}", theme::team_name(other)),
+                ))
             }
             Fact::UnitConverted { from, to, cell, .. } => {
                 Some(found(Topic::Defection, to, cell, theme::team_name(from)))

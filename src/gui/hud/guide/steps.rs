@@ -5,8 +5,8 @@ use bevy_egui::egui::{Context, Vec2, vec2};
 use super::pointer::Target;
 use super::{Controls, Cue, Guide, PLAYER, outpost};
 use crate::base::{Cell, Rect};
-use crate::colony::{Building, BuildingKind, Employer, Flag, FlagKind, UnitKind};
-use crate::emotion::{FULL, Rallies};
+use crate::colony::{AreaKind, Building, BuildingKind, Employer, Flag, FlagKind, FlagStance, UnitKind};
+use crate::emotion::{FULL, LeverKind, Levers};
 use crate::files::choices;
 use crate::gui::app::sight::{Sight, middle, middle_of};
 use crate::gui::input::selection::Selection;
@@ -23,6 +23,7 @@ const WARRIOR_SHARE: u8 = 5;
 const GATHERED: usize = 3;
 /// The fear at which a warrior counts as frightened.
 const FRIGHT: i32 = FULL * 3 / 10;
+const AT_THE_TOWER: u32 = 7;
 
 choices! {
     pub enum Step {
@@ -33,12 +34,16 @@ choices! {
         HeadCount,
         Ratio,
         SecondInn,
+        Farm,
         Flag,
         Fear,
         March,
         Frightened,
         Rally,
+        Stance,
+        Taunt,
         Frustration,
+        Later,
         Onward,
     }
 }
@@ -64,13 +69,27 @@ fn war_flag(sight: Sight<'_>) -> Option<&Flag> {
     sight.flags().map(|(_, flag)| flag).filter(|flag| flag.kind == FlagKind::War).last()
 }
 
+fn has_used(sight: Sight, lever: LeverKind) -> bool {
+    sight.game.world().resource::<Levers>()[PLAYER].uses.contains_key(&lever)
+}
+
+/// The wheat near home that has the most water around it.
+fn seed_wheat(sight: Sight) -> Option<Cell> {
+    let (land, torus) = (sight.colony.land, sight.colony.torus);
+    let near =
+        land.ripe(Resource::Wheat).cells_in(torus.grow(Rect::new(sight.colony.teams[PLAYER].start, START_SIZE), 5));
+    near.max_by_key(|&cell| land.water().count_in(torus.grow(cell.into(), 6)))
+}
+
 fn most_afraid(sight: Sight<'_>) -> Option<SeenUnit<'_>> {
     outdoors(sight, UnitKind::Warrior).max_by_key(|it| (it.fear.level, it.unit.id))
 }
 
-/// Two at once, so that there is a glow to see.
+/// Two at once, so that there is a glow to see. A raid on the town does not count, or the lesson would be skipped.
 fn is_frightened(sight: Sight) -> bool {
-    outdoors(sight, UnitKind::Warrior).filter(|it| it.fear.level >= FRIGHT).count() >= 2
+    let is_at_the_tower = |it: &SeenUnit| sight.colony.torus.gap(it.unit.cell, outpost(sight)) <= AT_THE_TOWER;
+    war_flag(sight).is_some()
+        && outdoors(sight, UnitKind::Warrior).filter(|it| it.fear.level >= FRIGHT && is_at_the_tower(it)).count() >= 2
 }
 
 fn selected<'a>(sight: Sight<'a>, controls: &Controls) -> Option<SeenUnit<'a>> {
@@ -107,6 +126,10 @@ impl Step {
             Self::HeadCount => "Head counts",
             Self::Ratio => "Breed warriors",
             Self::SecondInn => "More mouths, more inns",
+            Self::Farm => "Leave some seed",
+            Self::Stance => "A flag's stance",
+            Self::Taunt => "Work on their feelings",
+            Self::Later => "Schools and champions",
             Self::Flag => "Flags call units",
             Self::Fear => "The map of fear",
             Self::March => "Lead with the flag",
@@ -121,7 +144,7 @@ impl Step {
     pub(super) fn set_the_scene(self, sight: Sight, controls: &mut Controls, (home, zoom): (Vec2, f32)) {
         let centre = match self {
             Self::Ask | Self::HeadCount | Self::Flag => home,
-            Self::Inn | Self::SecondInn => home - vec2(0.0, 1.5),
+            Self::Inn | Self::SecondInn | Self::Farm => home - vec2(0.0, 1.5),
             Self::March => (muster(sight) + middle_of(outpost(sight))) / 2.0,
             Self::Frightened => most_afraid(sight).map_or(controls.camera.centre, |it| sight.place_of(&it)),
             _ => return,
@@ -180,6 +203,15 @@ impl Guide {
                 ask(text, Target::Control("Warriors"))
             }),
             Step::SecondInn => self.place_an_inn(context, sight, controls, 2, "An inn feeds about fifteen units, so build the next before they queue."),
+            Step::Farm if !sight.colony.teams[PLAYER].area(AreaKind::Forbid).is_empty() => None,
+            Step::Farm if controls.active.tool == Some(Tool::Paint(AreaKind::Forbid)) => ask(
+                "Click on a little of the wheat. Workers leave it standing, and it seeds the field around it.",
+                seed_wheat(sight).map_or(Target::Nothing, |cell| Target::Place(middle(cell), 2.0)),
+            ),
+            Step::Farm => ask(
+                format!("Wheat and trees grow back only from plants that still stand near water. {}.", Control::Forbid.label(context, "Pick Forbid")),
+                Target::Control(Control::Forbid.words()),
+            ),
             Step::Flag => plant_a_flag(context, sight, controls).or_else(|| {
                 let flag = war_flag(sight)?;
                 let has_come = |it: &SeenUnit| sight.colony.torus.in_disc(flag.cell, flag.radius + 1, it.unit.cell);
@@ -195,17 +227,35 @@ impl Guide {
             Step::March => march(context, sight, controls),
             Step::Frightened if selected(sight, controls).is_some() => None,
             Step::Frightened => ask(
-                "The violet is their fear: the deeper, the worse. A little makes warriors charge, and too much makes them run. Click a frightened one to read what scares it.",
+                "The violet is their fear. Their banner goes from Steady to Shaken to Wavering, and when its bar is full they break and run. Click a frightened one to read what scares it.",
                 most_afraid(sight).map_or(Target::Nothing, |it| Target::Place(sight.place_of(&it), 1.2)),
             ),
-            Step::Rally if sight.game.world().resource::<Rallies>()[PLAYER].count > 0 => None,
+            Step::Rally if has_used(sight, LeverKind::Rally) => None,
             Step::Rally if controls.active.tool == Some(Tool::Rally) => ask(
                 "Click among your warriors, and watch the violet fade.",
                 most_afraid(sight).map_or(Target::Nothing, |it| Target::Place(sight.place_of(&it), 3.0)),
             ),
             Step::Rally => ask(
-                format!("Numbers, towers, hospitals and good meals all calm fear. So does a rally, which then needs a rest. Pick the rally ({}).", key(Control::Rally)),
+                format!("Numbers, training, towers and home all calm fear. A rally does too, and even turns a broken group, at a cost in spirit. Pick the rally ({}).", key(Control::Rally)),
                 Target::Control(Control::Rally.words()),
+            ),
+            Step::Stance if war_flag(sight).is_some_and(|flag| flag.stance != FlagStance::Assault) || has_used(sight, LeverKind::Hold) => None,
+            Step::Stance if controls.selected.flag().is_some() => ask(
+                "Assault razes buildings. Hold keeps its nerve. Terrorise scares workers off a field. Feign draws angry enemies into a trap. Choose Hold.",
+                Target::Control("Hold"),
+            ),
+            Step::Stance => plant_a_flag(context, sight, controls).or_else(|| {
+                ask("A war flag also says how to fight. Click yours.", Target::Place(middle(war_flag(sight)?.cell) - vec2(0.0, 0.3), 1.2))
+            }),
+            Step::Taunt if has_used(sight, LeverKind::Taunt) => None,
+            Step::Taunt => wait(
+                format!("Red's card, at the top right, shows its mood, why, and what it will do. An angry commander attacks rashly. {}, and watch it.", Control::Taunt.label(context, "Taunt it")),
+                Target::Control(Control::Taunt.words()),
+            ),
+            Step::Later if controls.active.tool == Some(Tool::Build(BuildingKind::School)) => None,
+            Step::Later => ask(
+                format!("Workers who have been to school can upgrade buildings: click one, then Upgrade. In other matches a champion rises among your warriors, steadies them, and takes your advice ({}). {} to go on.", key(Control::Champion), Control::School.label(context, "Pick the school")),
+                Target::Control(Control::School.words()),
             ),
             Step::Frustration if controls.overlays.is_on("frustration") => None,
             Step::Frustration => ask(
@@ -213,7 +263,7 @@ impl Guide {
                 switch("Frustration F2"),
             ),
             Step::Onward => ask(
-                "Add inns, a barracks and a hospital. With twenty warriors, raise your flag's head count and drag it over Red's swarms and inns: with neither, Red soon starves. Zoom out to find them. Hints appear above the minimap.",
+                "Add inns, a barracks and a hospital, and set your flag to Assault. Win by breaking Red's warriors: come at them from two sides, and sound the horn when their banner wavers. Then raze its swarms, and it surrenders.",
                 Target::Control("Leave the guide"),
             ),
         }

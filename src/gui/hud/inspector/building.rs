@@ -1,15 +1,18 @@
 //! The inspector for a building.
 
-use bevy_egui::egui::{Button, Slider, Ui};
+use bevy_egui::egui::{Button, Checkbox, Slider, Ui};
 
 use super::staffing;
 use crate::colony::{Building, BuildingKind, Employer, Order, Project, Refusal, UnitKind};
+use crate::emotion::{Lever, Levers};
+use crate::game::Command;
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::gauges::meter;
 use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::{art, cards, theme, words};
+use crate::runtime::Sender;
 
 pub fn show(
     ui: &mut Ui,
@@ -62,6 +65,7 @@ pub fn show(
     }
     if building.works.is_some() || plan.stores.stock().total() > 0 {
         staffing::show(ui, sight, employer, UnitKind::Worker, rules.work.most_staff, outbox);
+        drive(ui, sight, employer, outbox);
     }
     let is_own = sight.player == Some(employer.team);
     ui.add_enabled_ui(is_own, |ui| match kind {
@@ -74,6 +78,14 @@ pub fn show(
     if is_own {
         ui.add_space(3.0);
         ui.horizontal_wrapped(|ui| works(ui, sight, employer, building, outbox));
+    }
+}
+
+fn drive(ui: &mut Ui, sight: Sight, employer: &Employer, outbox: &mut Outbox) {
+    let mut is_on = sight.game.world().resource::<Levers>()[employer.team].driven.contains(&employer.id);
+    let switch = ui.add_enabled(sight.player == Some(employer.team), Checkbox::new(&mut is_on, "Drive its workers"));
+    if switch.on_hover_text("They hurry, and lose spirit. With none left, they strike.").changed() {
+        outbox.send(Sender::Team(employer.team), Command::Pull(employer.team, Lever::Drive(employer.id, is_on)));
     }
 }
 

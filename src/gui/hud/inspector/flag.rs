@@ -1,9 +1,9 @@
 //! The inspector for a flag.
 
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::{Button, Slider, Ui};
 
 use super::staffing;
-use crate::colony::{FlagKind, Skill};
+use crate::colony::{FlagKind, FlagStance, Skill};
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::sight::Sight;
 use crate::gui::input::flags::ShownFlag;
@@ -25,8 +25,12 @@ pub fn show(ui: &mut Ui, sight: Sight, it: ShownFlag, outbox: &mut Outbox, atlas
         subtitle,
     );
     let uncalled = (it.wanted == 0).then(|| "Its head count is 0".to_owned());
-    cards::status(ui, uncalled.or_else(|| words::shortage(it.employer?, kind.hires())), words::flag_purpose(kind));
     let (mut flag, mut wanted) = (it.flag, it.wanted);
+    if kind == FlagKind::War {
+        ui.add_enabled_ui(is_own, |ui| ui.horizontal(|ui| stances(ui, &mut flag.stance)));
+    }
+    let purpose = if kind == FlagKind::War { words::stance_purpose(flag.stance) } else { words::flag_purpose(kind) };
+    cards::status(ui, uncalled.or_else(|| words::shortage(it.employer?, kind.hires())), purpose);
     if let Some(employer) = it.employer {
         staffing::show(ui, sight, employer, kind.hires(), limits.most_staff, outbox);
     } else {
@@ -57,5 +61,16 @@ pub fn show(ui: &mut Ui, sight: Sight, it: ShownFlag, outbox: &mut Outbox, atlas
     }
     if is_own && ui.button(Control::TakeDown.label(ui.ctx(), "Take it down")).clicked() {
         it.take_down(outbox);
+    }
+}
+
+fn stances(ui: &mut Ui, chosen: &mut FlagStance) {
+    (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
+    for stance in FlagStance::ALL {
+        let name = words::capitalised(stance.name());
+        let tip = format!("{}\n{}", words::stance_purpose(stance), Control::Stance.label(ui.ctx(), "The next stance"));
+        if ui.add(Button::new(&name).selected(*chosen == stance)).marked(&name).on_hover_text(tip).clicked() {
+            *chosen = stance;
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! How the teams stand and feel. One part is pinned over the side panel, and the rest gives way to what is selected.
 
 pub mod links;
+mod opponent;
 pub mod pinned;
 pub mod table;
 pub mod team_card;
@@ -13,6 +14,7 @@ use self::links::TeamLinks;
 use super::side_panel::SideUi;
 use crate::colony::Team;
 use crate::gui::app::frame::{Draw, DrawSet};
+use crate::gui::app::outbox::Outbox;
 use crate::gui::app::session::SessionResources;
 use crate::gui::app::sight::{ReadSight, Sight};
 use crate::gui::widgets::theme;
@@ -29,10 +31,16 @@ fn duel<'a>(sight: Sight<'a>, links: &TeamLinks) -> Option<[&'a Team; 2]> {
     }
 }
 
-fn pin(sight: ReadSight, mut ui: ResMut<SideUi>, mut links: TeamLinks, mut opponent: ResMut<pinned::PinnedOpponent>) {
+fn pin(
+    sight: ReadSight,
+    mut ui: ResMut<SideUi>,
+    mut links: TeamLinks,
+    mut opponent: ResMut<pinned::PinnedOpponent>,
+    mut outbox: ResMut<Outbox>,
+) {
     let sight = sight.get();
     match sight.viewer.filter(|_| sight.player.is_some()) {
-        Some(own) => pinned::show(&mut ui, sight, own, &mut opponent, &mut links),
+        Some(own) => pinned::show(&mut ui, sight, own, &mut opponent, (&mut links, &mut outbox)),
         None if duel(sight, &links).is_none() => table::show(&mut ui, sight, &mut links),
         None => {}
     }

@@ -8,6 +8,7 @@ use super::team_card;
 use crate::base::TeamId;
 use crate::colony::Team;
 use crate::emotion::UnitEmotion;
+use crate::gui::app::outbox::Outbox;
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::gauges::{arousal_colour, fill_bar};
@@ -20,14 +21,22 @@ const ACROSS: usize = 3;
 #[derive(Resource, Default)]
 pub struct PinnedOpponent(Option<TeamId>);
 
-pub fn show(ui: &mut Ui, sight: Sight, own: &Team, pinned: &mut PinnedOpponent, links: &mut TeamLinks) {
+pub fn show(
+    ui: &mut Ui,
+    sight: Sight,
+    own: &Team,
+    pinned: &mut PinnedOpponent,
+    (links, outbox): (&mut TeamLinks, &mut Outbox),
+) {
     let enemies: Vec<_> = sight.colony.teams.all().iter().filter(|team| own.is_enemy(team.id)).collect();
     let opponent = enemies.iter().min_by_key(|team| (Some(team.id) != pinned.0, !team.is_playing()));
     if let Some(opponent) = opponent {
         theme::slim_card(ui, |ui| {
             team_card::title(ui, sight, opponent, 52.0, links);
+            super::opponent::reading(ui, sight, own, opponent);
             if enemies.len() > 1 {
                 ui.horizontal(|ui| pick(ui, sight, &enemies, opponent.id, pinned, &links.atlas));
+                super::opponent::truce(ui, sight, own, opponent, outbox);
             }
         });
     }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Align, Button, Grid, Label, Layout, RichText, ScrollArea, 
 use super::turning_points;
 use crate::base::{TeamId, Tick, clock_time};
 use crate::colony::Ending;
-use crate::emotion::Signals;
+use crate::emotion::{Groups, Levers, Signals};
 use crate::game::Match;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::notices::Notices;
@@ -103,6 +103,7 @@ fn result(ui: &mut Ui, sight: Sight) -> Option<Choice> {
     let winners: Vec<&str> = outcome.winners.iter().map(theme::team_name).collect();
     let means = match outcome.ending {
         Ending::Elimination => "by elimination".to_owned(),
+        Ending::Surrender => "by surrender".to_owned(),
         Ending::Prestige => "by prestige".to_owned(),
         Ending::Objective | Ending::TimeUp => "by the objectives".to_owned(),
         Ending::RageQuit => format!("when {} quit in a rage", quitters.join(" and ")),
@@ -115,6 +116,9 @@ fn result(ui: &mut Ui, sight: Sight) -> Option<Choice> {
     };
     let colour = outcome.winners.iter().next().map_or(theme::TEXT, theme::team_colour);
     ui.label(RichText::new(format!("{verdict} at {}", clock_time(game.tick()))).size(26.0).color(colour));
+    if let Some(last) = sight.colony.teams.all().iter().filter(|it| !it.is_playing()).max_by_key(|it| it.beaten_at) {
+        ui.label(format!("{} {}.", theme::team_name(last.id), last.fate()));
+    }
     if game.is_sandbox() {
         ui.colored_label(theme::FRUSTRATION, "A sandbox game: its files were edited.");
     }
@@ -190,7 +194,7 @@ fn last_words(ui: &mut Ui, game: &Match, player: Option<TeamId>) {
 
 fn table(ui: &mut Ui, game: &Match) {
     Grid::new("result").spacing([20.0, 4.0]).show(ui, |ui| {
-        for heading in ["Team", "Score", "Peak units", "Died", "Starved", "Fled", "Charged", "Gave up", "Froze"] {
+        for heading in ["Team", "Score", "Peak units", "Died", "Starved", "Fled", "Routs", "Levers used"] {
             ui.label(theme::faint(heading));
         }
         ui.end_row();
@@ -205,12 +209,16 @@ fn table(ui: &mut Ui, game: &Match) {
                 tally.deaths,
                 tally.starved,
                 fled,
-                did.charge,
-                did.give_up,
-                did.freeze,
+                game.world().resource::<Groups>().rout_count(team.id),
             ] {
                 ui.label(count.to_string());
             }
+            let uses = game.world().resource::<Levers>()[team.id].uses.iter().filter(|&(_, &count)| count > 0);
+            let uses: Vec<_> = uses.map(|(kind, count)| format!("{} {count}", kind.name())).collect();
+            ui.add(
+                Label::new(RichText::new(if uses.is_empty() { "none".to_owned() } else { uses.join(", ") }).small())
+                    .truncate(),
+            );
             ui.end_row();
         }
     });

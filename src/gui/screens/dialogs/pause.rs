@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
+use crate::colony::Order;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
+use crate::gui::app::outbox::Outbox;
 use crate::gui::app::quitting::WantsToQuit;
 use crate::gui::app::screen::{Dialog, Screen};
 use crate::gui::app::session::{ActiveSession, SessionSet, Viewer};
@@ -38,11 +40,15 @@ fn show(
     (root, sight, dialog): (Res<RootUi>, ReadSight, Res<State<Dialog>>),
     mut next: ResMut<NextState<Dialog>>,
     mut screen: ResMut<NextState<Screen>>,
-    mut quits: ResMut<WantsToQuit>,
+    (mut quits, mut outbox): (ResMut<WantsToQuit>, ResMut<Outbox>),
+    mut commands: Commands,
 ) {
     let (sight, title) = (sight.get(), if **dialog == Dialog::Beaten { "Your colony is beaten" } else { "Paused" });
     page::modal(root.ctx(), title, 280.0, &mut next, |ui, next| {
         ui.label(theme::faint(format!("{}, seed {}", sight.game.info.map, sight.colony.clock.seed)));
+        if let Some(team) = sight.session.people().map(|team| &sight.colony.teams[team]).find(|it| !it.is_playing()) {
+            ui.label(format!("{} {}.", theme::team_name(team.id), team.fate()));
+        }
         let go_on = (if sight.player.is_some() { "Play on" } else { "Watch on" }, Dialog::None);
         let result = sight.game.outcome().map(|_| ("Result", Dialog::End));
         let rest = [
@@ -54,6 +60,17 @@ fn show(
         for (label, dialog) in [go_on].into_iter().chain(result).chain(rest) {
             if page::wide_button(ui, label) {
                 next.set(dialog);
+            }
+        }
+        if sight.player.is_some() && !sight.session.is_over() {
+            let is_asked = ui.data(|data| data.get_temp(ui.id()) == Some(sight.game.tick()));
+            if page::wide_button(ui, if is_asked { "Yes, resign" } else { "Resign…" }) {
+                ui.data_mut(|data| data.insert_temp(ui.id(), sight.game.tick()));
+                if is_asked {
+                    outbox.order(Order::Resign);
+                    commands.queue(|world: &mut World| world.resource_mut::<ActiveSession>().pace.paused = false);
+                    ui.close();
+                }
             }
         }
         if page::wide_button(ui, "Leave to the main menu") {

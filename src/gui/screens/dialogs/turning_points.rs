@@ -35,6 +35,7 @@ pub fn of(chronicle: &Chronicle, colony: Colony) -> Vec<TurningPoint> {
     let teller = Teller { chronicle, colony };
     // The least important come last, and are the first to be left out.
     let mut points: Vec<_> = teller.downfalls().take(MOST_TOLD / 2).collect();
+    points.extend(teller.routs());
     points.extend(teller.battles());
     points.extend([teller.lead(), teller.panic()].into_iter().flatten());
     points.extend(teller.losses().take(2));
@@ -74,9 +75,25 @@ impl Teller<'_> {
 
     fn downfalls(&self) -> impl Iterator<Item = TurningPoint> {
         self.moments(MomentKind::Beaten).rev().map(|moment| {
-            let fate = if self.colony.teams[moment.team].has_quit { "quits in a rage" } else { "is out of the match" };
+            let fate = self.colony.teams[moment.team].fate();
             told(moment, theme::TEXT, format!("{} {fate}.", team_name(moment.team)))
         })
+    }
+
+    /// The first of the match, and the last two.
+    fn routs(&self) -> Vec<TurningPoint> {
+        let tell = |moment: &Moment| {
+            let MomentKind::Rout(cause) = moment.kind else { return None };
+            let (name, place) = (team_name(moment.team), words::whereabouts(self.colony, moment.cell));
+            Some(told(
+                moment,
+                theme::FEAR,
+                format!("{name}'s warriors break {place}: {}.", cause.words(true).to_lowercase()),
+            ))
+        };
+        let mut routs: Vec<_> = self.chronicle.moments.iter().filter_map(tell).collect();
+        routs.drain(routs.len().min(1)..routs.len().saturating_sub(2).max(routs.len().min(1)));
+        routs
     }
 
     /// How far each team's numbers fell, most first. Births in the same seconds hide some of the dead.

@@ -1,6 +1,8 @@
 //! A commander's mood, and what its emotions are making it do.
 
-use crate::commander::emotions::{Effect, EffectKind, Emotion, EmotionEffects, Feelings, Stance};
+use crate::base::{TICKS_PER_SECOND, Tick};
+use crate::commander::Drive;
+use crate::commander::emotions::{Effect, EffectKind, Emotion, EmotionEffects, Feelings, Journal, Note, Stance};
 
 /// The levels from which a mood counts as strong, and as overwhelming.
 const DEGREES: [u32; 2] = [300, 600];
@@ -19,6 +21,47 @@ pub fn mood(feelings: Option<&Feelings>) -> &'static str {
         Some(Some((Emotion::Anger, degree))) => ["Annoyed", "Angry", "Furious"][degree],
         Some(Some((Emotion::Fear, degree))) => ["Uneasy", "Afraid", "Terrified"][degree],
     }
+}
+
+/// What last stirred its leading emotion. Its own affairs are hidden by the fog, and go untold.
+pub fn mood_cause(feelings: &Feelings, journal: &Journal, has_one_enemy: bool) -> Option<String> {
+    let mood = feelings.mood()?;
+    let source = journal.notes.iter().rev().find_map(|(_, note)| match *note {
+        Note::Stirred { source, emotion, by: 1.., .. } if emotion == mood => Some(source),
+        _ => None,
+    })?;
+    Some(match source.as_your_doing() {
+        Some(words) if has_one_enemy => words.to_owned(),
+        Some(words) => words
+            .replace("You have", "An enemy has")
+            .replace("You ", "An enemy ")
+            .replace("your", "an enemy's")
+            .replace(" you", " an enemy"),
+        None => "Something in its own town".to_owned(),
+    })
+}
+
+/// What its mood will make it do, as an enemy may know it. `None` if it plays as planned.
+pub fn intention(effects: &EmotionEffects, now: Tick) -> Option<String> {
+    let left = effects.stance_until.saturating_sub(now).div_ceil(TICKS_PER_SECOND);
+    let span = if left > 0 { format!("for at least {left} s") } else { "until it calms down".to_owned() };
+    let overreaches = effects.ambitions.get(&Drive::Conquest).is_some_and(|shift| shift.0 > 0);
+    Some(match effects.stance {
+        _ if effects.surrenders => "It is giving up".to_owned(),
+        Some(Stance::Aggressive) => format!("Attacks with all it has if it dares, leaving home empty, {span}"),
+        Some(Stance::Passive) => format!("Keeps everyone home {span}"),
+        None if overreaches => "Will attack with too few".to_owned(),
+        None if effects.scatter > 0 => "Its flags go astray".to_owned(),
+        None if effects.forgets => "Forgets to scout and upgrade".to_owned(),
+        None if effects.priorities.get(&Drive::Safety).is_some_and(|&shift| shift > 0) => {
+            "Looks to its defences".to_owned()
+        }
+        None if effects.priorities.get(&Drive::Army).is_some_and(|&shift| shift > 0) => {
+            "Breeds warriors first".to_owned()
+        }
+        None if effects.nerve.0 > 0 => "Its warriors stand a little longer".to_owned(),
+        None => return None,
+    })
 }
 
 pub fn stance(emotion_effects: &EmotionEffects) -> &'static str {
@@ -76,6 +119,9 @@ pub fn past_threshold(effect: &Effect, emotion: Emotion) -> Option<String> {
         (EffectKind::Tunnel, _) => "sees only the battle".to_owned(),
         (EffectKind::ShiftPriority, _) => format!("cares {more} about {:?}", effect.drive).to_lowercase(),
         (EffectKind::ShiftAmbition, _) => format!("wants {more} of {:?}", effect.drive).to_lowercase(),
+        (EffectKind::Surrender, _) => "surrenders, if it faces ruin".to_owned(),
+        (EffectKind::SeekTruce, _) => "asks for a truce".to_owned(),
+        (EffectKind::BreakTruce, _) => "breaks a truce".to_owned(),
         (EffectKind::ShiftNerve, _) => format!("its units have {more} nerve"),
     })
 }

@@ -1,7 +1,7 @@
 //! What buildings, flags and areas are for, and why one is getting nowhere.
 
 use super::counted;
-use crate::colony::{AreaKind, Building, BuildingKind, Employer, FlagKind, Rules, Shortage, UnitKind};
+use crate::colony::{AreaKind, Building, BuildingKind, Employer, FlagKind, FlagStance, Rules, Shortage, UnitKind};
 use crate::map::Resource;
 
 pub fn building_purpose(kind: BuildingKind) -> &'static str {
@@ -16,6 +16,9 @@ pub fn building_purpose(kind: BuildingKind) -> &'static str {
         BuildingKind::Pool => "Teaches units to swim.",
         BuildingKind::Wall => "Blocks the way.",
         BuildingKind::Market => "Stores fruit, and passes it on to the inns.",
+        BuildingKind::Cairn => {
+            "Turns dread into resolve: workers return, and warriors near it fear less. Razing it enrages your people."
+        }
     }
 }
 
@@ -24,6 +27,15 @@ pub fn flag_purpose(kind: FlagKind) -> &'static str {
         FlagKind::War => "Warriors gather here, and attack what is inside the circle.",
         FlagKind::Explore => "Explorers fly here, and keep the circle in sight.",
         FlagKind::Clear => "Workers cut down the plants inside the circle.",
+    }
+}
+
+pub fn stance_purpose(stance: FlagStance) -> &'static str {
+    match stance {
+        FlagStance::Assault => "Presses on, and razes buildings. It gives no comfort.",
+        FlagStance::Hold => "Steadies them once the flag has stood a few seconds. They chase nobody, and raze nothing.",
+        FlagStance::Terrorise => "Chases workers, and leaves dread that keeps them away. They are poor in a fight.",
+        FlagStance::Feign => "Gives way toward your other war flag, or home. Angry enemies follow, wherever it leads.",
     }
 }
 
@@ -41,7 +53,7 @@ pub fn shortage(employer: &Employer, hires: UnitKind) -> Option<String> {
     Some(match employer.shortage? {
         Shortage::NobodyFree => format!("No {kind} is free: breed more, or raise the priority"),
         Shortage::Unskilled => format!("No free {kind} has the training that it needs"),
-        Shortage::Unwilling(count) => format!("{} too afraid to come", counted(count, kind)),
+        Shortage::Unwilling(count) => format!("{} too afraid or dispirited to come", counted(count, kind)),
         Shortage::OutOfReach => format!("No free {kind} can get here"),
         Shortage::NoSource(resource) => format!("No {} in reach", resource.name()),
     })

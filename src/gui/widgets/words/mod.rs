@@ -6,11 +6,11 @@ mod units;
 
 use super::theme;
 use crate::base::{Cell, TeamId};
-use crate::colony::{Colony, Stock, Team};
+use crate::colony::{Colony, Downfall, Stock, Team};
 use crate::game::Match;
 
-pub use commanders::{effects_in_force, mood, mood_degree, past_threshold, stance};
-pub use employers::{area_purpose, building_purpose, flag_purpose, shortage, stall};
+pub use commanders::{effects_in_force, intention, mood, mood_cause, mood_degree, past_threshold, stance};
+pub use employers::{area_purpose, building_purpose, flag_purpose, shortage, stall, stance_purpose};
 pub use units::{causes, doing, fate, name_of, proposal};
 
 /// The team is named too, since two commanders may share a personality.
@@ -24,7 +24,12 @@ pub fn speaker(game: &Match, team: TeamId, player: Option<TeamId>) -> String {
 
 /// How a team that is out came to be so.
 pub fn downfall(team: &Team) -> &'static str {
-    if team.has_quit { "Quit in a rage" } else { "Beaten" }
+    match team.downfall {
+        _ if team.has_quit => "Quit in a rage",
+        Some(Downfall::Resigned) => "Resigned",
+        Some(downfall) if downfall.is_surrender() => "Surrendered",
+        _ => "Beaten",
+    }
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use crate::base::{TICKS_PER_SECOND, UnitId};
 use crate::colony::{Building, BuildingKind, Duty, Errand, Progress, UnitKind};
-use crate::emotion::{Action, Cues, EmotionMaps, Fate, Stimuli};
+use crate::emotion::{Action, Banner, Cues, EmotionMaps, Fate, Groups, Morale, Stimuli};
 use crate::gui::app::sight::Sight;
 use crate::runtime::SeenUnit;
 
@@ -36,6 +36,16 @@ pub fn doing(sight: Sight, it: &SeenUnit) -> String {
         Action::DownTools => "It has downed tools".to_owned(),
         Action::Work | Action::Need | Action::Fight => errand(sight, it),
         Action::Flee => format!("Fleeing: fear is {fear}, {source}"),
+        Action::Retreat if sight.part::<Morale>(it.unit.id).is_some_and(|it| it.banner == Banner::Broken) => {
+            "Routed: its group has broken, and runs for the nearest calm friends".to_owned()
+        }
+        Action::Aid => "Going to help: a friend is fighting, or has shouted".to_owned(),
+        Action::Gather => "Waiting for others: it would arrive outnumbered".to_owned(),
+        Action::StepBack => "Stepping back: it is hurt, and fresher friends can take its place".to_owned(),
+        Action::GiveWay => "Feigning flight, as its flag asks".to_owned(),
+        Action::Pursue => "Chasing a taunter: it is too angry to keep to its flag".to_owned(),
+        Action::Harry => "Chasing a worker, as its flag asks".to_owned(),
+        Action::Dine => "At the banquet".to_owned(),
         Action::Retreat => format!("Retreating: fear is {fear}, {source}"),
         Action::Charge => format!("Charging: fear of {fear} has turned to fury"),
         Action::Bolt => format!("Bolting: arousal {arousal:.2} is too high to stay"),
@@ -100,7 +110,13 @@ pub fn causes(sight: Sight, it: &SeenUnit) -> Vec<(String, String)> {
             causes.push((words, format!("{feeling} {:+.1}", amount as f32 / 1000.0)));
         }
     };
-    if unit_settings.fear.enabled && is_outdoors {
+    if cues.strain.is_some() {
+        let own = sight.game.world().resource::<Groups>().all.iter().filter(|group| group.team == unit.team);
+        let group = own.min_by_key(|group| sight.colony.torus.distance(group.cell, unit.cell));
+        for &(cause, points) in group.into_iter().flat_map(|group| &group.causes) {
+            add(cause.words(points > 0).to_owned(), "fear", 1000 * points);
+        }
+    } else if unit_settings.fear.enabled && is_outdoors {
         add(format!("{} in sight", super::counted(cues.threats, "threat")), "fear", fear.enemies);
         add("I am badly hurt".into(), "fear", fear.wounds);
         add("There is nothing to eat".into(), "fear", fear.famine);
