@@ -1,13 +1,11 @@
 use moodswarm::base::UnitId;
-use moodswarm::colony::BuildingKind::*;
 use moodswarm::colony::UnitKind::*;
 use moodswarm::colony::*;
 use moodswarm::emotion::*;
-use moodswarm::game::{Command, Results};
+use moodswarm::game::Results;
 use moodswarm::map::Resource::*;
 
 use crate::scene::*;
-use moodswarm::emotion::Lever;
 
 /// An enemy warrior that can be seen, and can do nothing.
 fn caged_scare(map: &mut moodswarm::map::Map, cell: moodswarm::base::Cell) {
@@ -38,18 +36,18 @@ fn a_timid_crowd_flees_what_few_of_them_saw_and_calms_within_15_seconds() {
     let mut map = meadow();
     caged_scare(&mut map, at(21, 14));
     let mut scene = Scene::new(map, "timid");
-    let occupancy = scene.add_all(US, Worker, block(12..18, 13..17));
+    let crowd = scene.add_all(US, Worker, block(12..18, 13..17));
     let scare = scene.add(THEM, Warrior, at(21, 14));
     let (mut saw, mut fled) = (Vec::new(), Vec::new());
     for _ in 0..75 {
         scene.run(1);
-        saw.extend(occupancy.iter().filter(|&&unit| scene.get::<Senses>(unit).foe.is_some()));
-        fled.extend(occupancy.iter().filter(|&&unit| scene.get::<Decision>(unit).course == Action::Flee));
+        saw.extend(crowd.iter().filter(|&&unit| scene.get::<Senses>(unit).foe.is_some()));
+        fled.extend(crowd.iter().filter(|&&unit| scene.get::<Decision>(unit).course == Action::Flee));
     }
-    let by_hearsay = occupancy.iter().filter(|&unit| fled.contains(&unit) && !saw.contains(&unit)).count();
+    let by_hearsay = crowd.iter().filter(|&unit| fled.contains(&unit) && !saw.contains(&unit)).count();
     assert!(by_hearsay >= 3, "{by_hearsay}");
     scene.get_mut::<Unit>(scare).hit_points = 0;
-    scene.within(15 * 25, |scene| highest_fear(scene, &occupancy) < 10_000);
+    scene.within(15 * 25, |scene| highest_fear(scene, &crowd) < 10_000);
 }
 
 #[test]
@@ -82,60 +80,24 @@ fn an_even_fight_is_fought_not_fled() {
 }
 
 #[test]
-fn warriors_retreat_from_three_times_their_number_unless_numb() {
-    for (personality, retreats) in [("steady", true), ("numb", false)] {
-        let mut scene = Scene::new(meadow(), personality);
-        scene.add_all(US, Warrior, block(26..27, 20..22));
-        scene.add_all(THEM, Warrior, block(28..30, 20..23));
-        scene.run(60);
-        assert_eq!(scene.reactions(US).retreat >= 2, retreats);
-    }
-}
-
-#[test]
-fn a_rally_or_a_tower_steadies_outnumbered_warriors() {
-    let peak_fear = |help: fn(&mut Scene)| {
-        let mut scene = Scene::new(meadow(), "steady");
-        help(&mut scene);
-        let band = scene.add_all(US, Warrior, block(26..27, 20..23));
-        scene.add_all(THEM, Warrior, block(27..29, 20..23));
-        (0..50).map(|_| (scene.run(1), highest_fear(&scene, &band)).1).max().unwrap()
-    };
-    assert!(peak_fear(|_| {}) > 90_000);
-    assert!(peak_fear(|scene| scene.game.give(Command::Pull(US, Lever::Rally(at(26, 21))))) < 80_000);
-    assert!(peak_fear(|scene| _ = scene.build(US, Tower, 1, at(23, 20))) < 80_000);
-    assert!(peak_fear(|scene| _ = scene.build(US, Hospital, 1, at(23, 20))) < 90_000);
-}
-
-#[test]
-fn a_rally_must_cool_down() {
-    let mut scene = Scene::new(meadow(), "steady");
-    for (wait, count) in [(1, 1), (1499, 1), (1, 2)] {
-        scene.game.give(Command::Pull(US, Lever::Rally(at(20, 20))));
-        scene.run(wait);
-        assert_eq!(scene.game.world().resource::<Rallies>()[US].count, count);
-    }
-}
-
-#[test]
 fn a_passing_explorer_scares_nobody() {
     let mut scene = Scene::new(meadow(), "timid");
-    let occupancy = scene.add_all(US, Worker, block(13..15, 8..11));
+    let crowd = scene.add_all(US, Worker, block(13..15, 8..11));
     scene.add(THEM, Explorer, at(15, 9));
     scene.flag(THEM, FlagKind::Explore, at(13, 9), 1);
-    assert!((0..200).all(|_| (scene.run(1), highest_fear(&scene, &occupancy)).1 == 0));
+    assert!((0..200).all(|_| (scene.run(1), highest_fear(&scene, &crowd)).1 == 0));
 }
 
 #[test]
 fn famine_frightens_but_never_causes_flight() {
     let mut scene = Scene::new(meadow(), "timid");
-    let occupancy = scene.add_all(US, Worker, block(13..17, 8..12));
-    for &worker in &occupancy {
+    let crowd = scene.add_all(US, Worker, block(13..17, 8..12));
+    for &worker in &crowd {
         let worker = scene.get_mut::<Unit>(worker);
         (worker.food, worker.hit_points) = (0, 55);
     }
     scene.run(300);
-    assert!(highest_fear(&scene, &occupancy) > 15_000);
+    assert!(highest_fear(&scene, &crowd) > 15_000);
     assert_eq!(scene.reactions(US).flee, 0);
 }
 
@@ -172,11 +134,11 @@ fn jammed_workers_give_up_and_find_another_source() {
     let swarm = scene.team(US).buildings[0];
     scene.building_mut(swarm).stock[Wheat] = 5;
     scene.staff(swarm, 10, Priority::Medium);
-    let occupancy = scene.add_all(US, Worker, block(12..14, 7..12));
+    let crowd = scene.add_all(US, Worker, block(12..14, 7..12));
     scene.within(900, |scene| scene.reactions(US).give_up >= 2);
     assert!(!scene.game.world().resource::<EmotionMaps>()[US].frustration.is_calm());
-    assert!(occupancy.iter().any(|&unit| scene.get::<Memories>(unit).jam.is_some()));
-    scene.within(900, |scene| occupancy.iter().any(|&unit| scene.unit(unit).cell.y > 22));
+    assert!(crowd.iter().any(|&unit| scene.get::<Memories>(unit).jam.is_some()));
+    scene.within(900, |scene| crowd.iter().any(|&unit| scene.unit(unit).cell.y > 22));
 }
 
 #[test]

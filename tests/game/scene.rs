@@ -8,7 +8,7 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use moodswarm::base::{Cell, EmployerId, TeamId, Tick, Torus, UnitId};
 use moodswarm::colony::*;
-use moodswarm::emotion::{Reactions, Signals};
+use moodswarm::emotion::{Emotions, Group, Groups, Reactions, Signals, TeamEmotionSettings};
 use moodswarm::files::{FileKind, Library, Source, write_atomically};
 use moodswarm::game::scenario::{PlacedBuilding, PlacedUnits};
 use moodswarm::game::{Alliances, Command, Match, Personality, Player, Scenario, Setup};
@@ -203,6 +203,25 @@ impl Scene {
 
     pub fn reactions(&self, team: TeamId) -> Reactions {
         self.game.world().resource::<Signals>().reactions(team)
+    }
+
+    /// Its largest group of warriors.
+    pub fn group(&self, team: TeamId) -> Option<&Group> {
+        self.game.world().resource::<Groups>().all.iter().filter(|it| it.team == team).max_by_key(|it| it.size)
+    }
+
+    /// One of a unit's defined emotions, of 100.
+    pub fn feels(&self, unit: UnitId, emotion: &str) -> i32 {
+        let specs = &self.game.world().resource::<TeamEmotionSettings>()[self.unit(unit).team].emotions;
+        let (slot, _, spec) = specs.iter().find(|(_, name, _)| *name == emotion).unwrap();
+        self.get::<Emotions>(unit).level(slot, spec.rest) / 1000
+    }
+
+    /// Warriors who have been to a barracks.
+    pub fn veterans(&mut self, team: TeamId, cells: impl IntoIterator<Item = Cell>) -> Vec<UnitId> {
+        let band = self.add_all(team, UnitKind::Warrior, cells);
+        band.iter().for_each(|&unit| self.get_mut::<Unit>(unit).skills[Skill::Fighting] = 1);
+        band
     }
 
     pub fn is_alive(&self, unit: UnitId) -> bool {

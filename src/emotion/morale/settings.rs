@@ -20,7 +20,7 @@ settings! {
         /// Fear in a fight for having lost half of its health.
         wounds: Milli = Milli::new(62.0), in 0..=100;
         /// Fear in a fight for an untrained warrior away from its town.
-        green: Milli = Milli::new(42.0), in 0..=100;
+        green: Milli = Milli::new(82.0), in 0..=100;
         /// Fear after a rout, until it has had a meal.
         shaken: Milli = Milli::new(14.0), in 0..=100;
         /// Fear in a fight under a flag that is set to terrorise or to feign.
