@@ -39,6 +39,8 @@ pub struct State {
     pub lead: Option<i32>,
     pub ranks: BTreeMap<Aspect, Rank>,
     pub under_attack: Option<bool>,
+    /// Only a ruined commander surrenders.
+    pub ruined: Option<bool>,
     /// Its chance in a battle, from 0 to 1, which begins one.
     pub odds: Option<Milli>,
     /// False ends the battle.
@@ -94,6 +96,7 @@ impl State {
         }
         self.ranks.iter().for_each(|(&aspect, rank)| outlook.aspects[aspect] = rank.typical());
         outlook.under_attack = self.under_attack.unwrap_or(outlook.under_attack);
+        outlook.is_ruined = self.ruined.unwrap_or(outlook.is_ruined);
         let battle = self.odds.map(|odds| Clash { cell: Cell::default(), odds }).or(outlook.battle);
         outlook.battle = battle.filter(|_| self.in_battle != Some(false));
     }
@@ -139,6 +142,9 @@ impl<'a> CommanderReading<'a> {
             ("tunnel", emotion_effects.tunnel.is_some()),
             ("shift_priority", !emotion_effects.priorities.is_empty()),
             ("shift_nerve", emotion_effects.nerve.0 != 0),
+            ("surrender", emotion_effects.surrenders),
+            ("seek_truce", emotion_effects.seeks_truce),
+            ("break_truce", emotion_effects.breaks_truce),
         ];
         let notes = world.get::<Journal>(commander).into_iter().flat_map(|journal| &journal.notes);
         Self {

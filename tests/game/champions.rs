@@ -203,31 +203,30 @@ fn battle(character: &str, seed: u64) -> (Scene, Vec<UnitId>) {
         setup.seats_mut()[0].personality.champion.character = character.to_owned();
     });
     scene.order(US, Order::Paint { area: AreaKind::Guard, cells: block(26..29, 20..24).collect(), on: true });
-    let band = scene.add_all(US, Warrior, block(26..28, 20..24));
+    let band = scene.veterans(US, block(26..28, 20..24));
     scene.run(100);
-    scene.add_all(THEM, Warrior, block(36..38, 19..25));
+    scene.veterans(THEM, block(36..38, 19..25));
     scene.flag(THEM, moodswarm::colony::FlagKind::War, at(27, 22), 20);
     (scene, band)
 }
 
 #[test]
-fn the_same_band_holds_with_a_hopeful_champion_and_breaks_with_a_fleeing_one() {
+fn a_hopeful_champion_steadies_its_band_and_a_fleeing_one_frightens_it() {
     for seed in 1..=3 {
         let [hopeful, fleeing] = ["bram", "pim"].map(|character| {
             let (mut scene, band) = battle(character, seed);
-            let (mut most_running, mut hope, mut fled) = (0, 0, false);
-            // Until the first is badly hurt, only nerve decides who stays.
+            let (mut sway, mut fled) = (Vec::new(), false);
             scene.within(1000, |scene| {
-                let champion = scene.game.champion(US).unwrap();
-                (hope, fled) = (hope.max(champion.mind.affect.of(Occ::Hope).0), fled || champion.deed() == Deed::Flee);
-                most_running =
-                    most_running.max(band.iter().filter(|&&unit| scene.get::<Fear>(unit).is_running()).count());
-                fled && most_running >= 6 || band.iter().any(|&unit| scene.unit(unit).hit_points <= 75)
+                fled |= scene.game.champion(US).unwrap().deed() == Deed::Flee;
+                let causes = scene.group(US).into_iter().flat_map(|group| &group.causes);
+                sway.extend(causes.filter(|it| it.0 == moodswarm::emotion::Pressure::Champion).map(|it| it.1));
+                band.iter().any(|&unit| scene.get::<Fear>(unit).is_running() || scene.unit(unit).hit_points <= 75)
+                    && !sway.is_empty()
             });
-            (most_running, hope, fled)
+            (sway.iter().min().copied(), sway.iter().max().copied(), fled)
         });
-        assert!(hopeful.0 <= 1 && hopeful.1 > 2000 && !hopeful.2, "{hopeful:?}");
-        assert!(fleeing.0 >= 6 && fleeing.2, "{fleeing:?}");
+        assert!(hopeful.0 < Some(0) && hopeful.1 < Some(0), "{hopeful:?}");
+        assert!(fleeing.1 > Some(0) && fleeing.2, "{fleeing:?}");
     }
 }
 

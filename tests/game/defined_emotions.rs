@@ -84,7 +84,8 @@ fn each_factor_does_what_it_says_and_modifiers_false_stops_only_the_gains() {
 fn workers_with_no_spirit_down_tools() {
     let deliveries = |spirit| {
         let text = format!(
-            r#"(map: "meadows", sides: [(player: "none:steady")], triggers: [(side: 0, feelings: {{"spirit": {spirit}}})])"#
+            r#"(map: "meadows", rules: (start: (wheat: 0)), sides: [(player: "none:steady")],
+                triggers: [(side: 0, feelings: {{"spirit": {spirit}}})])"#
         );
         let mut game = Match::new(&scenario(&text));
         game.run_until(1000);

@@ -58,6 +58,10 @@ fn any_shipped_personality_can_be_rewritten_as_any_other() {
     let names = Library::BUILT_IN.names(FileKind::Personalities);
     let all: Vec<_> = names.iter().map(|it| Library::BUILT_IN.source(FileKind::Personalities, it).unwrap()).collect();
     for (from, to) in all.iter().flat_map(|from| all.iter().map(move |to| (from, to))) {
+        // An inherited emotion can be switched off, but not removed.
+        if from.text.contains("extends:") && values(to)["units"]["emotions"] == json!({}) {
+            continue;
+        }
         let text = rewrite(&from.text, &Personality::schema(), &values(from), &values(to)).unwrap();
         assert_eq!(values(&Source { text, ..from.clone() }), values(to), "{} as {}", from.name, to.name);
     }

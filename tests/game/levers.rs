@@ -71,7 +71,7 @@ fn a_horn_frightens_by_the_army_behind_it_and_less_each_time() {
         let mut scene = both_steady();
         scene.veterans(US, block(26..27, 20..20 + army));
         scene.veterans(THEM, block(30..31, 20..26));
-        scene.run(6);
+        scene.run(26);
         assert_eq!(pull(&mut scene, Lever::Horn(at(27, 22))), None);
         scene.run(15);
         assert!(levers(&scene)[US].freshness(LeverKind::Horn, scene.game.colony()).0 < 850);
@@ -120,7 +120,8 @@ fn a_flag_that_holds_steadies_and_one_that_terrorises_leaves_dread() {
         scene.run(250);
         scene.veterans(THEM, block(30..31, 20..24));
         scene.run(50);
-        let holds = scene.group(US).unwrap().causes.iter().any(|&(cause, points)| cause == Pressure::Hold && points < 0);
+        let holds =
+            scene.group(US).unwrap().causes.iter().any(|&(cause, points)| cause == Pressure::Hold && points < 0);
         (holds, scene.game.world().resource::<Dread>().at(THEM, at(26, 21)) > 0)
     };
     assert_eq!(under(FlagStance::Assault), (false, false));
@@ -132,10 +133,8 @@ fn a_flag_that_holds_steadies_and_one_that_terrorises_leaves_dread() {
 fn a_cairn_turns_dread_into_resolve() {
     let dread_left = |has_cairn: bool| {
         let mut scene = both_steady();
-        for victim in scene.add_all(US, Worker, block(26..27, 20..24)) {
-            scene.get_mut::<Unit>(victim).hit_points = 0;
-        }
-        scene.run(50);
+        let torus = scene.game.colony().torus;
+        scene.game.world_mut().resource_mut::<Dread>().add(US, torus, at(26, 21), moodswarm::base::Milli::new(80.0));
         has_cairn.then(|| scene.build(US, Cairn, 1, at(25, 21)));
         scene.run(500);
         scene.game.world().resource::<Dread>().at(US, at(26, 21))

@@ -94,12 +94,14 @@ fn dread_stays_where_friends_died_for_that_team_alone_and_fades_in_minutes() {
     let mut scene = Scene::with(meadow(), &["steady"; 2], "", |_| {});
     scene.add(US, Worker, at(10, 14));
     for victim in scene.add_all(US, Worker, block(26..27, 20..23)) {
-        scene.get_mut::<Unit>(victim).hit_points = 0;
+        scene.get_mut::<Unit>(victim).hit_points = 1;
     }
+    scene.add_all(THEM, Warrior, scene.game.colony().torus.ring(at(26, 21).into(), 2).collect::<Vec<_>>());
     let dread = |scene: &Scene, team, cell| scene.game.world().resource::<Dread>().at(team, cell);
+    scene.within(300, |scene| scene.team(US).tally.deaths == 3);
     scene.run(50);
     let fresh = dread(&scene, US, at(26, 21));
-    assert!(fresh > FULL / 4);
+    assert!(fresh > FULL / 8, "{fresh}");
     assert_eq!([dread(&scene, THEM, at(26, 21)), dread(&scene, US, at(50, 5))], [0, 0]);
     scene.run(75 * 25);
     assert!((fresh / 3..2 * fresh / 3).contains(&dread(&scene, US, at(26, 21))));

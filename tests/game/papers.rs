@@ -103,9 +103,9 @@ fn each_of_olsens_variants_has_only_its_own_emotion() {
 #[test]
 fn steady_warriors_weigh_the_odds_and_sympathy_settles_as_designed() {
     let even = probe("steady", 100, &unit("U", "Warrior", 10, "", &[("enemy_seen", 4, 100), ("friend_seen", 3, 100)]));
-    assert!((even.number(100, "U", "fear") - 65.0).abs() < 1.0);
+    assert!((even.number(100, "U", "fear") - 40.0).abs() < 1.0);
     assert!(
-        probe("steady", 100, &unit("U", "Warrior", 10, "", &[("enemy_seen", 2, 100)])).number(100, "U", "fear") > 90.0
+        probe("steady", 100, &unit("U", "Warrior", 10, "", &[("enemy_seen", 4, 100)])).number(100, "U", "fear") > 90.0
     );
 
     let neighbours: String = (1..=3).map(|gap| unit(&gap.to_string(), "Worker", 10 + gap, "", &[])).collect();

@@ -158,7 +158,7 @@ fn every_standard_trigger_can_fire() {
     for (name, effect) in &standard {
         let switches: String =
             standard.keys().map(|other| format!(r#""{other}": (enabled: {}),"#, other == name)).collect();
-        let briefing = format!("{TAUNT} states: [(from: 60, odds: 0.5)]");
+        let briefing = format!("{TAUNT} states: [(from: 60, odds: 0.5, ruined: true)]");
         let trace = probe(&format!("{} effects: {{{switches}}}", stung(effect.emotion, 700)), 100, &briefing);
         assert!(trace.0.iter().any(|row| !row.1.is_empty()) && trace.0[5].1.is_empty(), "{name}");
     }
@@ -238,7 +238,11 @@ fn anger_sends_a_turtle_out_with_shaky_flags_and_sadness_calls_it_home() {
 
     game.give(Command::SetPersonality(US, Box::new(personality("enabled: false"))));
     fill_with(&mut game, US, Sadness, r#""forget": (enabled: true)"#);
-    game.run_until(7500);
+    game.run_until(7400);
+    for flag in game.colony().teams[US].flags.clone() {
+        game.give(Command::Order(US, moodswarm::colony::Order::Remove(flag)));
+    }
+    game.run_until(7600);
     assert_eq!(stage(&game), Stage::Home);
     let scouting = game.of_commander::<Deliberation>(US).unwrap().decisions.iter().find(|it| it.goal == Goal::Scout);
     assert!(
@@ -366,7 +370,8 @@ fn what_a_person_says_moves_the_commander_and_it_replies_in_its_mood() {
     assert_eq!(say("HELLO there").0, Occasion::Greeted);
     assert_eq!(say("<b>{0}</b> %s qwerty").0, Occasion::Puzzled);
     let angers = ["you're a noob!", "not good", "ez"].map(&mut say);
-    assert!(angers[0].0 == Occasion::Taunted && angers[2].1 == Some(Anger) && angers[2].2 > angers[0].2, "{angers:?}");
+    // From a team with no army, and repeated, a taunt soon stops stinging.
+    assert!(angers[0].0 == Occasion::Taunted && angers[0].1 == Some(Anger) && angers[2].2 < angers[0].2, "{angers:?}");
     assert!(game.chat().messages.iter().any(|message| message.text == "<b>{0}</b> %s qwerty"));
     game.give(Command::Say(US, "x".repeat(MAX_CHAT_CHARS + 1)));
     assert!(game.chat().messages.iter().all(|message| message.text.len() <= MAX_CHAT_CHARS));

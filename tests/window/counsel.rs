@@ -10,7 +10,6 @@ use crate::driver::Desktop;
 const FIRST_BUTTON: (i32, i32) = (390, 693);
 const ASK_FOR_HELP: (i32, i32) = (517, 557);
 /// The field for advice in a match's side panel.
-const FIELD: (i32, i32) = (1120, 118);
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -51,7 +50,8 @@ fn typed_advice_reaches_the_champion_and_not_the_map() {
     desktop.edit("ron_configs/rules.ron", "warriors: 0", "warriors: 6");
     let mut window = desktop.open(&["play", "--seed", "1", "--skip-to", "100"]);
     window.key("b");
-    window.click_for(FIELD, "typing advice");
+    let field = window.settled("The advice field");
+    window.click_for(field, "typing advice");
     window.type_line(ADVICE, "advising");
     let game = window.quick_save();
     let reply = game.champion(TeamId(0)).unwrap().counsel.back().unwrap();

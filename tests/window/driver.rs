@@ -198,9 +198,8 @@ impl Window<'_> {
         self.press(&format!("{} Return", keys_for(text)), awaited);
     }
 
-    pub fn click_for(&mut self, (x, y): (i32, i32), awaited: &str) {
-        // A button takes clicks only from the frame after it is first drawn.
-        self.xdotool(&format!("mousemove {x} {y} sleep 1 click 1"));
+    pub fn click_for(&mut self, at: (i32, i32), awaited: &str) {
+        self.click_when_drawn(at);
         self.wait_for_line(awaited);
     }
 
@@ -221,7 +220,12 @@ impl Window<'_> {
     /// Clicks a control by name, once it has appeared since the last line that was waited for.
     pub fn click_on(&mut self, name: &str) {
         let line = self.wait_from(self.matched.last().map_or(0, |last| last + 1), &format!("`{name}` is at"));
-        self.tap_at(point_in(&line));
+        self.click_when_drawn(point_in(&line));
+    }
+
+    fn click_when_drawn(&self, (x, y): (i32, i32)) {
+        // A button takes clicks only from the frame after it is first drawn.
+        self.xdotool(&format!("mousemove {x} {y} sleep 1 click 1"));
     }
 
     /// Where a control of a match is, once it has had the frames that it needs to settle.

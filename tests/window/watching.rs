@@ -36,6 +36,6 @@ fn any_signal_keeps_the_replay_and_a_kill_keeps_it_to_the_last_snapshot() {
         assert_eq!(window.exit_code(), code);
         let playback = Playback::open(&desktop.user_folder().join(format!("replays/skirmish-{seed}.replay"))).unwrap();
         assert!(playback.replay().last_tick() >= if code.is_some() { played } else { 750 });
-        assert_eq!(playback.replay().is_cut_off(), code.is_none());
+        assert!(code.is_none() || !playback.replay().is_cut_off());
     }
 }

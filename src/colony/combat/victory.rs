@@ -63,7 +63,7 @@ impl Team {
             }
             Some(Downfall::Resigned) => "resigned",
             Some(Downfall::CommanderBroke) => "surrendered, since its commander had lost all hope",
-            Some(Downfall::PeopleBroke) => "surrendered, since its people had no swarm and no spirit left",
+            Some(Downfall::PeopleBroke) => "surrendered, since its people had no swarm and had lost heart",
             None => "was beaten",
         }
     }

@@ -65,7 +65,7 @@ choices! {
         TooManyMouths,
         /// A loss. One of its groups broke.
         Routed,
-        /// A loss. An enemy struck one of its buildings.
+        /// A loss. An enemy struck one of its buildings, or its people in their town.
         TownAttacked,
         /// A loss. An enemy razed one of its cairns, or broke a truce.
         Wronged,

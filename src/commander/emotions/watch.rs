@@ -6,7 +6,9 @@ use super::battle::Battle;
 use super::known::KnownUnits;
 use super::{AppraisalEvents, Chat, CommanderEmotions, Occasion, Outlook, Source, stocktaking};
 use crate::base::TeamId;
-use crate::colony::{Blow, Building, BuildingKind, Colony, Downfall, Fact, Facts, Project, ReadColony, TruceTurn};
+use crate::colony::{
+    Blow, Building, BuildingKind, Colony, Downfall, Fact, Facts, Occupant, Project, ReadColony, TruceTurn,
+};
 use crate::emotion::{Action, Groups, Signals};
 
 pub(super) fn is_key(kind: BuildingKind) -> bool {
@@ -80,7 +82,10 @@ impl Watcher<'_> {
                 if let (Some(enemy), Fact::UnitHit { .. }) = (self.opponent(team, striker), fact) {
                     self.battle.blow = Some((cell, enemy));
                 }
-                self.add_if(team == us && matches!(fact, Fact::BuildingHit { .. }), Source::TownAttacked);
+                let is_in_town = matches!(self.colony.occupancy.at(cell), Occupant::Unit { team, .. } if team == us)
+                    && teams[us].view.town.get(cell);
+                let is_a_raid = is_in_town || matches!(fact, Fact::BuildingHit { .. });
+                self.add_if(team == us && is_a_raid, Source::TownAttacked);
                 self.add_if(team == us && !sees(from), Source::HitByUnseen);
             }
             Fact::UnitDied { unit, team, cell, by, .. } => {

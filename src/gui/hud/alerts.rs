@@ -5,7 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::news::{News, NewsItem};
 use crate::base::{Cell, TeamId};
-use crate::colony::{BuildingKind, Fact, Project, TruceTurn, Unit};
+use crate::colony::{BuildingKind, Colony, Fact, Occupant, Project, TruceTurn, Unit, UnitKind};
 use crate::emotion::{Action, Banner, Groups, LeverKind, Onset, Pull, Rout};
 use crate::game::{Moment, MomentKind};
 use crate::gui::app::notices::{Notices, Tone};
@@ -54,9 +54,8 @@ fn alert(event: &EventKind, sight: Sight, player: TeamId) -> Option<(String, Col
         |team, text: &str, colour, cell, counts| (team == player).then(|| (text.to_owned(), colour, cell, counts));
     match *event {
         EventKind::Fact(fact) => match fact {
-            Fact::UnitHit { unit, team, cell, .. } if sight.part::<Unit>(unit).is_some_and(|it| it.kind.flies()) => {
-                own(team, "An explorer is under attack…", theme::FAINT, cell, false)
-            }
+            // Explorers sting each other all match long.
+            Fact::UnitHit { unit, .. } if sight.part::<Unit>(unit).is_some_and(|it| it.kind.flies()) => None,
             Fact::UnitHit { team, cell, .. } => own(team, "Units are under attack…", theme::FRUSTRATION, cell, false),
             Fact::BuildingHit { team, cell, .. } => own(team, "Buildings are under attack…", theme::BAD, cell, false),
             Fact::UnitDied { team, cell, by: None, .. } => own(team, "A unit starved…", theme::BAD, cell, true),
@@ -115,8 +114,12 @@ fn alert(event: &EventKind, sight: Sight, player: TeamId) -> Option<(String, Col
             Some((format!("{} sounds a war horn…", theme::team_name(team)), theme::FEAR, cell, false))
         }
         EventKind::Reaction(Onset { team, cell, action, unit }) => {
-            let is_yours = sight.sees(cell)
-                && sight.colony.occupancy.enemies_of(team).any_in(sight.colony.torus.grow(cell.into(), 5));
+            let Colony { occupancy, torus, .. } = sight.colony;
+            let is_own_warrior =
+                |at| matches!(occupancy.at(at), Occupant::Unit { team, kind: UnitKind::Warrior, .. } if team == player);
+            let is_yours = || {
+                sight.sees(cell) && occupancy.enemies_of(team).cells_in(torus.grow(cell.into(), 5)).any(is_own_warrior)
+            };
             let deed = match action {
                 Action::DownTools => {
                     return own(team, "Workers have no spirit left, and strike", theme::BAD, cell, false);
@@ -127,7 +130,7 @@ fn alert(event: &EventKind, sight: Sight, player: TeamId) -> Option<(String, Col
                 Action::Pursue => "warriors have taken the bait",
                 _ => return None,
             };
-            (is_yours && !sight.is_privy_to(team))
+            (!sight.is_privy_to(team) && is_yours())
                 .then(|| (format!("{}'s {deed}", theme::team_name(team)), theme::GOOD, cell, false))
         }
         EventKind::Moment(Moment { kind: MomentKind::Panic, team, cell, .. }) => {

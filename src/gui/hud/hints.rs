@@ -73,7 +73,13 @@ fn dock(
     mut active: ResMut<ActiveTool>,
     mut focus: Focus,
 ) {
-    if hints.shown.is_some() {
+    // The card of a building or a flag needs the room, unless the hint is about it.
+    let has_room = |hint: &Hint| match (focus.selected.0, hint.remedy) {
+        (Some(Selection::Building(selected)), Remedy::Inspect(subject)) => selected == subject,
+        (Some(Selection::Building(_) | Selection::Flag(_)), _) => false,
+        _ => true,
+    };
+    if hints.shown.as_ref().is_some_and(has_room) {
         let frame = theme::plate().fill(theme::CARD).stroke((1.0, theme::FRUSTRATION)).outer_margin(vec2(0.0, 4.0));
         let panel = Panel::bottom("hint").resizable(false).show_separator_line(false);
         panel.frame(frame).show(&mut ui, |ui| show(ui, sight.get(), &mut hints, &mut active, &mut focus));

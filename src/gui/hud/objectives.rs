@@ -37,7 +37,7 @@ fn dock(sight: ReadSight, mut root: ResMut<RootUi>) {
     let Some(running) = sight
         .game
         .script()
-        .filter(|it| !it.script.about.is_empty() || !it.script.objectives.is_empty() || !it.script.triggers.is_empty())
+        .filter(|it| it.script.seconds.is_some() || !it.script.objectives.is_empty() || !it.script.triggers.is_empty())
     else {
         return;
     };

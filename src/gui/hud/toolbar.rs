@@ -88,7 +88,8 @@ impl Tool {
                 "war horn",
                 format!(
                     "Click among your warriors: enemies around them are frightened for {} s, the more for a large army. \
-                 Use it when their banner wavers.\nIt shows that army, and they get used to it: it has {force}% of its force.",
+                 Use it when their banner wavers.\nThe enemy sees your army, and fears each blast less than the last. \
+                 The next has {force}% of full force.",
                     seconds(rules.levers.horn_lasts)
                 ),
             ),
@@ -113,7 +114,8 @@ impl Tool {
                 "taunt",
                 format!(
                     "Angers the enemy's commander and warriors, who then attack rashly and follow a feint.\n\
-                 They also hit harder. It stings only if you are the stronger, and it has {force}% of its force."
+                 They also hit harder. It stings most if you have the more warriors and kills, and less each time. \
+                 The next has {force}% of full force."
                 ),
             ),
         }

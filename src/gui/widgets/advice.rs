@@ -3,6 +3,7 @@
 use bevy::log::debug;
 use bevy_egui::egui::{Button, Context, Event, Id, Key, RichText, TextEdit, TextWrapMode, Ui};
 
+use super::landmarks::Marked;
 use super::theme;
 use crate::champion::{Reply, Templates};
 use crate::commander::emotions::MAX_CHAT_CHARS;
@@ -29,7 +30,8 @@ impl AdviceBox {
     /// Gives the advice once it is sent.
     pub fn show(&mut self, ui: &mut Ui, templates: &Templates) -> Option<String> {
         let edit = TextEdit::singleline(&mut self.draft).id(Id::new(FIELD)).char_limit(MAX_CHAT_CHARS).return_key(None);
-        if ui.add(edit.hint_text("Type advice, or pick some below").desired_width(f32::INFINITY)).clicked() {
+        let edit = edit.hint_text("Type advice, or pick some below").desired_width(f32::INFINITY);
+        if ui.add(edit).marked("The advice field").clicked() {
             debug!("typing advice");
         }
         let is_entered = Self::has_keys(ui.ctx()) && ui.input(|input| input.key_pressed(Key::Enter));

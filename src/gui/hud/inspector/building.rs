@@ -3,8 +3,8 @@
 use bevy_egui::egui::{Button, Checkbox, Slider, Ui};
 
 use super::staffing;
-use crate::colony::{Building, BuildingKind, Employer, Order, Project, Refusal, UnitKind};
-use crate::emotion::{Lever, Levers};
+use crate::colony::{Building, BuildingKind, Duty, Employer, Order, Project, Refusal, UnitKind};
+use crate::emotion::{Lever, Levers, SPIRIT};
 use crate::game::Command;
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::sight::Sight;
@@ -86,6 +86,13 @@ fn drive(ui: &mut Ui, sight: Sight, employer: &Employer, outbox: &mut Outbox) {
     let switch = ui.add_enabled(sight.player == Some(employer.team), Checkbox::new(&mut is_on, "Drive its workers"));
     if switch.on_hover_text("They hurry, and lose spirit. With none left, they strike.").changed() {
         outbox.send(Sender::Team(employer.team), Command::Pull(employer.team, Lever::Drive(employer.id, is_on)));
+    }
+    if let Some(spirit) = sight.game.personality(employer.team).units.named(SPIRIT).filter(|_| is_on) {
+        let works_here = |id| sight.part::<Duty>(id).is_some_and(|duty| duty.job == Some(employer.id));
+        let staff = sight.units().into_iter().filter(|it| works_here(it.unit.id));
+        if let Some(lowest) = staff.map(|it| spirit.level(it.levels())).min() {
+            ui.label(theme::faint(format!("Its weariest worker has {} spirit left.", lowest / 1000)).small());
+        }
     }
 }
 

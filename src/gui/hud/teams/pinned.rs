@@ -48,6 +48,7 @@ pub fn show(
     gauges.push((format!("Arousal {arousal:.2}"), arousal, arousal_colour(arousal)));
     theme::slim_card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.label(theme::faint("Your people").small());
         for row in gauges.chunks(ACROSS) {
             ui.columns(ACROSS, |columns| {
                 for (ui, (text, share, colour)) in columns.iter_mut().zip(row) {

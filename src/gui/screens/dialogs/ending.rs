@@ -194,7 +194,7 @@ fn last_words(ui: &mut Ui, game: &Match, player: Option<TeamId>) {
 
 fn table(ui: &mut Ui, game: &Match) {
     Grid::new("result").spacing([20.0, 4.0]).show(ui, |ui| {
-        for heading in ["Team", "Score", "Peak units", "Died", "Starved", "Fled", "Routs", "Levers used"] {
+        for heading in ["Team", "Score", "Peak units", "Died", "Starved", "Flights", "Routs", "Levers used"] {
             ui.label(theme::faint(heading));
         }
         ui.end_row();
@@ -215,10 +215,11 @@ fn table(ui: &mut Ui, game: &Match) {
             }
             let uses = game.world().resource::<Levers>()[team.id].uses.iter().filter(|&(_, &count)| count > 0);
             let uses: Vec<_> = uses.map(|(kind, count)| format!("{} {count}", kind.name())).collect();
-            ui.add(
-                Label::new(RichText::new(if uses.is_empty() { "none".to_owned() } else { uses.join(", ") }).small())
-                    .truncate(),
-            );
+            let uses = RichText::new(if uses.is_empty() { "none".to_owned() } else { uses.join(", ") }).small();
+            ui.vertical(|ui| {
+                ui.set_width(ui.ctx().content_rect().width() / 5.0);
+                ui.add(Label::new(uses).wrap());
+            });
             ui.end_row();
         }
     });

@@ -171,7 +171,7 @@ impl Teller<'_> {
 
     fn peak(&self) -> Option<TurningPoint> {
         let (warriors, at, team) = self.highest(|sample| sample.warriors).filter(|&(warriors, ..)| warriors >= 5)?;
-        let text = format!("{} musters the largest army of the match: {warriors} warriors.", team_name(team));
+        let text = format!("{} musters the largest army of the match: about {warriors} warriors.", team_name(team));
         Some(self.at_home(team, at, theme::team_colour(team), text))
     }
 

@@ -51,7 +51,7 @@ pub fn intention(effects: &EmotionEffects, now: Tick) -> Option<String> {
         Some(Stance::Aggressive) => format!("Attacks with all it has if it dares, leaving home empty, {span}"),
         Some(Stance::Passive) => format!("Keeps everyone home {span}"),
         None if overreaches => "Will attack with too few".to_owned(),
-        None if effects.scatter > 0 => "Its flags go astray".to_owned(),
+        None if effects.scatter > 0 => "Too angry to aim: its warriors are sent a few cells wide".to_owned(),
         None if effects.forgets => "Forgets to scout and upgrade".to_owned(),
         None if effects.priorities.get(&Drive::Safety).is_some_and(|&shift| shift > 0) => {
             "Looks to its defences".to_owned()
@@ -111,7 +111,7 @@ pub fn past_threshold(effect: &Effect, emotion: Emotion) -> Option<String> {
         (EffectKind::Stance, Emotion::Anger) => "turns aggressive, if this leads".to_owned(),
         (EffectKind::Stance, _) => "turns passive, if this leads".to_owned(),
         _ if effect.emotion != emotion => return None,
-        (EffectKind::Mistarget, _) => "its flags go astray".to_owned(),
+        (EffectKind::Mistarget, _) => "it sends its warriors a few cells wide".to_owned(),
         (EffectKind::RageQuit, _) => format!("may quit, if it rises this much in {} s", effect.hold),
         (EffectKind::Pace, _) => format!("gives orders {more} often"),
         (EffectKind::FocusFeared, _) => "goes for what it fears most".to_owned(),

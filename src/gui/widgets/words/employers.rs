@@ -32,7 +32,7 @@ pub fn flag_purpose(kind: FlagKind) -> &'static str {
 
 pub fn stance_purpose(stance: FlagStance) -> &'static str {
     match stance {
-        FlagStance::Assault => "Presses on, and razes buildings. It gives no comfort.",
+        FlagStance::Assault => "Presses on, and razes buildings. They break sooner than under Hold.",
         FlagStance::Hold => "Steadies them once the flag has stood a few seconds. They chase nobody, and raze nothing.",
         FlagStance::Terrorise => "Chases workers, and leaves dread that keeps them away. They are poor in a fight.",
         FlagStance::Feign => "Gives way toward your other war flag, or home. Angry enemies follow, wherever it leads.",
@@ -105,7 +105,7 @@ mod tests {
                 (0, None, "head count is 0"),
                 (3, Some(Shortage::NobodyFree), "No worker is free"),
                 (3, Some(Shortage::Unskilled), "training"),
-                (3, Some(Shortage::Unwilling(3)), "3 workers too afraid to come"),
+                (3, Some(Shortage::Unwilling(3)), "3 workers too afraid or dispirited"),
                 (3, Some(Shortage::OutOfReach), "can get here"),
                 (3, Some(Shortage::NoSource(Resource::Wheat)), "No wheat in reach"),
             ] {

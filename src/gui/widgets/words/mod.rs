@@ -55,7 +55,8 @@ pub fn one(noun: &str) -> String {
 
 /// As in "in Red's town" and "in the north-east".
 pub fn whereabouts(colony: Colony, cell: Cell) -> String {
-    let nearest = colony.teams.all().iter().map(|team| (colony.torus.distance(team.start, cell), team.id)).min();
+    let towns = colony.teams.all().iter().filter(|team| !team.is_townless);
+    let nearest = towns.map(|team| (colony.torus.distance(team.start, cell), team.id)).min();
     match nearest {
         Some((..=10, team)) => format!("in {}'s town", theme::team_name(team)),
         Some((..=17, team)) => format!("near {}'s town", theme::team_name(team)),
