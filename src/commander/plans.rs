@@ -125,6 +125,14 @@ impl Plans {
         self.allowance / 1000
     }
 
+    /// Only swimmers can reach the enemy, and it has no pool. So a pool has the first claim on room and wood.
+    pub(super) fn is_marooned(&self, situation: &Situation) -> bool {
+        let mut pools = situation.all(BuildingKind::Pool).map(|(_, pool)| pool.works);
+        self.campaign.way.is_some_and(|way| way.mobility.swims)
+            && situation.doctrine.priority(Goal::BuildPool) > 0
+            && pools.all(|works| works.is_some_and(|it| it.project == Project::New))
+    }
+
     pub(super) fn is_resting(&self, goal: Goal) -> bool {
         self.resting.contains_key(&goal)
     }
@@ -272,7 +280,12 @@ impl Plans {
             Some(corner) => orders.push(Order::Build { kind, corner }),
             None => {
                 self.cramped_at = if kind == BuildingKind::Wall { self.cramped_at } else { Some(situation.now) };
-                self.rest(Goal::to_raise(kind, 1), situation.now + RETRY / 2);
+                let spare = |kind| situation.working(kind).skip(1).last().map(|(employer, _)| employer.id);
+                let spare = spare(BuildingKind::Swarm).or_else(|| spare(BuildingKind::Barracks));
+                match spare.filter(|_| kind == BuildingKind::Pool && self.is_marooned(situation)) {
+                    Some(building) => orders.push(Order::Remove(building)),
+                    None => self.rest(Goal::to_raise(kind, 1), situation.now + RETRY / 2),
+                }
             }
         }
         site.is_some()

@@ -32,6 +32,12 @@ impl Situation<'_> {
         self.towns.iter().map(|&town| self.known_near(Resource::Wheat, town, LEAN.1)).sum::<u32>() < LEAN.0
     }
 
+    /// Most of what it knows around its home is water, so a road through unknown ground is not to be counted on.
+    pub fn is_on_an_island(&self) -> bool {
+        let (known, around) = (&self.team.view.known, self.colony.torus.grow(self.home, HAUL));
+        2 * self.colony.land.water().count_shared_in(known, around) > known.count_in(around)
+    }
+
     pub fn town_nearest(&self, cell: Cell) -> Rect {
         self.towns.iter().copied().min_by_key(|&town| self.colony.torus.gap(cell, town)).unwrap_or(self.home)
     }

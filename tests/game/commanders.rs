@@ -64,7 +64,7 @@ fn every_commander_crosses_water() {
             (war.attacks_with.0, war.least_skill) = (vec![(0, 5)], 0);
         }
         scene.game.give(Command::SetCommander(US, Box::new(doctrine), Difficulty::Hard));
-        scene.within(45_000, |scene| scene.game.outcome().is_some());
+        scene.within(30_000, |scene| scene.game.outcome().is_some());
         assert!(count(&scene.game, BuildingKind::Pool) > 0, "{commander}");
     }
 }

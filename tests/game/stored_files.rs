@@ -105,19 +105,19 @@ fn the_replay_has_every_kind_of_command_and_each_one_counts() {
     assert_eq!(commands.iter().map(kind).collect::<std::collections::HashSet<_>>().len(), 12 + 11);
 
     let mut playback = Playback::open(&path).unwrap();
-    let play_without = |dropped: usize| {
+    let hash_after = |index: usize, is_given: bool| {
         let mut game = playback.fork().unwrap();
-        for (_, (tick, command)) in commands.iter().enumerate().filter(|&(index, _)| index != dropped) {
+        for (tick, command) in &commands[..index + usize::from(is_given)] {
             game.run_until(*tick);
             game.give(command.clone());
         }
-        game.run_until(1800);
-        game.hash()
+        game.run_until(commands[index].0 + 1);
+        (game.hash(), game.world().resource::<moodswarm::colony::Facts>().iter().count())
     };
-    let hashes: Vec<u64> = (0..=commands.len()).map(play_without).collect();
-    let idle: Vec<_> = commands.iter().zip(&hashes).filter(|&(_, hash)| Some(hash) == hashes.last()).collect();
-    // Today's rules refuse a rally on empty ground.
-    assert!(idle.iter().all(|((_, command), _)| matches!(command, Command::Pull(..))), "{idle:?}");
+    // One that today's rules refuse leaves no more than that fact.
+    for (index, command) in commands.iter().enumerate() {
+        assert_ne!(hash_after(index, true), hash_after(index, false), "{command:?}");
+    }
     (500..1800).for_each(|_| playback.step().unwrap());
     assert!(playback.replay().head().simulation != SIMULATION || playback.drifted_at().is_none());
 }

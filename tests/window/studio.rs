@@ -46,7 +46,8 @@ fn a_dragged_slider_changes_the_match_outlives_a_kill_and_then_changes_one_numbe
 #[ignore = "needs Xvfb and xdotool"]
 fn a_berserker_is_made_from_hothead_on_the_first_page() {
     let desktop = Desktop::start();
-    let mut window = desktop.open(&["play", "--scenario", "sparring", "--players", "human:hothead,none:hothead", "--seed", "1"]);
+    let mut window =
+        desktop.open(&["play", "--scenario", "sparring", "--players", "human:hothead,none:hothead", "--seed", "1"]);
     window.key("space");
     window.key("F6");
     for name in ["Nerve", "Temper"] {

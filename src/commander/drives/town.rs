@@ -60,7 +60,8 @@ impl DriveRequests<'_> {
         let have = situation.all(kind).count() as u32;
         let is_building_one =
             situation.all(kind).any(|(_, it)| it.works.is_some_and(|works| works.project == Project::New));
-        if have >= wanted || situation.doctrine.priority(Goal::to_raise(kind, 1)) == 0 {
+        let would_crowd_out_a_pool = have > 0 && self.plans.is_marooned(situation);
+        if have >= wanted || would_crowd_out_a_pool || situation.doctrine.priority(Goal::to_raise(kind, 1)) == 0 {
             return;
         }
         self.feel(shortfall(have, wanted));
@@ -155,6 +156,7 @@ impl DriveRequests<'_> {
             || self.plans.campaign.failures >= 2 && situation.colony.land.water().count() as usize > situation.colony.torus.area() / 4;
         let is_confined = (lately(self.plans.cramped_at) || lately(self.plans.cut_off_at))
             && situation.census.workers > 10
+            || situation.census.workers > 20 && situation.is_on_an_island()
             || situation.has_lean_fields()
                 && situation.colony.land.water().count_in(situation.colony.torus.grow(situation.home, 16)) > ISLAND;
         self.fill_quota(
