@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes the docs' screenshots, and the film of a panic, into a folder:
+# Remakes the docs' screenshots, and the film of a rout, into a folder:
 #
 #   docs/images/make.sh FOLDER [NAME…]
 #
@@ -42,19 +42,17 @@ screen() {
     play) call=(play --scenario bridge --seed 1 --skip-to 400) ;;
     guide) call=(play --guided) ;;
     town) call=(watch --map meadows --seed 1 --players boomer:cheerful,turtle --skip-to 4000) ;;
-    battle) call=(watch "${duel[@]}" --skip-to 6500 --moment battle) ;;
-    studio) call=(watch "${duel[@]}" --skip-to 6500 --moment battle --screen studio) ;;
+    battle) call=(watch "${duel[@]}" --skip-to 6050) ;;
+    studio) call=(watch "${duel[@]}" --skip-to 4500 --moment battle --screen studio) ;;
     counsel) call=(play --story timid_captain --seed 1 --skip-to 300) ;;
     end) call=(watch "${duel[@]}" --moment end) ;;
     *) echo "$0: no picture is named $1" >&2; exit 2 ;;
   esac
 }
 
-# A replay knows its moments beforehand, so the film can start just before one.
+# Red breaks at about tick 6000.
 film() {
-  moodswarm match "${duel[@]}" --ticks 12000 --record "$scratch/duel.replay" >/dev/null
-  moodswarm watch --replay "$scratch/duel.replay" --skip-to 6500 --moment panic --overlay fear --frames 50 \
-    --screenshot "$scratch/panic.png"
+  moodswarm watch "${duel[@]}" --skip-to 5970 --overlay fear --frames 50 --screenshot "$scratch/panic.png"
   convert -delay 12 -loop 0 "$scratch"/panic.0*.png -crop 720x366+130+124 +repage -resize 560x -dither None \
     -colors 127 -fuzz 2% -layers Optimize "$folder/panic.gif"
 }
