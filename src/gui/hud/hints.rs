@@ -60,7 +60,7 @@ pub fn plugin(app: &mut App) {
 
 fn look_for_trouble(sight: ReadSight, mut hints: ResMut<Hints>) {
     let sight = sight.get();
-    match sight.player.filter(|_| !sight.session.is_over()) {
+    match sight.player.filter(|&team| !sight.session.is_over() && !sight.colony.teams[team].is_townless) {
         Some(team) => hints.observe(sight, team),
         None => hints.shown = None,
     }

@@ -37,6 +37,10 @@ fn round_marks(GridInput { bounds: (_, top), .. }: GridInput) -> Vec<GridMark> {
     (0..7).map(|at| GridMark { value: f64::from(at) * step_size, step_size }).filter(|it| it.value <= top).collect()
 }
 
+fn in_tenths(mark: GridMark, _: &std::ops::RangeInclusive<f64>) -> String {
+    ((mark.value * 10.0).round() / 10.0).to_string()
+}
+
 pub fn plugin(app: &mut App) {
     app.add_systems(Draw, show.in_set(DrawSet::Floating).run_if(shows_hud));
 }
@@ -86,8 +90,8 @@ pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
         .include_y(1.0)
         .x_grid_spacer(round_marks)
         .y_grid_spacer(round_marks)
-        .custom_x_axes(vec![AxisHints::new_x().label("Minutes").label_spacing(10.0..=20.0)])
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(5.0..=10.0)]);
+        .custom_x_axes(vec![AxisHints::new_x().label("Minutes").formatter(in_tenths).label_spacing(10.0..=20.0)])
+        .custom_y_axes(vec![AxisHints::new_y().formatter(in_tenths).label_spacing(5.0..=10.0)]);
     plot.allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)

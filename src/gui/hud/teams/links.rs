@@ -66,6 +66,7 @@ pub fn leader(sight: Sight<'_>, team: TeamId) -> &str {
     match sight.game.commander(team) {
         Some(commander) => &commander.doctrine.name,
         None if sight.player == Some(team) => "You",
+        None if sight.game.info.players[team.index()].commander.is_some() => "No commander",
         None => "A person",
     }
 }
