@@ -70,8 +70,8 @@ fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
     window.tap_at(menu);
     window.click_on("Save…");
     window.wait_for_line("`The save's name`");
-    window.press("Return", "Saved skirmish-1.save");
-    let saved = Match::load(&desktop.user_folder().join("saves/skirmish-1.save")).unwrap();
+    window.press("Return", "Saved a-first-match-1.save");
+    let saved = Match::load(&desktop.user_folder().join("saves/a-first-match-1.save")).unwrap();
     let colony = saved.colony();
     let town = colony.teams[PLAYER]
         .buildings
@@ -83,11 +83,11 @@ fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
     window.play_until("the match goes on", |game| game.tick() > saved.tick());
     window.tap_at(menu);
     window.click_on("Load…");
-    window.click_on("skirmish-1");
-    assert!(window.wait_for_line("loaded ").ends_with("skirmish-1.save"));
+    window.click_on("a-first-match-1");
+    assert!(window.wait_for_line("loaded ").ends_with("a-first-match-1.save"));
     assert_eq!(window.quick_save().world().resource::<Levers>()[PLAYER].uses[&LeverKind::Rally], 1);
     window.tap_at(menu);
     window.click_on("Quit");
     assert_eq!(window.exit_code(), Some(0));
-    assert!(desktop.user_folder().join("replays/skirmish-1.replay").exists());
+    assert!(desktop.user_folder().join("replays/a-first-match-1.replay").exists());
 }

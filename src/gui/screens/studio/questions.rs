@@ -46,6 +46,10 @@ impl Studio {
             cancels
         });
         self.question = (!is_answered.inner && !cancels).then_some(question);
+        if self.question.is_none() {
+            // Or its field would swallow the keys of one more frame.
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
     }
 
     fn ask_name(&mut self, ui: &mut Ui, NewPersonality { title, about, fault }: &mut NewPersonality) -> bool {
