@@ -1,6 +1,6 @@
 //! Moodswarm: a real-time strategy game of indirect control whose units have emotions.
 //!
-//! Each module imports only from those before it in this order: `base`, `files`, `map`, `colony`,
+//! Each module imports only from those before it in this order: `base`, `files`, `language`, `map`, `colony`,
 //! `emotion`, `commander`, `champion`, `game`, `story`, `runtime`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
 
 // `eprintln!` and `println!` panic when their pipe is closed.
@@ -17,6 +17,7 @@ pub mod game;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod lab;
+pub mod language;
 pub mod map;
 pub mod runtime;
 pub mod story;

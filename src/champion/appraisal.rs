@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Occ;
+use super::counsel::ADVISER;
 use crate::base::Milli;
 use crate::files::settings;
 
@@ -60,8 +61,28 @@ impl Event {
         if self.target.is_empty() || self.target == own_name { &self.subject } else { &self.target }
     }
 
-    pub(super) fn words(&self) -> String {
-        format!("{}: {} {}", self.subject, self.action, self.target).trim_end().to_owned()
+    /// As what happened to the character, such as "saw Grask gloat".
+    pub(super) fn words(&self, own_name: &str) -> String {
+        let Self { subject, action, target } = self;
+        let [doer, victim] = [subject, target].map(|name| match name.as_str() {
+            "enemy" => "an enemy",
+            "friend" => "a friend",
+            "town" => "a building at home",
+            "enemy town" => "an enemy building",
+            name => name,
+        });
+        match action.as_str() {
+            "hit" if target == own_name => format!("was hit by {doer}"),
+            "hit" => format!("saw {victim} hit"),
+            "kill" => format!("saw {victim} killed"),
+            "raze" => format!("saw {victim} razed"),
+            "see" => format!("met {victim}"),
+            "succeed" => format!("lost {victim}"),
+            "praise" if subject == ADVISER => "was praised".to_owned(),
+            "comfort" if subject == ADVISER => "was comforted".to_owned(),
+            _ if subject == own_name => format!("came to {action}"),
+            _ => format!("saw {doer} {action}"),
+        }
     }
 }
 

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::perception::{Landmarks, NOTICE, Peer, SENSED};
-use super::{ChampionRoster, Deed, Event, Fact, Mind, Reply, Step};
-use crate::base::{Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick, UnitId};
+use super::perception::{Landmarks, NOTICE, Peer, SENSED, is_sensed};
+use super::{ChampionLog, ChampionRoster, Deed, Event, Fact, LogKind, Mind, Reply, Step};
+use crate::base::{Cell, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick, UnitId};
 use crate::colony::{Colony, Duty, ReadColony, Unit};
+use crate::commander::Commander;
+use crate::language::SpeechAct;
 
 /// A champion takes one step of planning this often, and no more.
 pub(super) const THINK_PERIOD: Tick = 10;
-const MOST_LINES: usize = 200;
 const MOST_REPLIES: usize = 20;
 /// The word for the rival in an action's target.
 const RIVAL: &str = "rival";
@@ -31,31 +32,29 @@ pub struct Champion {
     pub said: Option<(String, Tick)>,
     /// The other champion that it last saw.
     pub rival: Option<String>,
+    /// On a story's stage, the only one that it takes for its rival.
+    #[serde(skip)]
+    pub cast_rival: Option<String>,
     /// The friends that it has seen each rival's side kill.
     pub grudges: BTreeMap<String, u32>,
-    /// The advice that it has been given, oldest first.
+    /// Its talk with its adviser, oldest first.
     pub counsel: VecDeque<Reply>,
     pub(super) unread: Vec<Event>,
-}
-
-/// What the champions have done, said and thought, in words.
-#[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct ChampionLog {
-    /// The latest, oldest first.
-    pub lines: VecDeque<(Tick, TeamId, String)>,
+    /// Those who answered its call for help stay until this tick.
+    #[serde(default)]
+    pub(super) helped_until: Tick,
+    /// The action that it last began, which is not told twice running.
+    #[serde(default)]
+    last_begun: Option<usize>,
+    /// One that it has made in this tick, and where.
+    #[serde(skip)]
+    pub(super) gesture: Option<(Deed, Cell)>,
 }
 
 /// What one champion's action does to the others.
 enum News {
     Seen(Event),
     Learnt(Fact),
-}
-
-impl ChampionLog {
-    pub fn tell(&mut self, now: Tick, team: TeamId, line: String) {
-        self.lines.push_back((now, team, line));
-        self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
-    }
 }
 
 impl Champion {
@@ -71,9 +70,13 @@ impl Champion {
             doing: None,
             said: None,
             rival: None,
+            cast_rival: None,
             grudges: BTreeMap::new(),
             counsel: VecDeque::new(),
             unread: Vec::new(),
+            helped_until: 0,
+            last_begun: None,
+            gesture: None,
         }
     }
 
@@ -84,7 +87,12 @@ impl Champion {
             .map_or(Deed::Carry, |action| action.deed)
     }
 
-    pub(super) fn hear(&mut self, reply: Reply, now: Tick) {
+    pub(super) fn tell_adviser(&mut self, reply: Reply, now: Tick) {
+        // It breaks off what it has been let off, and what a new errand comes before.
+        self.doing.take_if(|(step, _)| step.goal.as_ref().is_some_and(|goal| !self.mind.intends(goal)));
+        if let Some(errand) = self.mind.errand().filter(|_| reply.understood_as == Some(SpeechAct::Hunt.into())) {
+            self.landmarks.rival = errand.place;
+        }
         self.said = Some((reply.answer.clone(), now));
         self.counsel.push_back(reply);
         self.counsel.drain(..self.counsel.len().saturating_sub(MOST_REPLIES));
@@ -98,13 +106,15 @@ struct Turn<'a> {
     news: Vec<News>,
     dice: Dice,
     now: Tick,
+    cell: Cell,
+    is_story: bool,
 }
 
 pub(super) fn think(
     colony: ReadColony,
     roster: Res<ChampionRoster>,
     mut champion_log: ResMut<ChampionLog>,
-    units: Query<(&Unit, &Duty)>,
+    (units, commanders): (Query<(&Unit, &Duty)>, Query<&Commander>),
     mut champions: Query<&mut Champion>,
 ) {
     let colony = colony.get();
@@ -115,10 +125,20 @@ pub(super) fn think(
     for index in 0..all.len() {
         let champion = &mut *all[index];
         let Some((unit, duty)) = body_of(champion) else { continue };
-        champion.sense(colony, unit, duty.job.is_some(), nearest_rival(colony, &peers[index], &peers, roster.is_story));
+        let (is_story, quarry) = (roster.is_story, champion.mind.errand().and_then(|errand| errand.quarry.clone()));
+        let rival = nearest_rival(colony, &peers[index], &peers, is_story, quarry.or(champion.cast_rival.clone()));
+        champion.sense(colony, unit, duty.job.is_some(), rival);
+        champion.mind.has_adviser = !is_story && commanders.iter().all(|it| it.team != champion.team);
         let dice = Dice::new(colony.clock, unit.id.0, Purpose::Champion);
-        let mut turn =
-            Turn { champion, champion_log: &mut champion_log, news: Vec::new(), dice, now: colony.clock.tick };
+        let mut turn = Turn {
+            champion,
+            champion_log: &mut champion_log,
+            news: Vec::new(),
+            dice,
+            now: colony.clock.tick,
+            cell: unit.cell,
+            is_story,
+        };
         turn.take();
         for news in turn.news {
             for (other, peer) in all.iter_mut().zip(&peers).filter(|(_, peer)| peer.unit != unit.id) {
@@ -137,16 +157,21 @@ pub(super) fn think(
     }
 }
 
-fn nearest_rival<'a>(colony: Colony, own: &Peer, peers: &'a [Peer], is_story: bool) -> Option<&'a Peer> {
+/// One that it hunts, its `quarry`, is the only one that it heeds.
+fn nearest_rival<'a>(
+    colony: Colony,
+    own: &Peer,
+    peers: &'a [Peer],
+    is_story: bool,
+    quarry: Option<String>,
+) -> Option<&'a Peer> {
     let team = &colony.teams[own.team];
     let heeded = peers.iter().filter(|peer| {
-        peer.unit != own.unit && (is_story || team.is_enemy(peer.team) && team.view.visible.get(peer.cell))
+        peer.unit != own.unit
+            && quarry.as_ref().is_none_or(|name| *name == peer.name)
+            && (is_story || team.is_enemy(peer.team) && team.view.visible.get(peer.cell))
     });
     heeded.min_by_key(|peer| (!team.is_enemy(peer.team), colony.torus.distance(peer.cell, own.cell)))
-}
-
-fn is_sensed(fact: &Fact) -> bool {
-    SENSED.contains(&fact.name.as_str())
 }
 
 impl Turn<'_> {
@@ -156,6 +181,9 @@ impl Turn<'_> {
             self.champion.mind.perceive(&event);
         }
         self.follow_through();
+        if !self.is_story {
+            self.speak_up();
+        }
         let step = match &self.champion.doing {
             Some((Step { goal: None, .. }, _)) => None,
             Some((Step { goal: Some(goal), .. }, _)) => self.champion.mind.deliberate(Some(goal)),
@@ -176,21 +204,39 @@ impl Turn<'_> {
         }
     }
 
+    fn speak_up(&mut self) {
+        let mind = &mut self.champion.mind;
+        if let Some(news) =
+            mind.news(&mut self.dice).or_else(|| mind.has_adviser.then(|| mind.ask_leave(&mut self.dice))?)
+        {
+            self.champion_log.quote(self.now, self.champion.team, LogKind::ToAdviser, mind.name(), &news.answer);
+            self.champion.tell_adviser(news, self.now);
+        }
+    }
+
     fn tell(&mut self, what: &str) {
         if !what.is_empty() {
             let what = what.replace("{rival}", self.champion.rival.as_deref().unwrap_or("the enemy"));
-            self.champion_log.tell(self.now, self.champion.team, format!("{} {what}.", self.champion.mind.name()));
+            self.champion_log.tell(
+                self.now,
+                self.champion.team,
+                LogKind::Deed,
+                format!("{} {what}.", self.champion.mind.name()),
+            );
         }
     }
 
     fn begin(&mut self, index: usize) {
         let Some(action) = self.champion.mind.action(index).cloned() else { return };
-        self.tell(&action.tells);
-        let line = self.champion.mind.line(&action.name, &action.says.0, &mut self.dice);
-        let line = line.map(|line| line.replace("{rival}", self.champion.rival.as_deref().unwrap_or("stranger")));
-        if let Some(line) = line.filter(|line| self.champion.said.as_ref().is_none_or(|(last, _)| last != line)) {
-            self.champion_log.tell(self.now, self.champion.team, format!("{}: \"{line}\"", self.champion.mind.name()));
-            self.champion.said = Some((line, self.now));
+        let is_again = self.champion.last_begun.replace(index) == Some(index) && !self.is_story;
+        self.tell(if is_again { "" } else { &action.tells });
+        let Champion { mind, rival, said, gesture, team, .. } = &mut *self.champion;
+        *gesture = Some((action.deed, self.cell)).filter(|&(deed, _)| deed.is_gesture() && deed != Deed::Carry);
+        let blanks = [("rival", rival.as_deref().unwrap_or("stranger"))];
+        let line = mind.remark(index, &blanks, self.is_story, &mut self.dice);
+        if let Some(line) = line.filter(|line| said.as_ref().is_none_or(|(last, _)| last != line)) {
+            self.champion_log.quote(self.now, *team, LogKind::Deed, mind.name(), &line);
+            *said = Some((line, self.now));
         }
     }
 

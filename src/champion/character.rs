@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::Repertoire;
 use super::affect::Dispositions;
 use crate::base::Milli;
-use crate::commander::emotions::Sayings;
-use crate::files::{Checker, Validate, settings};
+use crate::files::{Checker, Validate, choices, settings};
+use crate::language::Sayings;
+
+pub(super) const LONGEST_NAME: usize = 40;
 
 settings! {
     pub struct Character {
@@ -24,16 +26,40 @@ settings! {
         importance: Importance = Importance::default();
         /// What an interest gains in importance each time that it is broken.
         scars: Milli = Milli::ONE, in 0..=10;
-        /// What accepted advice adds to a goal's importance, or takes away.
+        /// What accepted advice at first adds to a goal's importance, or takes away. Good advice raises it.
         trust: Milli = Milli::new(4.0), in 0..=10;
         /// The warriors that follow it in a match.
         band: u8 = 5, in 0..=50;
         /// Its own rules, tendencies, actions, goals and interests. In a match they go over `repertoire.ron`.
         own: Repertoire = Repertoire::default();
-        /// What it says as it begins an action, by the action's name; and to advice, under "accept",
-        /// "refuse", "agree", "thanks" and "puzzled".
+        /// What it says as it begins an action, by the action's name; and on other occasions, such as "accept".
         voice: Voice = Voice::default();
+        /// In a story: the champion that plays it, by name or path. What is left out here is as in that file.
+        champion: String = String::new();
+        /// In a story: what it wears, in place of a champion's helmet and sword.
+        costume: Option<Costume> = None;
     } and check_name
+}
+
+choices! {
+    #[derive(strum::IntoStaticStr)]
+    #[strum(serialize_all = "snake_case")]
+    pub enum Costume {
+        /// A small child with a satchel.
+        Satchel,
+        /// A big child with its cap on backwards.
+        Cap,
+        /// A child with plaits.
+        Plaits,
+        /// A child with a headband.
+        Headband,
+        /// A child in a bobble hat.
+        Bobble,
+        /// A child in a school collar.
+        Pupil,
+        /// A grown-up with a whistle.
+        Teacher,
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,8 +72,8 @@ pub struct Voice(pub(super) BTreeMap<String, Sayings>);
 
 impl Character {
     fn check_name(&self, checker: &mut Checker) {
-        if !(1..=40).contains(&self.name.chars().count()) {
-            checker.refuse("name", "a character needs a name of 1 to 40 characters");
+        if !(usize::from(self.champion.is_empty())..=LONGEST_NAME).contains(&self.name.chars().count()) {
+            checker.refuse("name", format!("a character needs a name of 1 to {LONGEST_NAME} characters"));
         }
     }
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::perception::{BUILT_IN_EVENTS, SENSED};
+use super::speech::Occasion;
 use super::spelling::Spelling;
 use super::{Character, Fact, Mind, Repertoire};
 use crate::files::{Checker, FileError, Source, did_you_mean};
-
-const REPLIES: [&str; 5] = ["accept", "refuse", "agree", "thanks", "puzzled"];
 
 /// What a character can count on from outside itself.
 #[derive(Default)]
@@ -47,6 +46,9 @@ impl Character {
         around.add_deeds_of(shared);
         spelling.add_repertoire(None, shared);
         source.review(|character: &Self, checker| {
+            if !character.champion.is_empty() {
+                checker.refuse("champion", "is for a story's cast; to start from another champion, use `extends`");
+            }
             character.check_among(shared, &around, checker);
             spelling.add_repertoire(Some(&["own".to_owned()]), &character.own);
             spelling.check(false, checker);
@@ -60,7 +62,8 @@ impl Character {
         for name in self.importance.0.keys().filter(|&name| wants().all(|known| known != name)) {
             checker.within("importance", |checker| checker.refuse(name, unknown("goal", name, wants())));
         }
-        let occasions = || whole.actions.iter().map(|it| &*it.name).chain(REPLIES);
+        let occasions =
+            || whole.actions.iter().map(|it| &*it.name).chain(Occasion::names().map(|name| -> &str { name }));
         for name in self.voice.0.keys().filter(|&name| occasions().all(|known| known != name)) {
             checker.within("voice", |checker| checker.refuse(name, unknown("action", name, occasions())));
         }

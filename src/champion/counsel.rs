@@ -1,123 +1,261 @@
-//! Taking advice. It is never an order: it changes a goal's importance, if the character can bear to.
+//! Being spoken to: kind words, questions and their answers. Advice itself is weighed in `persuasion`.
 
 use serde::{Deserialize, Serialize};
 
-use super::deliberation::{MOST_REPAIRS, Prospect, advance};
+use super::errand::Errand;
 use super::mind::MOST_IMPORTANT;
-use super::repertoire::CharacterGoal;
-use super::{Advice, Event, Mind, Templates};
-use crate::base::{Dice, Milli};
+use super::speech::{Blanks, Occasion};
+use super::{Event, Mind};
+use crate::base::{Cell, Dice, Milli, Tick};
+use crate::language::{Meaning, Reading, SpeechAct};
 
 /// The subject of the event that praise or comfort is.
 pub(super) const ADVISER: &str = "adviser";
+/// The trust that each of these costs, and that an apology gives back.
+const EMPTY_PRAISE: Milli = Milli::new(0.25);
+const INSULT: Milli = Milli::ONE;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What an adviser says.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Utterance {
+    /// Of up to `MAX_CHAT_CHARS`.
+    pub text: String,
+    pub reading: Reading,
+    /// Where the adviser points.
+    pub place: Option<Cell>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reply {
-    /// What it was told.
+    /// What it was told. Empty if it spoke first.
     pub heard: String,
-    pub understood_as: Option<Advice>,
-    pub accepted: bool,
+    pub understood_as: Option<Meaning>,
+    pub response: Response,
     pub answer: String,
     /// Each goal whose importance changed, from what and to what.
     pub changes: Vec<(String, Milli, Milli)>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Response {
+    #[default]
+    Remarks,
+    Puzzled,
+    /// It waits for a yes or a no.
+    Asks,
+    Accepts,
+    Refuses,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Question {
+    pub topic: Topic,
+    pub(super) place: Option<Cell>,
+    /// The character's age when it asked.
+    pub(super) asked_at: Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    /// Is this what you meant?
+    Meant(Meaning),
+    /// It has a worry about this advice, which may have a second half.
+    Doubt(Meaning, Option<Meaning>),
+    /// It will do this if it may take more warriors.
+    Terms(Meaning),
+    /// May it pursue this goal of its own?
+    Leave(String),
+}
+
+/// One turn of a conversation.
+pub(super) struct Talk<'a> {
+    pub mind: &'a mut Mind,
+    /// How things stand for a request about a place.
+    pub survey: &'a dyn Fn(SpeechAct, Option<Cell>) -> Errand,
+    pub dice: &'a mut Dice,
+    pub place: Option<Cell>,
+    pub reply: Reply,
+}
+
+impl Utterance {
+    pub fn new(text: &str, reading: impl Into<Reading>) -> Self {
+        Self { text: text.to_owned(), reading: reading.into(), place: None }
+    }
+}
+
+impl Reply {
+    /// Something that it says unasked.
+    pub fn unprompted(response: Response, answer: String) -> Self {
+        Self { response, answer, ..Self::default() }
+    }
+
+    /// Whether it took advice, for or against something.
+    pub fn settles(&self) -> bool {
+        self.response == Response::Accepts && self.understood_as.is_some_and(|it| it.act.is_advice())
+    }
+}
+
 impl Mind {
-    pub fn advise(&mut self, text: &str, templates: &Templates, dice: &mut Dice) -> Reply {
-        let (understood_as, mut changes) = (templates.understand(text), Vec::new());
-        let (occasion, usual, reason) = match understood_as {
-            None => {
-                let known: Vec<_> =
-                    templates.suggestions().map(|it| it.trim_end_matches(['.', '!']).to_lowercase()).collect();
-                ("puzzled", "I do not understand.", format!("You could say: {}.", known.join("; ")))
-            }
-            Some(advice) if advice.act.is_kindness() => {
-                self.perceive(&Event::new(ADVISER, advice.act.id(), &self.character.name));
-                self.affect.mood.0 = (self.affect.mood.0 + self.character.trust.0 / 2).min(MOST_IMPORTANT);
-                ("thanks", "Thank you.", "I feel better for hearing that.".to_owned())
-            }
-            Some(advice) => self.consider(advice, &mut changes),
-        };
-        let opening = self.line(occasion, &[usual.to_owned()], dice).unwrap_or_default();
-        let accepted = !matches!(occasion, "puzzled" | "refuse");
-        Reply { heard: text.to_owned(), understood_as, accepted, answer: format!("{opening} {reason}"), changes }
+    /// Where there are no errands to run, as in a story.
+    pub fn hear(&mut self, said: &Utterance, dice: &mut Dice) -> Reply {
+        self.hear_with(said, &|_, _| Errand::default(), dice)
     }
 
-    /// It imagines caring more about the goal, plans for it, and sees whether hope would beat fear.
-    fn consider(
+    pub(super) fn hear_with(
         &mut self,
-        advice: Advice,
-        changes: &mut Vec<(String, Milli, Milli)>,
-    ) -> (&'static str, &'static str, String) {
-        let trust = if advice.is_against { -self.character.trust.0 } else { self.character.trust.0 };
-        let swayed = self.character.own.goals.iter().filter(|goal| goal.advised_by.contains(&advice.act));
-        let swayed = swayed.map(|goal| CharacterGoal {
-            importance: Milli::from_units((goal.importance.0 + trust).clamp(0, MOST_IMPORTANT)),
-            ..goal.clone()
-        });
-        let imagined: Vec<_> = swayed.map(|goal| (self.imagine(&goal), goal)).collect();
-        let margin = |prospect: &Option<Prospect>| prospect.as_ref().map(|it| it.hope.0 - it.fear.0);
-        let Some((prospect, best)) = imagined.iter().rev().max_by_key(|(prospect, _)| margin(prospect)) else {
-            return ("refuse", "No.", "That is not in me.".to_owned());
-        };
-        let name = &best.name;
-        let verdict = match prospect {
-            _ if advice.is_against => ("agree", "All right.", format!("I will think twice before I {name}.")),
-            None => return ("refuse", "I cannot.", format!("I see no way to {name}.")),
-            Some(Prospect { hope, fear, threat, .. }) if fear > hope => {
-                let was_hurt_by_it = |(interest, _): &&(String, String)| {
-                    self.wounds.get(interest).is_some_and(|(_, goal)| goal.as_ref() == Some(name))
-                };
-                let why = match threat {
-                    Some((interest, _)) if threat.iter().any(|it| was_hurt_by_it(&it)) => {
-                        format!("I tried to {name} before, and it went badly. I want to {interest}")
-                    }
-                    Some((interest, step)) => format!("I would have to {step}, and I want to {interest}"),
-                    None => format!("If I try to {name}, I think I will fail"),
-                };
-                return (
-                    "refuse",
-                    "I cannot.",
-                    format!("{why}. My fear ({:.1}) is greater than my hope ({:.1}).", fear.to_f64(), hope.to_f64()),
-                );
-            }
-            Some(Prospect { hope, fear, .. }) => (
-                "accept",
-                "All right.",
-                format!("I will {name}: my hope ({:.1}) is a match for my fear ({:.1}).", hope.to_f64(), fear.to_f64()),
-            ),
-        };
-        for (_, swayed) in imagined {
-            self.resting.remove(&swayed.name);
-            for goal in self.character.own.goals.iter_mut().filter(|goal| goal.name == swayed.name) {
-                changes.push((
-                    swayed.name.clone(),
-                    std::mem::replace(&mut goal.importance, swayed.importance),
-                    swayed.importance,
-                ));
-            }
-        }
-        verdict
+        said: &Utterance,
+        survey: &dyn Fn(SpeechAct, Option<Cell>) -> Errand,
+        dice: &mut Dice,
+    ) -> Reply {
+        let reply = Reply { heard: said.text.clone(), understood_as: said.reading.meaning, ..Reply::default() };
+        let mut talk = Talk { mind: self, survey, dice, place: said.place, reply };
+        talk.reply.response = talk.take(said.reading);
+        talk.reply
     }
 
-    /// How it would feel about its best whole plan, were the goal to come up now.
-    fn imagine(&self, goal: &CharacterGoal) -> Option<Prospect> {
-        let mut beliefs = self.beliefs.clone();
-        goal.success.iter().for_each(|fact| beliefs.set(&fact.name, !fact.holds));
-        self.character
-            .own
-            .interests
-            .iter()
-            .map(|interest| &interest.protects)
-            .chain(&goal.when)
-            .for_each(|fact| beliefs.learn(fact));
-        let (mut plans, mut best) = (vec![self.blank_plan(goal)], None::<Prospect>);
-        for _ in 0..MOST_REPAIRS / 10 {
-            if !advance(&mut plans, &goal.name, &self.character.own.actions, &beliefs) {
-                let prospect = self.prospect(goal, &plans.remove(0), &beliefs);
-                best = best.into_iter().chain([prospect]).max_by_key(|it| it.hope.0 - it.fear.0);
+    /// The adviser has nothing more to say, so it settles any doubt by itself.
+    pub fn make_up_its_mind(&mut self, dice: &mut Dice) -> Option<Reply> {
+        let Topic::Doubt(advice, also) = self.question.take()?.topic else { return None };
+        let reply = Reply { understood_as: Some(advice), ..Reply::default() };
+        let mut talk = Talk { mind: self, survey: &|_, _| Errand::default(), dice, place: None, reply };
+        talk.reply.response = talk.decide(advice, also, false);
+        Some(talk.reply)
+    }
+}
+
+impl Talk<'_> {
+    pub fn say(&mut self, occasion: Occasion, blanks: Blanks) {
+        let line = self.mind.say(occasion, blanks, self.dice);
+        self.add(&line);
+    }
+
+    pub fn add(&mut self, line: &str) {
+        self.reply.answer = format!("{} {line}", self.reply.answer).trim().to_owned();
+    }
+
+    pub fn ask(&mut self, topic: Topic) -> Response {
+        self.mind.question = Some(Question { topic, place: self.place, asked_at: self.mind.age });
+        Response::Asks
+    }
+
+    fn remark(&mut self, occasion: Occasion) -> Response {
+        self.say(occasion, &[]);
+        Response::Remarks
+    }
+
+    fn take(&mut self, reading: Reading) -> Response {
+        let open = self.mind.question.take();
+        if let Some(response) = open.as_ref().and_then(|question| self.answer(question, reading)) {
+            return response;
+        }
+        // Only new advice changes the subject.
+        self.mind.question = open.filter(|_| reading.meaning.is_none_or(|it| !it.act.is_advice()));
+        match reading {
+            Reading { meaning: Some(meaning), also, .. } => self.respond(meaning, also),
+            Reading { guess: Some(guess), .. } => {
+                let doing = format!("{}{}", if guess.is_against { "not " } else { "" }, guess.act.words());
+                let occasion = if guess.act.is_advice() { Occasion::Unsure } else { Occasion::UnsureOfKindness };
+                self.say(occasion, &[("do", &doing)]);
+                self.ask(Topic::Meant(guess))
+            }
+            _ => {
+                self.say(Occasion::Puzzled, &[]);
+                self.suggest();
+                Response::Puzzled
             }
         }
-        best
+    }
+
+    fn suggest(&mut self) {
+        let mut acts: Vec<_> = self.mind.character.own.goals.iter().filter_map(|it| it.advised_by.first()).collect();
+        acts.sort_unstable();
+        acts.dedup();
+        acts.sort_by_cached_key(|_| self.dice.roll());
+        let choices: Vec<_> = acts.iter().take(3).map(|act| act.words()).collect();
+        if !choices.is_empty() {
+            self.say(Occasion::Suggests, &[("do", &choices.join(", or "))]);
+        }
+    }
+
+    /// `None` if what was said is no answer to the question.
+    fn answer(&mut self, question: &Question, reading: Reading) -> Option<Response> {
+        use SpeechAct::{Comfort, No, Praise, Reason, Yes};
+        let Some(said) = reading.meaning else {
+            let is_in_doubt = matches!(question.topic, Topic::Doubt(..));
+            return is_in_doubt.then(|| {
+                self.say(Occasion::AreYouSure, &[]);
+                self.ask(question.topic.clone())
+            });
+        };
+        if let (Yes, Topic::Meant(it) | Topic::Terms(it)) = (said.act, &question.topic) {
+            (self.place, self.reply.understood_as) = (question.place, Some(*it));
+        }
+        Some(match (&question.topic, said.act) {
+            (&Topic::Meant(meaning), Yes) => self.respond(meaning, None),
+            (Topic::Meant(_) | Topic::Doubt(..), No) => self.remark(Occasion::WhatThen),
+            (&Topic::Doubt(advice, also), act)
+                if matches!(act, Yes | Reason | Comfort | Praise) || [advice, advice.broad()].contains(&said) =>
+            {
+                self.reply.understood_as = Some(advice);
+                self.decide(advice, also, true)
+            }
+            (&Topic::Terms(advice), Yes) => self.request(advice, true),
+            (Topic::Terms(_), No) => self.remark(Occasion::Stays),
+            (Topic::Leave(goal), Yes) => {
+                self.mind.promise_ambition(goal);
+                self.say(Occasion::Will, &[("do", goal)]);
+                Response::Accepts
+            }
+            (Topic::Leave(goal), No) => {
+                self.mind.forgo_ambition(goal);
+                self.remark(Occasion::Sulks)
+            }
+            _ => return None,
+        })
+    }
+
+    fn respond(&mut self, meaning: Meaning, also: Option<Meaning>) -> Response {
+        let mind = &mut *self.mind;
+        match meaning.act {
+            act if act.is_advice() => self.weigh(meaning, also),
+            act if act.is_kindness() => self.take_kindly(act),
+            SpeechAct::Taunt => {
+                mind.credit(-INSULT.0);
+                mind.affect.mood.0 = (mind.affect.mood.0 - INSULT.0).max(-MOST_IMPORTANT);
+                self.remark(Occasion::Insulted)
+            }
+            SpeechAct::Apology => {
+                let is_new = mind.spent.insert(SpeechAct::Apology);
+                mind.credit(if is_new { (-mind.credit.0).clamp(0, INSULT.0) } else { 0 });
+                self.remark(Occasion::Forgives)
+            }
+            SpeechAct::Greeting => self.remark(Occasion::Greeted),
+            SpeechAct::AskHow => {
+                let (mood, goal) = (mind.demeanour().name(), mind.last_pursued.clone().filter(|it| mind.intends(it)));
+                self.say(Occasion::Feels, &[("mood", mood)]);
+                goal.into_iter().for_each(|goal| self.say(Occasion::Busy, &[("do", &goal)]));
+                Response::Remarks
+            }
+            SpeechAct::No if self.call_off() => Response::Accepts,
+            _ => self.remark(Occasion::Nods),
+        }
+    }
+
+    /// A kind word counts once, until something has happened to earn another. Comfort lifts no mood above even.
+    fn take_kindly(&mut self, act: SpeechAct) -> Response {
+        let (mind, is_praise) = (&mut *self.mind, act == SpeechAct::Praise);
+        if !mind.spent.insert(act) {
+            mind.credit(if is_praise { -EMPTY_PRAISE.0 } else { 0 });
+            return self.remark(if is_praise { Occasion::EmptyPraise } else { Occasion::EmptyComfort });
+        }
+        let (before, most) = (mind.affect.mood.0, if is_praise { MOST_IMPORTANT } else { mind.affect.mood.0.max(0) });
+        mind.perceive(&Event::new(ADVISER, act.id(), &mind.character.name));
+        mind.affect.mood.0 = (mind.affect.mood.0 + mind.trust().0 / 4).min(most);
+        self.say(Occasion::Thanks, &[]);
+        if !is_praise {
+            self.say(if before < 0 { Occasion::Comforted } else { Occasion::NeedsNoComfort }, &[]);
+        }
+        Response::Accepts
     }
 }

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::promise::Outcome;
 use super::repertoire::{Action, CharacterGoal, LinkKind};
 use super::{Beliefs, Fact, Mind, Occ, Plan};
 use crate::base::{Milli, TICKS_PER_SECOND};
+use crate::language::SpeechAct;
 
 /// The most partial plans that it keeps for a goal, and the most repairs that it spends on one.
 const MOST_PLANS: usize = 200;
@@ -14,6 +16,8 @@ const MOST_INTENTIONS: usize = 8;
 const DISENGAGEMENT: Milli = Milli::new(0.9);
 /// A goal must stir it this much more than the one that it is acting on, to make it break off.
 const DISTRACTION: i64 = 1500;
+/// And having given its word counts for this much.
+const WORD_GIVEN: i64 = 2500;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Intention {
@@ -46,14 +50,6 @@ pub struct Step {
     pub goal: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
-    Achieved,
-    Failed,
-    GivenUp,
-    Lapsed,
-}
-
 impl Intention {
     fn stir(&self) -> i64 {
         self.prospect.hope.max(self.prospect.fear).0
@@ -78,20 +74,24 @@ impl Mind {
         self.take_up_goals();
         let under_way = self.intentions.iter().position(|it| Some(&*it.goal) == busy_with);
         under_way.into_iter().for_each(|index| self.weigh(index));
-        let bar = under_way.map_or(0, |index| self.intentions[index].stir() + DISTRACTION);
+        let bar = under_way.map_or(0, |index| self.pull_of(&self.intentions[index]) + DISTRACTION);
         // A goal that stirs nothing gets no step, but a change of mood may wake it.
         if let Some(dormant) = self.intentions.iter().position(|intention| intention.stir() == 0) {
             self.weigh(dormant);
         }
-        let rivals = self.intentions.iter().enumerate().rev().filter(|(_, it)| it.stir() > bar);
-        let (index, _) = rivals.max_by_key(|(_, intention)| intention.stir())?;
+        let rivals = self.intentions.iter().enumerate().rev().filter(|(_, it)| self.pull_of(it) > bar);
+        let (index, _) = rivals.max_by_key(|(_, intention)| self.pull_of(intention))?;
         self.attend_to(index)
+    }
+
+    fn pull_of(&self, intention: &Intention) -> i64 {
+        intention.stir() + if self.is_promised(&intention.goal) { WORD_GIVEN } else { 0 }
     }
 
     /// The action that an emotion has set off, if it is one that its body can do beside another.
     pub(super) fn blurt(&mut self) -> Option<usize> {
         let actions = &self.character.own.actions;
-        self.urge.take_if(|&mut action| actions.get(action).is_some_and(|it| it.deed == super::Deed::Carry))
+        self.urge.take_if(|&mut action| actions.get(action).is_some_and(|it| it.deed.is_gesture()))
     }
 
     pub fn intends(&self, goal: &str) -> bool {
@@ -106,15 +106,28 @@ impl Mind {
         Plan::for_goal(conditions)
     }
 
+    /// Whether a goal has come up, and is not yet being pursued.
+    pub(super) fn is_open(&self, goal: &CharacterGoal) -> bool {
+        (goal.importance.0 > 0 || goal.on_request)
+            && self.beliefs.all(&goal.when)
+            && !self.beliefs.all(&goal.success)
+            && !self.beliefs.any(&goal.failure)
+            && !self.beliefs.any(&goal.lapses)
+            && !self.intends(&goal.name)
+            && !self.resting.contains_key(&goal.name)
+    }
+
+    /// On an errand, only the wish to get away can come between it and its promise.
+    fn is_free_to(&self, goal: &CharacterGoal) -> bool {
+        let needs_a_word = goal.on_request || goal.asks_leave && self.has_adviser;
+        self.is_promised(&goal.name)
+            || !needs_a_word && (self.errand().is_none() || goal.advised_by.contains(&SpeechAct::RunAway))
+    }
+
     fn take_up_goals(&mut self) {
         for index in 0..self.character.own.goals.len() {
-            let (goal, beliefs) = (&self.character.own.goals[index], &self.beliefs);
-            let is_open = beliefs.all(&goal.when)
-                && !beliefs.all(&goal.success)
-                && !beliefs.any(&goal.failure)
-                && !beliefs.any(&goal.lapses);
-            let has_room = self.intentions.len() < MOST_INTENTIONS && goal.importance.0 > 0;
-            if is_open && has_room && !self.intends(&goal.name) && !self.resting.contains_key(&goal.name) {
+            let goal = &self.character.own.goals[index];
+            if self.intentions.len() < MOST_INTENTIONS && self.is_free_to(goal) && self.is_open(goal) {
                 let plans = vec![self.blank_plan(goal)];
                 self.intentions.push(Intention {
                     goal: goal.name.clone(),
@@ -136,9 +149,9 @@ impl Mind {
             let is_achieved =
                 is_implied || self.blank_plan(goal).open_conditions().all(|fact| self.beliefs.holds(fact));
             let ends = [
-                (is_achieved, End::Achieved),
-                (self.beliefs.any(&goal.failure), End::Failed),
-                (self.beliefs.any(&goal.lapses), End::Lapsed),
+                (is_achieved, Outcome::Achieved),
+                (self.beliefs.any(&goal.failure), Outcome::Failed),
+                (self.beliefs.any(&goal.lapses), Outcome::Lapsed),
             ];
             ends.into_iter().find(|&(applies, _)| applies).map(|(_, end)| end)
         };
@@ -148,22 +161,30 @@ impl Mind {
     }
 
     /// Hope and fear go with the goal, and whichever was the stronger turns into what follows.
-    fn end(&mut self, index: usize, end: End) {
+    fn end(&mut self, index: usize, end: Outcome) {
         let Intention { goal: name, prospect, .. } = self.intentions.remove(index);
         self.affect.drop_prospects(&name);
+        let is_reported = self.is_promised(&name);
+        self.note_end(&name, end);
         let Some(&CharacterGoal { importance, dread, rest, .. }) = self.goal(&name) else { return };
         self.resting.insert(name.clone(), self.age + rest * TICKS_PER_SECOND);
         let (emotion, base, how) = match (end, prospect.hope >= prospect.fear) {
-            (End::Lapsed, _) => return,
-            (End::Achieved, true) => (Occ::Satisfaction, importance, "managed to"),
-            (End::Achieved, false) => (Occ::Relief, prospect.bases[1], "managed to"),
-            (End::Failed, true) => (Occ::Disappointment, importance, "failed to"),
-            (End::Failed, false) => (Occ::FearsConfirmed, dread.max(prospect.bases[1]), "failed to"),
-            (End::GivenUp, _) => (Occ::Disappointment, prospect.bases[0], "did not dare to"),
+            (Outcome::Lapsed, _) => return,
+            (Outcome::Achieved, true) => (Occ::Satisfaction, importance, "managed to"),
+            (Outcome::Achieved, false) => (Occ::Relief, prospect.bases[1], "managed to"),
+            (Outcome::Failed, true) => (Occ::Disappointment, importance, "failed to"),
+            (Outcome::Failed, false) => (Occ::FearsConfirmed, dread.max(prospect.bases[1]), "failed to"),
+            (Outcome::GivenUp, _) => (Occ::Disappointment, prospect.bases[0], "did not dare to"),
         };
         let felt = self.feel(emotion, base, &name, format!("{how} {name}"), "");
-        if end != End::GivenUp && felt.0 > 0 {
-            self.thoughts.push(format!("{how} {name} ({})", emotion.name()));
+        let how = match emotion {
+            Occ::Satisfaction => "manages",
+            Occ::Relief => "manages, with relief,",
+            Occ::FearsConfirmed => "fails, as feared,",
+            _ => "fails",
+        };
+        if end != Outcome::GivenUp && felt.0 > 0 && !is_reported {
+            self.thoughts.push(format!("{how} to {name}"));
         }
     }
 
@@ -196,7 +217,8 @@ impl Mind {
     fn weigh(&mut self, index: usize) {
         let Intention { goal: name, plans, .. } = &self.intentions[index];
         let (Some(goal), Some(plan)) = (self.goal(name), plans.first()) else { return };
-        let (name, prospect) = (name.clone(), self.prospect(goal, plan, &self.beliefs));
+        let asked = goal.on_request.then(|| goal.raised(self.trust().0));
+        let (name, prospect) = (name.clone(), self.prospect(asked.as_ref().unwrap_or(goal), plan, &self.beliefs));
         let feared = prospect.threat.as_ref().map_or_else(
             || format!("may fail to {name}"),
             |(interest, step)| format!("to {step} is no way to {interest}"),
@@ -223,7 +245,7 @@ impl Mind {
         intention.repairs += 1;
         if advance(&mut intention.plans, &intention.goal, actions, &self.beliefs) || intention.repairs > MOST_REPAIRS {
             if intention.plans.is_empty() || intention.repairs > MOST_REPAIRS {
-                self.end(index, End::Failed);
+                self.end(index, Outcome::Failed);
             }
             return None;
         }
@@ -232,6 +254,7 @@ impl Mind {
         let (action, goal) = (intention.plans.first_mut()?.take_first_step()?, intention.goal.clone());
         *self.pursued.entry(goal.clone()).or_default() += 1;
         self.last_pursued = Some(goal.clone());
+        self.note_step(&goal);
         Some(Step { action, goal: Some(goal) })
     }
 
@@ -246,12 +269,8 @@ impl Mind {
                     .iter_mut()
                     .filter(|it| it.name == *name)
                     .for_each(|it| it.importance.0 = DISENGAGEMENT.of(it.importance.0));
-                self.thoughts.push(format!(
-                    "hopes to {} ({:.1}) more than fears it ({:.1})",
-                    intention.goal,
-                    hope.to_f64(),
-                    fear.to_f64()
-                ));
+                self.thoughts
+                    .extend((fear.0 > DISTRACTION).then(|| format!("is afraid, but dares to {}", intention.goal)));
                 intention.is_braced = true;
             }
             return false;
@@ -263,15 +282,13 @@ impl Mind {
             return true;
         }
         let what = if threat.is_some() { "the harm" } else { "failing" };
-        let (goal, hope, fear) = (&intention.goal, hope.to_f64(), fear.to_f64());
-        self.thoughts.push(format!(
-            "thinks of how to {goal}, but fears {what} ({fear:.1}) more than hopes ({hope:.1}), and gives up"
-        ));
+        let goal = &intention.goal;
+        self.thoughts.push(format!("thinks of how to {goal}, but fears {what} too much, and gives up"));
         own.goals
             .iter_mut()
             .filter(|it| it.name == *goal)
             .for_each(|it| it.importance.0 = DISENGAGEMENT.of(it.importance.0));
-        self.end(index, End::GivenUp);
+        self.end(index, Outcome::GivenUp);
         true
     }
 }

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::perception::THERE;
 use super::{Champion, ChampionRoster, Deed, Occ};
 use crate::base::{Cell, Dice, Milli, Purpose, Tick};
-use crate::colony::{Activity, Colony, Destination, Duty, Errand, Intent, ReadColony, Senses, Unit, best_blow};
+use crate::colony::{Activity, Colony, Destination, Duty, Errand, Foe, Intent, ReadColony, Senses, Unit, best_blow};
 use crate::emotion::{Action, Decision, EmotionMaps, FULL, Presence, Presences, Signals, TeamEmotionSettings};
 
 /// How far its hope and its flight are felt.
@@ -15,6 +15,8 @@ const STEADYING: (Milli, i32) = (Milli::new(1.2), 5000);
 /// Fear added each tick by the sight of its flight.
 const DISMAY: i32 = 9000;
 const CALL_PERIOD: Tick = 50;
+/// On an errand, a follower this much farther from the place than its champion is lagging.
+const LAG: u32 = 8;
 
 type Follower<'a> = (&'a Unit, &'a Activity, &'a Duty, &'a Senses, &'a Decision, &'a mut Intent);
 
@@ -29,11 +31,15 @@ pub(super) fn lead_bands(
     let colony = colony.get();
     for champion in &champions {
         let deed = match champion.deed() {
-            Deed::Carry | Deed::Call if roster.is_story => Deed::Stand,
-            Deed::Carry | Deed::Call => continue,
-            deed => deed,
+            deed if !deed.is_gesture() && deed != Deed::Call => deed,
+            _ if roster.is_story => Deed::Stand,
+            // Between the steps of an errand, too, the band keeps to it.
+            _ if champion.mind.errand().is_some() => Deed::Go,
+            _ if colony.clock.tick < champion.helped_until => Deed::Call,
+            _ => continue,
         };
         let Ok(leader) = units.get(colony.entities.unit(champion.unit)).map(|(unit, ..)| unit.cell) else { continue };
+        let is_waiting = deed == Deed::Go && is_ahead_of_its_band(colony, champion, leader, &units);
         for &id in [champion.unit].iter().chain(&champion.band) {
             let Ok((unit, activity, duty, senses, decision, mut intent)) = units.get_mut(colony.entities.unit(id))
             else {
@@ -50,12 +56,16 @@ pub(super) fn lead_bands(
                 && !is_its_own_master
             {
                 let fights = duty.errand == Errand::Fight && matches!(*intent, Intent::Strike(_) | Intent::Approach(_));
-                let place = destination(colony, champion, deed).unwrap_or(leader);
+                let place = destination(colony, champion, deed)
+                    .filter(|_| id != champion.unit || !is_waiting)
+                    .unwrap_or(leader);
                 let mut dice = Dice::new(colony.clock, id.0, Purpose::Champion);
                 let strikes_back =
                     || best_blow(colony, unit, activity.doing, &mut dice).filter(|_| senses.struck.is_some());
                 *intent = match deed {
                     Deed::Attack | Deed::Hold | Deed::Raid | Deed::Defend if fights => continue,
+                    Deed::Call if fights || colony.torus.distance(unit.cell, leader) <= THERE.into() => continue,
+                    Deed::Go if let Some(blow) = fight_for(colony, place, (unit, activity, senses)) => blow,
                     Deed::Stand if let Some((_, cell)) = { strikes_back }() => Intent::Strike(cell),
                     _ => make_for(
                         colony,
@@ -77,8 +87,29 @@ fn destination(colony: Colony, champion: &Champion, deed: Deed) -> Option<Cell> 
         Deed::Raid => places.fields,
         Deed::Defend => colony.teams[champion.team].alarms.first().copied(),
         Deed::Withdraw | Deed::Flee => Some(places.home),
-        Deed::Carry | Deed::Call | Deed::Stand => None,
+        Deed::Go => champion.mind.errand()?.place,
+        Deed::Carry | Deed::Call | Deed::Stand | Deed::Rally | Deed::Taunt | Deed::Cheer | Deed::Mourn => None,
     }
+}
+
+/// It waits for them, but not when the enemy is upon it.
+fn is_ahead_of_its_band(colony: Colony, champion: &Champion, leader: Cell, units: &Query<Follower>) -> bool {
+    let Some(place) = champion.mind.errand().and_then(|errand| errand.place) else { return false };
+    let band = champion.band.iter().filter_map(|&id| units.get(colony.entities.unit(id)).ok());
+    let lags = |cell: Cell| colony.torus.distance(cell, place) > colony.torus.distance(leader, place) + LAG;
+    2 * band.filter(|(unit, ..)| lags(unit.cell)).count() > champion.band.len()
+        && !champion.mind.beliefs.holds(&"enemy near".into())
+}
+
+/// On an errand, a warrior fights whatever is near the place, and on the way only warriors that are upon it.
+fn fight_for(colony: Colony, place: Cell, (unit, activity, senses): (&Unit, &Activity, &Senses)) -> Option<Intent> {
+    let is_business = |&(foe, cell): &(Foe, Cell)| {
+        foe != Foe::Wall && colony.torus.distance(cell, place) <= AURA.into()
+            || foe == Foe::Warrior && colony.torus.distance(cell, unit.cell) <= 2
+    };
+    let beside = best_blow(colony, unit, activity.doing, &mut Dice::new(colony.clock, unit.id.0, Purpose::Champion));
+    let strike = beside.filter(is_business).map(|(_, cell)| Intent::Strike(cell));
+    strike.or_else(|| senses.foe.filter(is_business).map(|(_, cell)| Intent::Approach(cell)))
 }
 
 fn make_for(colony: Colony, here: Cell, place: Cell, near: u16) -> Intent {

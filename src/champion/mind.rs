@@ -1,13 +1,14 @@
 //! A character's mind: what it believes and feels, and how it takes an event.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
 use super::appraisal::Event;
 use super::repertoire::Action;
-use super::{Affect, Beliefs, Character, Feeling, Intention, Occ, Repertoire};
-use crate::base::{Dice, Milli, TICKS_PER_SECOND, Tick};
+use super::{Affect, Beliefs, Character, Feeling, Intention, Occ, Promise, Question, Repertoire};
+use crate::base::{Milli, TICKS_PER_SECOND, Tick};
+use crate::language::SpeechAct;
 
 /// The same tendency does not fire again for this long.
 const REFRACTORY: Tick = 20 * TICKS_PER_SECOND;
@@ -32,6 +33,23 @@ pub struct Mind {
     pub(super) last_pursued: Option<String>,
     /// How often it has acted on each goal.
     pub pursued: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub promise: Option<Promise>,
+    /// What it has asked its adviser, who has yet to answer.
+    #[serde(default)]
+    pub question: Option<Question>,
+    /// What its adviser has added to its trust, or lost of it.
+    #[serde(default)]
+    pub(super) credit: Milli,
+    /// The kinds of kind word that it has heard since it last earned them.
+    #[serde(default)]
+    pub(super) spent: BTreeSet<SpeechAct>,
+    /// The hashes of its lines, each with its age when it last said it, oldest first.
+    #[serde(default)]
+    pub(super) spoken: VecDeque<(u64, Tick)>,
+    /// Whether it has someone to ask for leave.
+    #[serde(skip)]
+    pub(super) has_adviser: bool,
     /// What it has lately thought, in words, for whoever is telling its tale to take.
     #[serde(skip)]
     pub thoughts: Vec<String>,
@@ -54,6 +72,12 @@ impl Mind {
             wounds: BTreeMap::new(),
             last_pursued: None,
             pursued: BTreeMap::new(),
+            promise: None,
+            question: None,
+            credit: Milli::ZERO,
+            spent: BTreeSet::new(),
+            spoken: VecDeque::new(),
+            has_adviser: false,
             thoughts: Vec::new(),
         }
     }
@@ -87,9 +111,15 @@ impl Mind {
 
     /// Between scenes: it lets go of what it was doing, and is ready for any goal.
     pub fn leave_scene(&mut self) {
-        std::mem::take(&mut self.intentions).iter().for_each(|intention| self.affect.drop_prospects(&intention.goal));
+        self.drop_intentions(|_| true);
         self.resting.clear();
+        self.spent.clear();
         (self.urge, self.last_pursued) = (None, None);
+    }
+
+    /// With no feeling either way.
+    pub(super) fn drop_intentions(&mut self, is_dropped: impl Fn(&str) -> bool) {
+        self.intentions.extract_if(.., |it| is_dropped(&it.goal)).for_each(|it| self.affect.drop_prospects(&it.goal));
     }
 
     /// Appraises an event by the rule that fits it most closely, and gives what it came to feel.
@@ -97,6 +127,7 @@ impl Mind {
         let name = &self.character.name;
         let fitting = self.character.own.rules.iter().rev().filter_map(|rule| Some((rule.fit(event, name)?, rule)));
         let Some((_, rule)) = fitting.max_by_key(|&(fit, _)| fit) else { return Vec::new() };
+        let cause = event.words(name);
         let (other, emotions) =
             (event.other_party(name).to_owned(), rule.emotions(event.subject == *name).collect::<Vec<_>>());
         let felt = emotions.into_iter().map(|(emotion, base)| {
@@ -105,7 +136,7 @@ impl Mind {
                 Occ::Pride | Occ::Shame | Occ::Admiration | Occ::Reproach | Occ::Gratitude | Occ::Anger
             );
             let target = if is_about_the_deed { &event.subject } else { &other };
-            (emotion, self.feel(emotion, base, &event.action, event.words(), target))
+            (emotion, self.feel(emotion, base, &event.action, cause.clone(), target))
         });
         felt.filter(|(_, intensity)| intensity.0 > 0).collect()
     }
@@ -147,11 +178,5 @@ impl Mind {
                 self.feel(Occ::FearsConfirmed, importance, &name, format!("failed to {name}"), "");
             }
         }
-    }
-
-    /// One of its own lines for an occasion, or else one of `usual`.
-    pub(super) fn line(&self, occasion: &str, usual: &[String], dice: &mut Dice) -> Option<String> {
-        let lines = self.character.voice.0.get(occasion).map_or(usual, |own| &own.0);
-        lines.get(dice.below(lines.len() as u32) as usize).cloned()
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::errand::guards_at;
 use super::{Champion, Event};
 use crate::base::{Cell, Milli, TeamId, UnitId};
 use crate::colony::{BuildingKind, Colony, Fact, Facts, Occupant, ReadColony, Unit, UnitKind, Weapon};
@@ -17,7 +18,7 @@ const WOUNDED: Milli = Milli::new(0.5);
 const MOST_UNREAD: usize = 8;
 
 /// Only its senses set these. An action can expect one, and then succeeds only if it comes true.
-pub(super) const SENSED: [&str; 18] = [
+pub(super) const SENSED: [&str; 22] = [
     "enemy near",
     "outnumbered",
     "rival in sight",
@@ -36,7 +37,16 @@ pub(super) const SENSED: [&str; 18] = [
     "at post",
     "fields known",
     "at fields",
+    "rival tracked",
+    "at errand",
+    ERRAND_GUARDED,
+    "reassured by adviser",
 ];
+pub(super) const ERRAND_GUARDED: &str = "errand guarded";
+
+pub(super) fn is_sensed(fact: &super::Fact) -> bool {
+    SENSED.contains(&fact.name.as_str())
+}
 
 /// The events that the colony itself brings about, and those of the adviser.
 pub(super) const BUILT_IN_EVENTS: [&str; 7] = ["hit", "kill", "raze", "see", "succeed", "praise", "comfort"];
@@ -90,6 +100,7 @@ impl Champion {
             (self.rival, self.landmarks.rival) = (Some(rival.name.clone()), Some(rival.cell));
         }
         self.landmarks.rival.take_if(|&mut last_seen| rival.is_none() && is_within(Some(last_seen), THERE));
+        let errand = self.mind.errand().and_then(|errand| Some((errand.place?, errand.band + errand.extra)));
         let values = [
             enemies > 0,
             2 * enemies >= 3 * friends.max(1) && enemies > 1,
@@ -109,6 +120,10 @@ impl Champion {
             is_within(self.landmarks.post, THERE),
             self.landmarks.fields.is_some(),
             is_within(self.landmarks.fields, THERE + 2),
+            self.landmarks.rival.is_some(),
+            is_within(errand.map(|(place, _)| place), THERE + 1),
+            errand.is_some_and(|(place, band)| guards_at(colony, team, place) > band),
+            self.mind.promise.as_ref().is_some_and(|promise| promise.is_reassured),
         ];
         SENSED.into_iter().zip(values).for_each(|(name, holds)| self.mind.beliefs.set(name, holds));
     }
@@ -161,6 +176,11 @@ pub(super) fn witness(colony: ReadColony, facts: Res<Facts>, units: Query<&Unit>
             }
             if let Some(rival) = sufferer.as_ref().filter(|_| action == "kill") {
                 champion.grudges.remove(rival);
+            }
+            if let Some(promise) = champion.mind.promise.as_mut() {
+                promise.has_razed |= action == "raze" && team.is_enemy(side);
+                promise.has_killed |= action == "kill" && team.is_enemy(side);
+                promise.has_lost |= action == "kill" && side == team.id;
             }
             champion.notice(Event::new(doer.as_deref().unwrap_or(stranger(by)), action, target));
         }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::appraisal::{Rule, Tendency};
-use super::{Beliefs, Fact, SpeechAct};
+use super::mind::MOST_IMPORTANT;
+use super::{Beliefs, Fact};
 use crate::base::Milli;
-use crate::commander::emotions::Sayings;
 use crate::files::{Checker, Validate, choices, settings};
+use crate::language::{Sayings, SpeechAct};
 
 /// Limits that keep a step of planning short, whatever a file holds.
 pub(super) const MOST_ACTIONS: usize = 400;
@@ -36,8 +37,18 @@ choices! {
         Withdraw,
         /// Run home, which frightens its side.
         Flee,
-        /// Report the enemy, so that friends nearby come.
+        /// Report the enemy, and call more warriors to its band.
         Call,
+        /// Go to the place that it was asked to, and fight there.
+        Go,
+        /// Steady the friends around it.
+        Rally,
+        /// Anger the enemies around it.
+        Taunt,
+        /// Raise the spirits of the friends around it.
+        Cheer,
+        /// Sadden and anger the friends around it.
+        Mourn,
     }
 }
 
@@ -137,6 +148,12 @@ settings! {
         rest: u32 = 30, in 0..=36_000;
         /// The advice that raises its importance.
         advised_by: Vec<SpeechAct> = Vec::new();
+        /// It is taken up only when it is asked for, and then at once.
+        on_request: bool = false;
+        /// If a person leads its team, it asks them before it takes this up.
+        asks_leave: bool = false;
+        /// What it may say of its worries when it is advised to this, before it decides.
+        doubts: Sayings = Sayings::default();
         /// How it bears on other goals.
         links: Vec<Link> = Vec::new();
     } and check_size
@@ -200,7 +217,7 @@ impl Repertoire {
     }
 
     /// Its own entries, and those of `shared` whose names it does not use, with every variable filled in.
-    pub(super) fn over(&self, shared: &Self) -> Self {
+    pub(crate) fn over(&self, shared: &Self) -> Self {
         fn join<T: Clone>(own: &[T], shared: &[T], name: fn(&T) -> &String) -> Vec<T> {
             own.iter()
                 .chain(shared.iter().filter(|it| own.iter().all(|mine| name(mine) != name(it))))
@@ -234,7 +251,18 @@ impl Repertoire {
     }
 }
 
+impl Deed {
+    /// It takes no moving, and so can be done in the middle of another.
+    pub(super) fn is_gesture(self) -> bool {
+        matches!(self, Self::Carry | Self::Rally | Self::Taunt | Self::Cheer | Self::Mourn)
+    }
+}
+
 impl CharacterGoal {
+    pub(super) fn raised(&self, by: i64) -> Self {
+        Self { importance: Milli::from_units((self.importance.0 + by).clamp(0, MOST_IMPORTANT)), ..self.clone() }
+    }
+
     fn check_size(&self, checker: &mut Checker) {
         if self.name.is_empty() || self.success.is_empty() {
             checker.refuse("success", "a goal needs a name, and at least one fact that means success");

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use crate::base::notify;
-use crate::champion::{Character, Repertoire, Templates};
+use crate::champion::{Character, Repertoire};
 use crate::colony::Rules;
 use crate::commander::Doctrine;
 use crate::commander::emotions::Phrasebook;
@@ -19,6 +19,7 @@ use crate::lab::evolution::{Evolution, EvolutionConfig};
 use crate::lab::experiment::{Design, Experiment};
 use crate::lab::pool::StudyFiles;
 use crate::lab::{Ratings, Script};
+use crate::language::Templates;
 use crate::map::{self, Map};
 use crate::story::{Story, StoryRunner};
 
@@ -89,7 +90,8 @@ const KINDS: [Kind; 14] = [
         name: "stories",
         fields: fields::<Story>,
         review: |source, library| {
-            staged(source, StoryRunner::new(library, Story::read(source)?, 1)).and(review::<Story>(source, library))
+            let (story, warnings) = Story::review(library, source)?;
+            staged(source, StoryRunner::new(library, story, 1)).and(Ok(warnings))
         },
     },
     Kind {

@@ -6,6 +6,7 @@ mod files;
 mod maps;
 mod matches;
 mod probe;
+mod reading;
 mod story;
 mod studies;
 mod window;
@@ -88,6 +89,9 @@ enum Command {
     /// Play a story as text, with one piece of advice for each interlude
     #[command(after_help = "Example:\n  moodswarm story timid_captain --advice \"Ask for help\"")]
     Story(story::TellStory),
+    /// Show how advice or chat is understood: its broad and its exact meaning, any second half, and any guess
+    #[command(after_help = "Example:\n  moodswarm read \"don't hit him, tell your mum\"")]
+    Read(reading::Read),
     /// Play an experiment's matches from both sides, and write a table and a report
     #[command(after_help = "Example:\n  moodswarm experiment quick --out results")]
     Experiment(studies::Study),
@@ -144,6 +148,7 @@ fn run(Call { data, built_in, command }: Call) -> Result<()> {
         Some(Command::List) => files::list(&unannounced()?),
         Some(Command::Init { folder }) => files::init(&folder.or(data).unwrap_or_else(|| ".".into())),
         Some(Command::Map(command)) => command.run(&library()?),
+        Some(Command::Read(lines)) => lines.run(&library()?),
         Some(Command::Story(story)) => story.run(&library()?),
         Some(Command::Experiment(study)) => study.experiment(&library()?),
         Some(Command::Evolve(study)) => study.evolve(&library()?),

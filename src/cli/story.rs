@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::print;
 use crate::base::notify;
-use crate::commander::emotions::MAX_CHAT_CHARS;
-use crate::files::{FileKind, Library};
-use crate::story::{EpisodeLog, Story, StoryRunner};
+use crate::files::Library;
+use crate::language::MAX_CHAT_CHARS;
+use crate::story::{EpisodeLog, Interlude, Story, StoryRunner};
 
 #[derive(Debug, Args)]
 pub(super) struct TellStory {
@@ -19,7 +19,7 @@ pub(super) struct TellStory {
     /// The same seed and advice give the same story
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// What to say in the next interlude; give it once for each. With none left, you stay silent
+    /// What to say in the next interlude; give it once for each. `|` divides it into turns. With none left, you stay silent
     #[arg(long, value_name = "TEXT", value_parser = within_limit, allow_hyphen_values = true)]
     advice: Vec<String>,
     /// Print it as JSON
@@ -33,6 +33,8 @@ struct Telling<'a> {
     story: &'a Story,
     ending: &'a str,
     ending_text: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    closing: &'a str,
     episodes: &'a [EpisodeLog],
     advice_changed: Vec<String>,
 }
@@ -45,8 +47,7 @@ fn within_limit(text: &str) -> Result<String, String> {
 
 impl TellStory {
     pub fn run(self, library: &Library) -> Result<()> {
-        let mut runner =
-            StoryRunner::new(library, Story::read(&library.source(FileKind::Stories, &self.name)?)?, self.seed)?;
+        let mut runner = StoryRunner::new(library, Story::load(library, &self.name)?, self.seed)?;
         let interludes = runner.story.episodes.len() - 1;
         if self.advice.len() > interludes {
             notify!(
@@ -60,6 +61,7 @@ impl TellStory {
             story,
             ending: &ending.id,
             ending_text: &ending.text,
+            closing: &story.closing,
             episodes: &runner.told,
             advice_changed: runner.what_changed(),
         };
@@ -75,19 +77,23 @@ impl fmt::Display for Telling<'_> {
             writeln!(f, "\n{number}. {}", told.title)?;
             told.events.iter().try_for_each(|event| writeln!(f, "   {event}"))?;
             if number < self.episodes.len() {
-                writeln!(f, "\n   {hero}: \"{}\"", episode.question)?;
-                match &told.advice {
-                    Some(reply) => writeln!(
-                        f,
-                        "   You: \"{}\"\n   {hero}: \"{}\"",
-                        reply.heard.replace(char::is_control, " "),
-                        reply.answer
-                    )?,
-                    None => writeln!(f, "   You say nothing.")?,
+                let Interlude { report, exchange, .. } = &told.interlude;
+                let opening = report.iter().chain([&episode.question]).map(String::as_str).collect::<Vec<_>>();
+                writeln!(f, "\n   {hero}: \"{}\"", opening.join(" "))?;
+                for reply in exchange {
+                    match reply.heard.replace(char::is_control, " ") {
+                        silence if silence.is_empty() => writeln!(f, "   You say no more.")?,
+                        heard => writeln!(f, "   You: \"{heard}\"")?,
+                    }
+                    writeln!(f, "   {hero}: \"{}\"", reply.answer)?;
+                }
+                if exchange.is_empty() {
+                    writeln!(f, "   You say nothing.")?;
                 }
             }
         }
         let changed = self.advice_changed.iter().map(|line| line.replace(char::is_control, " ")).collect::<Vec<_>>();
-        write!(f, "\n{} ({})\n\n{}", self.ending_text, self.ending, changed.join("\n"))
+        write!(f, "\n{} ({})\n\n{}", self.ending_text, self.ending, changed.join("\n"))?;
+        if self.closing.is_empty() { Ok(()) } else { write!(f, "\n\n{}", self.closing) }
     }
 }

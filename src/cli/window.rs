@@ -22,6 +22,9 @@ pub(super) struct Play {
     /// How your own units feel
     #[arg(long, value_name = "NAME", default_value = DEFAULT_PERSONALITY, conflicts_with = "scenario")]
     personality: String,
+    /// Your first champion, in place of your personality's
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["no_champions", "resume", "story", "guided"])]
+    champion: Option<String>,
     /// In place of a scenario's players, in order; you are the one called `human`
     #[arg(long, value_name = "P,P,…", value_delimiter = ',', requires = "scenario")]
     players: Vec<Player>,
@@ -130,7 +133,6 @@ mod opening {
     use super::{Library, Moment, Play, Player, Result, Screen, View, Watch};
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
-    use crate::files::FileKind;
     use crate::game::{Match, Playback};
     use crate::gui::{self, Highlight, Launch, Opening, Overlays, Page};
     use crate::runtime::{Session, fresh_seed};
@@ -149,7 +151,7 @@ mod opening {
             }
             let seed = *self.terms.seed.get_or_insert_with(fresh_seed);
             if let Some(name) = &self.story {
-                let runner = StoryRunner::new(&library, Story::read(&library.source(FileKind::Stories, name)?)?, seed)?;
+                let runner = StoryRunner::new(&library, Story::load(&library, name)?, seed)?;
                 return self.view.open(library, Opening::Session(Box::new(Session::story(runner))), true);
             }
             self.opponent.insert(0, Player::person(&self.personality));
@@ -160,7 +162,9 @@ mod opening {
                     let mut setup = self.terms.set_up(&library, &self.map, players)?;
                     let asked = self.terms.difficulty.or(setup.scenario().and_then(|it| it.file.difficulty));
                     setup.difficulty = asked.unwrap_or(Difficulty::Normal);
-                    Session::start(setup.with_a_person())
+                    let mut setup = setup.with_a_person();
+                    self.champion.iter().try_for_each(|name| setup.choose_champion(name))?;
+                    Session::start(setup)
                 }
             };
             self.view.open(library, Opening::Session(Box::new(session)), true)

@@ -3,24 +3,25 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Personality;
+use super::{Match, Personality};
 use crate::base::{Clock, TeamId};
-use crate::champion::{ChampionRoster, Character, Repertoire, Templates};
+use crate::champion::{ChampionRoster, Character, Repertoire, Utterance};
 use crate::colony::{Order, Orders, Rules, Teams};
-use crate::commander::emotions::{self, Chat, CommanderEmotions, Phrasebook};
+use crate::commander::emotions::{self, Chat, ChatAct, CommanderEmotions, Feelings, Phrasebook};
 use crate::commander::{Commander, Difficulty, Doctrine, commander_of};
 use crate::emotion::{self, Lever, Levers};
 use crate::files::{Checker, Validate};
+use crate::language::Templates;
 
 /// An edit carries its values, so a replay needs none of the files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     Order(TeamId, Order),
     Pull(TeamId, Lever),
-    /// A person's chat, of up to `MAX_CHAT_CHARS`.
-    Say(TeamId, String),
-    /// Advice to a team's champion, of up to `MAX_CHAT_CHARS`.
-    Advise(TeamId, String),
+    /// A person's chat, of up to `MAX_CHAT_CHARS`, with what was understood of it.
+    Say(TeamId, String, Option<ChatAct>),
+    /// To a team's champion.
+    Advise(TeamId, Utterance),
     SetRules(Box<Rules>),
     /// By the name of its file.
     SetCharacter(String, Box<Character>),
@@ -32,6 +33,8 @@ pub enum Command {
     SetCommander(TeamId, Box<Doctrine>, Difficulty),
     /// Hands a team to a person.
     DismissCommander(TeamId),
+    /// Puts these in place of what a commander feels, for a study's control.
+    SetFeelings(TeamId, Feelings),
 }
 
 /// Each team's personality as it now stands.
@@ -43,10 +46,20 @@ pub(super) struct Personalities(pub Vec<Personality>);
 pub(super) struct WasEdited(pub bool);
 
 impl Command {
+    /// Chat, as the match's own files read it.
+    pub fn say(game: &Match, team: TeamId, text: &str) -> Self {
+        Self::Say(team, text.to_owned(), game.chat().phrasebook.read(text))
+    }
+
+    /// Advice, likewise.
+    pub fn advise(game: &Match, team: TeamId, text: &str) -> Self {
+        Self::Advise(team, Utterance::new(text, game.world().resource::<ChampionRoster>().templates.read(text)))
+    }
+
     /// The team that it acts for; `None` if it changes settings.
     pub fn player(&self) -> Option<TeamId> {
         match *self {
-            Self::Order(team, _) | Self::Pull(team, _) | Self::Say(team, _) | Self::Advise(team, _) => Some(team),
+            Self::Order(team, _) | Self::Pull(team, _) | Self::Say(team, ..) | Self::Advise(team, _) => Some(team),
             Self::SetRules(_)
             | Self::SetCharacter(..)
             | Self::SetRepertoire(_)
@@ -54,6 +67,7 @@ impl Command {
             | Self::SetPhrasebook(_)
             | Self::SetPersonality(..)
             | Self::SetCommander(..)
+            | Self::SetFeelings(..)
             | Self::DismissCommander(_) => None,
         }
     }
@@ -68,14 +82,20 @@ impl Command {
         match self {
             Self::Order(team, order) => world.resource_mut::<Orders>().give(team, order),
             Self::Pull(team, lever) => world.resource_mut::<Levers>().order(team, lever),
-            Self::Say(team, text) if team.index() < teams => {
+            Self::Say(team, text, act) if team.index() < teams => {
                 let now = world.resource::<Clock>().tick;
-                world.resource_mut::<Chat>().say(team, &text, now);
+                world.resource_mut::<Chat>().say(team, &text, act, now);
             }
             Self::SetPhrasebook(phrasebook) if is_valid(&*phrasebook) => {
                 world.resource_mut::<Chat>().phrasebook = *phrasebook
             }
-            Self::Advise(team, text) => ChampionRoster::advise(world, team, &text),
+            Self::Advise(team, said) => _ = ChampionRoster::advise(world, team, &said),
+            Self::SetFeelings(team, feelings)
+                if let Some(entity) = commander_of(world, team)
+                    && feelings.is_in_range() =>
+            {
+                world.get_mut::<Feelings>(entity).into_iter().for_each(|mut felt| *felt = feelings)
+            }
             Self::SetCharacter(name, character) if is_valid(&*character) => {
                 ChampionRoster::recast(world, |roster| _ = roster.characters.insert(name, *character));
             }

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Personality, Scenario};
 use crate::base::{MAX_TEAMS, TeamId, TeamSet};
-use crate::champion::{ChampionRoster, Templates};
+use crate::champion::ChampionRoster;
 use crate::colony::Rules;
 use crate::commander::emotions::Phrasebook;
 use crate::commander::{Difficulty, Doctrine};
-use crate::files::{FileError, FileKind, Library, Source};
+use crate::files::{FileError, FileKind, Library, Source, did_you_mean};
+use crate::language::Templates;
 use crate::map::Map;
 
 pub const DEFAULT_PERSONALITY: &str = "steady";
@@ -228,6 +229,22 @@ impl Setup {
     /// For a story, whose cast understands advice though the match raises no champions.
     pub fn set_advice(&mut self, templates: Templates) {
         self.roster.templates = templates;
+    }
+
+    /// The first champion of each person's team, by the name of its file.
+    pub fn choose_champion(&mut self, name: &str) -> Result<()> {
+        let (file, known) = (name.to_lowercase(), &self.roster.characters);
+        ensure!(!known.is_empty(), "this match has no champions");
+        ensure!(
+            known.contains_key(&file),
+            "no champion is called `{name}`{}",
+            did_you_mean(name, known.keys().map(String::as_str))
+        );
+        for (team, seat) in (0..).map(TeamId).zip(&self.seats).filter(|(_, seat)| seat.player.commander.is_none()) {
+            ensure!(seat.personality.champion.enabled, "the personality `{}` has no champion", seat.player.personality);
+            self.roster.choose(team, &file);
+        }
+        Ok(())
     }
 
     pub fn seats_mut(&mut self) -> &mut [Seat] {

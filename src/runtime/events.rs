@@ -3,7 +3,7 @@
 use bevy_ecs::message::Message;
 
 use crate::base::{TeamId, Tick};
-use crate::champion::ChampionLog;
+use crate::champion::{ChampionLog, LogKind};
 use crate::colony::{Fact, Facts};
 use crate::commander::emotions::{Journal, Note};
 use crate::commander::{Experience, Switch};
@@ -33,10 +33,8 @@ pub enum EventKind {
     Switch(TeamId, Switch),
     /// A scenario's message.
     Announcement(String),
-    /// What a champion did, in words. The next two are also in words.
-    ChampionActed(TeamId, String),
-    ChampionRose(TeamId, String),
-    ChampionFell(TeamId, String),
+    /// What a champion did or said, in words.
+    Champion(TeamId, LogKind, String),
 }
 
 /// Adds those of the tick that has just been played.
@@ -54,14 +52,8 @@ pub(super) fn collect(game: &Match, events: &mut Vec<MatchEvent>) {
     // Those from before the first tick come with it.
     said.filter(|&(when, _)| when.max(1) == tick).for_each(|(_, text)| add(EventKind::Announcement(text.to_owned())));
     let lines = &world.resource::<ChampionLog>().lines;
-    for (_, team, line) in lines.range(lines.partition_point(|&(when, ..)| when < tick)..).cloned() {
-        add(if line.ends_with(" has fallen.") {
-            EventKind::ChampionFell(team, line)
-        } else if line.ends_with(" rises to lead the warriors.") || line.contains(" takes the place of ") {
-            EventKind::ChampionRose(team, line)
-        } else {
-            EventKind::ChampionActed(team, line)
-        });
+    for (_, team, line, kind) in lines.range(lines.partition_point(|&(when, ..)| when < tick)..).cloned() {
+        add(EventKind::Champion(team, kind, line));
     }
     for (team, commander) in game.commanders() {
         let switch = commander.get::<Experience>().and_then(|it| it.switches.last()).filter(|it| it.tick == tick);

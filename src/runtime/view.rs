@@ -4,16 +4,13 @@ use std::sync::LazyLock;
 
 use bevy_ecs::component::Component;
 
-use crate::base::{Cell, EmployerId, Milli, TeamId, UnitId};
-use crate::champion::{Champion, ChampionRoster, Occ, champions_of};
+use crate::base::{Cell, EmployerId, TeamId, UnitId};
+use crate::champion::{Champion, champions_of};
 use crate::colony::{Activity, Building, Colony, Employer, Flag, Team, Unit};
 use crate::emotion::{
     Arousal, Decision, EmotionMaps, Emotions, Expression, Fear, Frustration, Influence, Levels, TeamMaps, UnitEmotion,
 };
 use crate::game::Match;
-
-/// A champion's feeling shows on its face from this intensity up.
-const SHOWS: Milli = Milli::ONE;
 
 #[derive(Clone, Copy)]
 pub struct TeamView<'a> {
@@ -157,21 +154,6 @@ impl<'a> TeamView<'a> {
 
     pub fn expression(&self, it: &SeenUnit) -> Expression {
         Expression::of(it.unit, self.colony.rules, (it.fear, it.frustration, it.influence), (it.arousal, it.decision))
-    }
-
-    /// A champion's face follows its mind. In a story the body's own moods would only contradict the telling.
-    pub fn champion_expression(&self, champion: &Champion, body: &SeenUnit) -> Expression {
-        let strongest = champion.mind.affect.feelings.first().filter(|feeling| feeling.intensity >= SHOWS);
-        match (self.expression(body), strongest.map(|feeling| feeling.emotion)) {
-            (plain @ (Expression::Frozen | Expression::Hurt), _) => plain,
-            (_, None) if self.game.world().resource::<ChampionRoster>().is_story => Expression::Calm,
-            (plain, None) => plain,
-            (_, Some(Occ::Fear | Occ::FearsConfirmed)) => Expression::Afraid,
-            (_, Some(Occ::Anger | Occ::Hate | Occ::Reproach | Occ::Resentment)) => Expression::Furious,
-            (_, Some(Occ::Hope)) => Expression::Calm,
-            (_, Some(emotion)) if emotion.is_pleasant() => Expression::Joyful,
-            (_, Some(_)) => Expression::Sad,
-        }
     }
 
     /// The unit with the most feeling on the ground around it.

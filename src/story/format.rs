@@ -1,9 +1,10 @@
 //! A story file: the cast, and what the stage manager sets up and watches for. It scripts no action.
 
-use std::path::Path;
-
+use super::Set;
+use crate::base::Cell;
 use crate::champion::{Character, Fact, Mind, Repertoire, Spelling, Surroundings};
-use crate::files::{Checker, FileError, FileKind, Source, did_you_mean, settings};
+use crate::files::{Checker, did_you_mean, settings};
+use crate::language::Sayings;
 
 const MOST_CAST: usize = 12;
 const MOST_EPISODES: usize = 20;
@@ -16,6 +17,8 @@ settings! {
         about: String = String::new();
         /// The name or path of the map, whose first two starts are the two sides' homes.
         map: String = "meadows".to_owned();
+        /// A stage of its own, with no towns, in place of the map.
+        set: Option<Set> = None;
         /// The personality of every unit on stage.
         personality: String = "steady".to_owned();
         /// Told before the first episode.
@@ -24,11 +27,30 @@ settings! {
         cast: Vec<Character> = Vec::new();
         /// In order, with an interlude between each two.
         episodes: Vec<Episode> = Vec::new();
+        /// These are made false as each episode begins.
+        afresh: Vec<Fact> = Vec::new();
+        /// If any of these holds as an episode ends, advice that was followed has helped. With none, its goal decides.
+        went_well: Vec<Fact> = Vec::new();
+        /// The advice that is offered, in place of that in `advice.ron`.
+        suggestions: Sayings = Sayings::default();
         /// The seconds that pass for the characters' feelings in each interlude.
         interlude: u32 = 60, in 0..=36_000;
         /// The first whose conditions hold is the ending, so the last should have none.
         endings: Vec<Ending> = Vec::new();
+        /// Told after any ending.
+        closing: String = String::new();
+        /// Offered in the window at the end. The answers stay on the machine.
+        questionnaire: Vec<Query> = Vec::new();
     } and check_story
+}
+
+settings! {
+    pub struct Query {
+        /// The question.
+        ask: String;
+        /// Those to choose from.
+        answers: Sayings;
+    }
 }
 
 settings! {
@@ -60,6 +82,10 @@ settings! {
         side: u8 = 0, in 0..=1;
         /// The cell at or near which it enters.
         at: [u16; 2] = [0, 0], in 0..=1023;
+        /// Where it goes when it withdraws or flees. Left out, its side's town, or on a set, where it entered.
+        home: Option<Cell> = None;
+        /// The one of the cast that it attends to. Left out, the nearest on the other side.
+        rival: Option<String> = None;
         /// The warriors that follow it.
         band: u8 = 0, in 0..=50;
         /// The workers around it.
@@ -96,19 +122,6 @@ settings! {
 }
 
 impl Story {
-    /// A path in it is looked for beside the file, and then in the working directory.
-    pub fn read(source: &Source) -> Result<Self, FileError> {
-        let mut story: Self = source.parse()?;
-        for (file_kind, wanted) in [(FileKind::Maps, &mut story.map), (FileKind::Personalities, &mut story.personality)]
-        {
-            let beside = source.resolve(file_kind, wanted);
-            if Path::new(&beside).exists() || !Path::new(wanted).exists() {
-                *wanted = beside;
-            }
-        }
-        Ok(story)
-    }
-
     fn check_story(&self, checker: &mut Checker) {
         for (field, count, most) in
             [("cast", self.cast.len(), MOST_CAST), ("episodes", self.episodes.len(), MOST_EPISODES)]
@@ -120,13 +133,18 @@ impl Story {
         if self.endings.last().is_none_or(|ending| !ending.when.is_empty()) {
             checker.refuse("endings", "the last ending must have no conditions, so that the story always has one");
         }
+        // The rest waits until `Story::review` has read the champions that it casts.
+        if self.cast.iter().any(|character| !character.champion.is_empty()) {
+            return;
+        }
         let names = || self.cast.iter().map(|character| character.name.as_str());
         for (index, episode) in self.episodes.iter().enumerate() {
             let mut refuse =
                 |message: String| checker.within("episodes", |it| it.within(index, |it| it.refuse("parts", message)));
             let entrances = |name: &str| episode.parts.iter().filter(|part| part.who == name).count();
-            if let Some(part) = episode.parts.iter().find(|part| names().all(|name| name != part.who)) {
-                refuse(format!("`{}` is not in the cast{}", part.who, did_you_mean(&part.who, names())));
+            let mut named = episode.parts.iter().flat_map(|part| [&part.who].into_iter().chain(&part.rival));
+            if let Some(who) = named.find(|&who| names().all(|name| name != who)) {
+                refuse(format!("`{who}` is not in the cast{}", did_you_mean(who, names())));
             } else if names().next().is_some_and(|hero| entrances(hero) == 0) || names().any(|name| entrances(name) > 1)
             {
                 refuse("the first of the cast must be in every episode, and nobody twice".to_owned());
@@ -146,6 +164,8 @@ impl Story {
             spelling.sets(None, [&Self::fall_of(&character.name)]);
             spelling.add_repertoire(Some(&path(format!("cast.{index}.own"))), &character.own);
         }
+        spelling.tests(Some(path("afresh".to_owned())), &self.afresh);
+        spelling.tests(Some(path("went_well".to_owned())), &self.went_well);
         for (index, episode) in self.episodes.iter().enumerate() {
             spelling.sets(Some(path(format!("episodes.{index}.facts"))), &episode.facts);
             spelling.tests(Some(path(format!("episodes.{index}.ends_when"))), &episode.ends_when);

@@ -1,12 +1,12 @@
 //! Counsel mode: the stage manager sets each episode of a story on a real map, watches, steps in
 //! when a cue calls for it, and ends the episode. Between episodes the player gives advice.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use serde::Serialize;
 
-use super::{Cue, Ending, Episode, Part, Story};
+use super::{Cue, Ending, Episode, Interlude, Part, Story};
 use crate::base::{Cell, Clock, Dice, Purpose, TICKS_PER_SECOND, TeamId, Tick, UnitId};
-use crate::champion::{Champion, ChampionLog, ChampionRoster, Fact, Mind, Repertoire, Reply, champions_of};
+use crate::champion::{Champion, ChampionLog, ChampionRoster, Fact, Mind, Repertoire, champions_of};
 use crate::colony::{Unit, UnitKind};
 use crate::files::{FileKind, Library};
 use crate::game::scenario::PlacedUnits;
@@ -21,7 +21,7 @@ pub struct StoryRunner {
     pub story: Story,
     setup: Setup,
     /// The cast's minds as they last left the stage.
-    minds: Vec<Mind>,
+    pub(super) minds: Vec<Mind>,
     game: Match,
     cues: Vec<Cue>,
     ends_at: Tick,
@@ -33,9 +33,9 @@ pub struct StoryRunner {
 pub struct EpisodeLog {
     pub title: String,
     pub events: Vec<String>,
-    /// What was said in the interlude after it.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "advice_for_scripts")]
-    pub advice: Option<Reply>,
+    /// The one after it.
+    #[serde(flatten)]
+    pub interlude: Interlude,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,28 +45,25 @@ pub enum StoryPhase {
     Over,
 }
 
-fn advice_for_scripts<S: serde::Serializer>(reply: &Option<Reply>, serializer: S) -> Result<S::Ok, S::Error> {
-    let fields = reply.as_ref().map(|it| {
-        let understood_as = it.understood_as.map(|advice| advice.id());
-        serde_json::json!({"text": it.heard, "accepted": it.accepted, "understood_as": understood_as, "reply": it.answer})
-    });
-    fields.serialize(serializer)
-}
-
 impl StoryRunner {
     /// With the first episode on stage.
     pub fn new(library: &Library, story: Story, seed: u64) -> Result<Self> {
-        let map = map::load(library, &story.map).context("the story's map")?.map;
-        let places = story.episodes.iter().flat_map(|episode| &episode.parts);
-        for Part { who, at: [x, y], .. } in places {
-            ensure!(
-                map.torus().holds(Cell::new(*x, *y)),
-                "{who} enters at ({x}, {y}), which is off the map {}",
-                map.name
-            );
-        }
         let players = [(); 2].map(|()| Player::person(&story.personality));
-        let mut setup = Setup::of_scenario(library, Scenario::on(map, &players), &[], false)?;
+        let stage = match &story.set {
+            Some(set) => {
+                Scenario::bare(set.size, &set.ground, &players).map_err(Error::msg).context("the story's set")?
+            }
+            None => Scenario::on(map::load(library, &story.map).context("the story's map")?.map, &players),
+        };
+        for Part { who, at: [x, y], home, .. } in story.episodes.iter().flat_map(|episode| &episode.parts) {
+            for Cell { x, y } in [Cell::new(*x, *y)].into_iter().chain(*home) {
+                ensure!(
+                    stage.map.torus().holds(Cell::new(x, y)),
+                    "{who} has a place at ({x}, {y}), which is off the map"
+                );
+            }
+        }
+        let mut setup = Setup::of_scenario(library, stage, &[], false)?;
         setup.set_advice(library.source(FileKind::Rules, "advice")?.parse()?);
         (setup.seed, setup.rules.start.workers, setup.rules.start.explorers, setup.rules.births.mix) =
             (seed, 0, 0, [0; 3]);
@@ -87,6 +84,11 @@ impl StoryRunner {
         };
         runner.set_stage();
         runner
+    }
+
+    /// The same story and seed, from the start.
+    pub(super) fn anew(&self) -> Self {
+        Self::begin(self.story.clone(), self.setup.clone())
     }
 
     pub fn game(&self) -> &Match {
@@ -116,13 +118,14 @@ impl StoryRunner {
         setup.seed = Dice::new(Clock { seed: setup.seed, tick: 0 }, self.told.len() as u32, Purpose::Champion).roll();
         self.game = Match::new(&setup);
         self.game.world_mut().resource_mut::<ChampionRoster>().is_story = true;
-        let falls = self.story.cast.iter().map(|character| Fact { holds: false, ..Story::fall_of(&character.name) });
-        let facts: Vec<Fact> = falls.chain(episode.facts).collect();
+        let falls = self.story.cast.iter().map(|character| Story::fall_of(&character.name));
+        let undone = falls.chain(self.story.afresh.clone()).map(|fact| Fact { holds: false, ..fact });
+        let facts: Vec<Fact> = undone.chain(episode.facts).collect();
         self.minds.iter_mut().for_each(|mind| facts.iter().for_each(|fact| mind.beliefs.learn(fact)));
         episode.parts.iter().for_each(|part| self.enter(part));
         (self.cues, self.ends_at) = (episode.cues, episode.seconds * TICKS_PER_SECOND);
         let events = [episode.opening].into_iter().filter(|opening| !opening.is_empty()).collect();
-        self.told.push(EpisodeLog { title: episode.title, events, advice: None });
+        self.told.push(EpisodeLog { title: episode.title, events, interlude: Interlude::default() });
     }
 
     fn enter(&mut self, part: &Part) {
@@ -133,8 +136,9 @@ impl StoryRunner {
         champion.band = self.bring_on(team, UnitKind::Warrior, part.band, cell, part.skill);
         self.bring_on(team, UnitKind::Worker, part.workers, cell, 0);
         let colony = self.game.colony();
-        (champion.landmarks.home, champion.landmarks.post) =
-            (colony.torus.shift(colony.teams[team].start, (2, 2)), Some(cell));
+        let home = if self.story.set.is_some() { cell } else { colony.torus.shift(colony.teams[team].start, (2, 2)) };
+        (champion.landmarks.home, champion.landmarks.post) = (part.home.unwrap_or(home), Some(cell));
+        champion.cast_rival.clone_from(&part.rival);
         self.game.world_mut().spawn(champion);
     }
 
@@ -150,7 +154,7 @@ impl StoryRunner {
         self.watch();
         self.game.step();
         let lines = std::mem::take(&mut self.game.world_mut().resource_mut::<ChampionLog>().lines);
-        lines.into_iter().for_each(|(.., line)| self.tell(line));
+        lines.into_iter().for_each(|(_, _, line, _)| self.tell(line));
         if self.phase() != StoryPhase::Episode {
             self.watch();
             for (_, champion) in champions_of(self.game.world()) {
@@ -159,6 +163,10 @@ impl StoryRunner {
                     .filter(|mind| mind.name() == champion.mind.name())
                     .for_each(|mind| *mind = champion.mind.clone());
             }
+            let (signs, dice) = (&self.story.went_well, &mut self.dice());
+            let went_well = (!signs.is_empty()).then(|| self.minds[0].beliefs.any(signs));
+            let report = self.minds[0].report(went_well, dice).filter(|_| self.phase() == StoryPhase::Interlude);
+            self.told.last_mut().into_iter().zip(report).for_each(|(told, it)| told.interlude.report = Some(it.answer));
             self.minds.iter_mut().for_each(Mind::leave_scene);
             self.pass_half_the_interlude();
         }
@@ -211,35 +219,12 @@ impl StoryRunner {
         }
     }
 
-    /// In an interlude, the hero answers. Advice that it understands is the interlude's last word;
-    /// after any other it can be told something else.
-    pub fn advise(&mut self, text: &str) -> Option<&Reply> {
-        let is_open = self.told.last()?.advice.as_ref().is_none_or(|reply| reply.understood_as.is_none());
-        if self.phase() != StoryPhase::Interlude || !is_open {
-            return None;
-        }
-        let mut dice = Dice::new(self.game.colony().clock, 0, Purpose::Champion);
-        let reply = self.minds[0].advise(text, &self.game.world().resource::<ChampionRoster>().templates, &mut dice);
-        Some(self.told.last_mut()?.advice.insert(reply))
-    }
-
     /// Ends an interlude, and sets the next episode.
     pub fn go_on(&mut self) {
         if self.phase() == StoryPhase::Interlude {
+            self.fall_silent();
             self.pass_half_the_interlude();
             self.set_stage();
-        }
-    }
-
-    /// Plays to the end, with one piece of advice for each interlude while they last.
-    pub fn play<'a>(&mut self, advice: impl IntoIterator<Item = &'a str>) {
-        let mut advice = advice.into_iter();
-        while self.phase() != StoryPhase::Over {
-            self.step();
-            if self.phase() == StoryPhase::Interlude {
-                advice.next().filter(|text| !text.trim().is_empty()).into_iter().for_each(|text| _ = self.advise(text));
-                self.go_on();
-            }
         }
     }
 
@@ -247,36 +232,5 @@ impl StoryRunner {
     pub fn ending(&self) -> &Ending {
         let endings = &self.story.endings;
         endings.iter().find(|ending| self.hero().beliefs.all(&ending.when)).unwrap_or(&endings[endings.len() - 1])
-    }
-
-    /// What the advice changed, found by playing the same story again in silence.
-    pub fn what_changed(&self) -> Vec<String> {
-        let replies: Vec<&Reply> = self.told.iter().filter_map(|told| told.advice.as_ref()).collect();
-        if replies.is_empty() {
-            return vec!["You gave no advice.".to_owned()];
-        }
-        let mut silent = Self::begin(self.story.clone(), self.setup.clone());
-        silent.play([]);
-        let name = self.hero().name();
-        let mut lines = Vec::new();
-        for reply in replies {
-            let changes = reply.changes.iter().map(|(goal, from, to)| {
-                let [with, without] = [self, &silent].map(|it| it.hero().pursued.get(goal).copied().unwrap_or(0));
-                let steps = format!("steps taken toward it: {with}, against {without} without your advice");
-                format!("the wish to {goal} went from {:.1} to {:.1}; {steps}", from.to_f64(), to.to_f64())
-            });
-            let outcome = match (reply.understood_as, reply.accepted) {
-                (None, _) => format!("{name} did not understand"),
-                (_, false) => format!("{name} refused"),
-                _ if reply.changes.is_empty() => format!("{name}'s mood rose"),
-                _ => changes.collect::<Vec<_>>().join("; "),
-            };
-            lines.push(format!("\"{}\": {outcome}.", reply.heard));
-        }
-        lines.push(match silent.ending() {
-            same if same.id == self.ending().id => "Had you said nothing, it would have ended the same way.".to_owned(),
-            other => format!("Had you said nothing, it would have ended like this: {}", other.text),
-        });
-        lines
     }
 }

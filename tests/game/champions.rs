@@ -291,22 +291,22 @@ fn champions_pursue_their_goals_in_real_matches_unless_turned_off() {
 fn saves_and_replays_keep_plans_and_advice() {
     let (mut scene, _) = battle("bram", 1);
     scene.game.start_recording();
-    scene.game.give(Command::Advise(US, "Hold your ground!".to_owned()));
+    scene.game.give(Command::advise(&scene.game, US, "Hold your ground!"));
     scene.within(600, |scene| scene.game.champion(US).unwrap().doing.is_some());
     let folder = tempfile::tempdir().unwrap();
     scene.game.save(&folder.path().join("a.save")).unwrap();
     let mut loaded = Match::load(&folder.path().join("a.save")).unwrap();
     let [before, after] = [&scene.game, &loaded].map(|game| game.champion(US).unwrap());
-    assert!(after.counsel[0].accepted && after.counsel == before.counsel && after.doing == before.doing);
+    assert!(after.counsel[0].settles() && after.counsel == before.counsel && after.doing == before.doing);
     assert_eq!(after.mind.intentions[0].plans, before.mind.intentions[0].plans);
 
-    scene.game.give(Command::Advise(US, "run away".to_owned()));
-    loaded.give(Command::Advise(US, "run away".to_owned()));
+    scene.game.give(Command::advise(&scene.game, US, "run away"));
+    loaded.give(Command::advise(&loaded, US, "run away"));
     scene.run(100);
     loaded.run_until(scene.game.tick());
     let mut playback = scene.game.replay().unwrap();
     playback.seek(scene.game.tick() - 1).unwrap();
-    assert_eq!(playback.game().champion(US).unwrap().counsel.len(), 2);
+    assert_eq!(playback.game().champion(US).unwrap().counsel[1].heard, "run away");
     playback.step().unwrap();
     assert_eq!(
         (loaded.hash(), playback.game().hash(), playback.drifted_at()),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use moodswarm::champion::{Character, Repertoire, Templates};
+use moodswarm::champion::{Character, Repertoire};
 use moodswarm::colony::Rules;
 use moodswarm::commander::emotions::Phrasebook;
 use moodswarm::commander::{Difficulty, Doctrine};
@@ -16,6 +16,7 @@ use moodswarm::lab::Script;
 use moodswarm::lab::bench::crowded_match;
 use moodswarm::lab::evolution::EvolutionConfig;
 use moodswarm::lab::experiment::Design;
+use moodswarm::language::Templates;
 use moodswarm::map::{self, Map};
 use moodswarm::story::StoryRunner;
 use proptest::collection::vec;

@@ -28,7 +28,7 @@ fn two_people_play_a_match_and_neither_orders_the_other_or_sees_through_fog() {
     for (sender, command, refusal) in [
         (OURS, Command::Order(THEM, Order::Quit), Refused::NotYourTeam),
         (THEIRS, plant_flag(&session, US, 3, 3), Refused::NotYourTeam),
-        (THEIRS, Command::Say(US, "I give up".into()), Refused::NotYourTeam),
+        (THEIRS, Command::Say(US, "I give up".into(), None), Refused::NotYourTeam),
         (THEIRS, Command::SetRules(rules), Refused::OnlyTheHost),
         (Sender::Host, Command::Pull(US, Lever::Rally(at(3, 3))), Refused::NotYourTeam),
     ] {

@@ -1,8 +1,12 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use moodswarm::champion::Templates;
+use moodswarm::base::Milli;
+use moodswarm::champion::Response::*;
+use moodswarm::champion::Utterance;
+use moodswarm::colony::{Fact, Facts};
 use moodswarm::files::{FileKind, Library, Source};
+use moodswarm::language::{Reading, SpeechAct};
 use moodswarm::story::{Story, StoryPhase, StoryRunner};
 
 use crate::scene::*;
@@ -63,14 +67,14 @@ fn advised_john_fights_back_and_refuses_the_same_advice_only_if_it_hurt() {
             runner.go_on();
             (was_hurt, reply)
         };
-        assert!(interlude(&mut runner).1.accepted);
+        assert!(interlude(&mut runner).1.settles());
         let (was_hurt, reply) = interlude(&mut runner);
         assert!(
             happens_in_order(&runner.told[1].events, &["Luke insults", "John pushes Luke"]),
             "{:#?}",
             runner.told[1].events
         );
-        assert!(reply.accepted != was_hurt && reply.answer.contains("went badly") == was_hurt, "{reply:?}");
+        assert!(reply.settles() != was_hurt && reply.answer.contains("went badly") == was_hurt, "{reply:?}");
         refusals.insert(was_hurt);
     }
     assert_eq!(refusals.len(), 2);
@@ -79,8 +83,15 @@ fn advised_john_fights_back_and_refuses_the_same_advice_only_if_it_hurt() {
 #[test]
 fn it_is_the_fear_that_refuses_and_not_a_rule() {
     let mut unscarred = john();
-    unscarred.cast[0].scars = moodswarm::base::Milli::ZERO;
-    assert!((1..=8).all(|seed| play(&unscarred, seed, &["fight back"; 2]).told[1].advice.as_ref().unwrap().accepted));
+    unscarred.cast[0].scars = Milli::ZERO;
+    assert!(
+        (1..=8).all(|seed| play(&unscarred, seed, &["fight back"; 2]).told[1]
+            .interlude
+            .advice
+            .as_ref()
+            .unwrap()
+            .settles())
+    );
 }
 
 #[test]
@@ -98,38 +109,95 @@ fn the_timid_captain_has_several_endings_and_advice_shifts_which() {
     }
 }
 
+fn schoolyard() -> Story {
+    Story::load(&Library::BUILT_IN, "schoolyard").unwrap()
+}
+
 #[test]
-fn advice_is_understood_as_people_type_it() {
-    let templates: Templates = Library::BUILT_IN.source(FileKind::Rules, "advice").unwrap().parse().unwrap();
-    let cases = [
-        (
-            "fight_back",
-            "Fight back!|HIT HIM|figth back|atack them|You should stand up to that bully|don't run, fight!|Don't be afraid to attack|why not fight back?|stop him",
-        ),
-        (
-            "dont_fight_back",
-            "don't attack|Don’t fight back|do not hit him|never fight|DONT ATACK|stop fighting|you shouldn't attack|fighting is a bad idea|fighting won't help",
-        ),
-        (
-            "run_away",
-            "run away|RUN!!!|runn away|retreet|get out of there|don't fight, just run|flee|he will kill you, run|don't fight just run",
-        ),
-        ("dont_run_away", "don't run away|never flee|don't just run|do not hide"),
-        ("ask_for_help", "ask for help|get hlep|tell the commander|call for reinforcments|run for help"),
-        ("hold_ground", "hold your ground|Stand your grund|stay put|don't back down|hold the line"),
-        ("ignore", "ignore them|ignor him|pay no attention|just walk away|don't listen to him"),
-        ("praise", "well done|Good job!|I'm proud of you"),
-        ("comfort", "don't worry|it's okay|cheer up|It will be all right.|do not give up"),
-        ("", "|banana|what is the right time?|hello|<script>|that was fun"),
-    ];
-    for (expected, texts) in cases {
-        for text in texts.split('|') {
-            assert_eq!(templates.understand(text).map(|advice| advice.id()).unwrap_or_default(), expected, "{text}");
+fn in_the_schoolyard_no_advice_is_a_magic_wand_and_telling_someone_beats_hitting_back() {
+    let story = schoolyard();
+    let [telling, hitting] = ["Tell a teacher.", "Hit him back."].map(|advice| {
+        let ends =
+            |seed| story.went_well.iter().any(|fact| play(&story, seed, &[advice; 3]).hero().beliefs.holds(fact));
+        (1..=16).filter(|&seed| ends(seed)).count()
+    });
+    assert!((8..16).contains(&telling) && hitting < 5, "{telling} and {hitting} of 16");
+}
+
+#[test]
+fn nobody_in_the_schoolyard_is_armed_or_struck_and_each_suggestion_has_a_goal_of_its_own() {
+    let (story, mut goals) = (schoolyard(), BTreeSet::new());
+    assert!(story.cast.iter().all(|character| character.costume.is_some()));
+    for advice in &story.suggestions.0 {
+        let mut runner = StoryRunner::new(&Library::BUILT_IN, story.clone(), 3).unwrap();
+        while runner.told.len() < 3 {
+            runner.step();
+            assert!(runner.game().world().resource::<Facts>().iter().all(|it| !matches!(it, Fact::UnitHit { .. })));
+            if runner.advise(advice).is_some() {
+                goals.extend(runner.fall_silent().into_iter().flat_map(|it| &it.changes).map(|it| it.0.clone()));
+                runner.go_on();
+            }
         }
     }
+    assert_eq!(goals.len(), story.suggestions.0.len(), "{goals:?}");
+}
+
+#[test]
+fn an_interlude_is_a_talk_that_only_taken_advice_ends() {
+    let turns = [
+        "purple turnips",
+        "it's not your fault",
+        "hit him",
+        "no",
+        "tell your mum",
+        "she will understand, I promise",
+        "run",
+    ];
+    let runner = play(&schoolyard(), 1, &[&turns.join("|")]);
+    let talk = &runner.told[0].interlude;
+    let responses: Vec<_> = talk.exchange.iter().map(|reply| reply.response).collect();
+    assert_eq!(responses, [Puzzled, Accepts, Asks, Remarks, Asks, Accepts]);
+    assert_eq!(talk.advice.as_ref().unwrap().heard, "tell your mum");
     assert!(
-        templates.acts.iter().all(|it| templates.understand(&it.suggestion).is_some_and(|advice| advice.act == it.act))
+        runner.told[1].events.iter().any(|event| event.contains("note")) && runner.told[1].interlude.report.is_some()
     );
+}
+
+#[test]
+fn when_it_is_unsure_the_hero_asks_and_a_yes_gives_the_advice() {
+    let mut runner = StoryRunner::new(&Library::BUILT_IN, john(), 1).unwrap();
+    while runner.phase() == StoryPhase::Episode {
+        runner.step();
+    }
+    let unsure = Reading { guess: Some(SpeechAct::FightBack.into()), ..Reading::default() };
+    let question = runner.hear(&Utterance::new("mumble", unsure)).unwrap();
+    assert!(question.response == Asks && question.answer.contains("fight back") && question.changes.is_empty());
+    assert!(runner.advise("yes").unwrap().settles());
+}
+
+#[test]
+fn a_story_casts_a_champion_by_name_and_changes_only_what_it_gives() {
+    let text = r#"(cast: [(champion: "pim", trust: 4), (champion: "grask", name: "Gurn")], endings: [(id: "end")],
+        episodes: [(parts: [(who: "Pim", at: (29, 24)), (who: "Gurn", side: 1, at: (33, 24))], seconds: 10)])"#;
+    let read = |text: &str| Story::review(&Library::BUILT_IN, &Source::new("guests.ron", text));
+    let (story, warnings) = read(text).unwrap();
+    assert_eq!((story.cast[0].trust, story.cast[0].scars, warnings), (Milli::new(4.0), Milli::new(2.0), vec![]));
+    assert!(play(&story, 1, &[]).told[0].events.iter().any(|event| event.starts_with("Gurn: \"")));
+    assert!(read(&text.replace("grask", "grsak")).unwrap_err().to_string().contains("did you mean `grask`"));
+    assert!(read(&text.replace("who: \"Gurn", "who: \"Grask")).unwrap_err().to_string().contains("not in the cast"));
+}
+
+#[test]
+fn no_story_has_a_number_in_its_telling() {
+    for (story, advice) in [(captain(), ["fight back", "get help", "well done"]), (schoolyard(), ["hit him"; 3])] {
+        for runner in (1..=4).map(|seed| play(&story, seed, &advice)) {
+            let answers =
+                runner.told.iter().flat_map(|told| &told.interlude.exchange).map(|reply| reply.answer.clone());
+            let mut all =
+                runner.told.iter().flat_map(|told| told.events.clone()).chain(answers).chain(runner.what_changed());
+            assert_eq!(all.find(|line| line.contains(|it: char| it.is_ascii_digit() || "_{}".contains(it))), None);
+        }
+    }
 }
 
 #[test]
@@ -140,7 +208,7 @@ fn the_story_command_takes_one_advice_for_each_interlude() {
     assert!(story["ending"].is_string() && story["episodes"][3]["events"].as_array().unwrap().len() > 3);
     assert!(advice(0)["text"] == "flee" && advice(0)["accepted"] == true && advice(0)["understood_as"] == "run_away");
     assert!(advice(1)["accepted"] == false && advice(1)["understood_as"].is_null() && advice(2).is_null());
-    assert!(advice(1)["reply"].as_str().unwrap().contains("hold your ground"));
+    assert!(advice(1)["reply"].as_str().unwrap().contains(", or "));
     let (code, _, errors) = call(folder.path(), &format!("story timid_captain --advice {}", "x".repeat(501)));
     assert!(code == 2 && errors.contains("500"));
     assert!(call(folder.path(), "story timid_captain --advice help").1.contains("Had you said nothing"));

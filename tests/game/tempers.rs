@@ -11,6 +11,7 @@ use moodswarm::commander::{Deliberation, Difficulty, Goal, Plans, Stage};
 use moodswarm::files::{FileKind, Library, Source as Text};
 use moodswarm::game::{Command, LiveFiles, Match, Personality, Results};
 use moodswarm::lab::{Row, Script};
+use moodswarm::language::MAX_CHAT_CHARS;
 
 use crate::scene::*;
 
@@ -355,7 +356,7 @@ fn what_a_person_says_moves_the_commander_and_it_replies_in_its_mood() {
     game.give(Command::DismissCommander(US));
     game.run_until(1000);
     let mut say = |text: &str| {
-        game.give(Command::Say(US, text.to_owned()));
+        game.give(Command::say(&game, US, text));
         game.run_until(game.tick() + 550);
         let messages = &game.chat().messages;
         let reply = messages
@@ -373,8 +374,23 @@ fn what_a_person_says_moves_the_commander_and_it_replies_in_its_mood() {
     // From a team with no army, and repeated, a taunt soon stops stinging.
     assert!(angers[0].0 == Occasion::Taunted && angers[0].1 == Some(Anger) && angers[2].2 < angers[0].2, "{angers:?}");
     assert!(game.chat().messages.iter().any(|message| message.text == "<b>{0}</b> %s qwerty"));
-    game.give(Command::Say(US, "x".repeat(MAX_CHAT_CHARS + 1)));
+    game.give(Command::say(&game, US, &"x".repeat(MAX_CHAT_CHARS + 1)));
     assert!(game.chat().messages.iter().all(|message| message.text.len() <= MAX_CHAT_CHARS));
+}
+
+#[test]
+fn a_line_of_chat_is_said_only_while_its_facts_hold() {
+    let lines = r#"(lines: [(on: Greeted, when: [EnemyUntrained], say: ["No barracks?"]), (on: Greeted, when: [Blooded], say: ["Murderer."])])"#;
+    let mut game = shipped("meadows", "turtle:numb,turtle", 1);
+    game.give(Command::SetPhrasebook(Box::new(moodswarm::files::Source::new("chat.ron", lines).parse().unwrap())));
+    let mut greet = |until| {
+        game.run_until(until);
+        game.give(Command::say(&game, US, "hello"));
+        game.run_until(until + 100);
+        game.chat().messages.back().unwrap().text.clone()
+    };
+    assert_eq!([greet(200), greet(400)], ["No barracks?"; 2]);
+    assert_ne!(greet(9000), "No barracks?");
 }
 
 #[test]
@@ -385,5 +401,5 @@ fn commanders_speak_up_and_never_repeat_themselves() {
     assert!(lines.len() >= 15 && lines.iter().collect::<BTreeSet<_>>().len() == lines.len(), "{lines:?}");
     let book = &game.chat().phrasebook;
     assert!(Occasion::ALL.iter().all(|&occasion| book.lines.iter().any(|group| group.on == occasion)));
-    assert!(book.offers().all(|(act, phrase)| book.understand(phrase) == Some(act)));
+    assert!(book.offers().all(|(act, phrase)| book.read(phrase) == Some(act)));
 }

@@ -231,6 +231,28 @@ impl Window<'_> {
     /// Where a control of a match is, once it has had the frames that it needs to settle.
     pub fn settled(&mut self, name: &str) -> (i32, i32) {
         (0..5).for_each(|_| _ = self.quick_save());
+        self.last_point_of(name)
+    }
+
+    /// Where a control is, once it has appeared.
+    pub fn point_of(&mut self, name: &str) -> (i32, i32) {
+        point_in(&self.wait_for_line(&format!("`{name}` is at")))
+    }
+
+    pub fn repeat_until(&mut self, awaited: &str, act: impl Fn(&Self)) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.log().contains(awaited) && Instant::now() < deadline {
+            act(self);
+            sleep(Duration::from_millis(300));
+        }
+        self.wait_for_line(awaited);
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.xdotool(&format!("sleep 1 key {}", keys_for(text)));
+    }
+
+    pub fn last_point_of(&self, name: &str) -> (i32, i32) {
         let log = self.log();
         let line = log.lines().rfind(|line| line.contains(&format!("`{name}` is at")));
         point_in(line.unwrap_or_else(|| panic!("no `{name}` in:\n{log}")))

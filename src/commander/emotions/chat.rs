@@ -6,13 +6,14 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::truth::{Sights, Truth};
 use super::{AppraisalEvents, ChatAct, CommanderEmotions, Emotion, Feelings, Lines, Occasion, Phrasebook};
 use crate::base::{Clock, Dice, Milli, Purpose, TICKS_PER_SECOND, TeamId, Tick};
 use crate::colony::{Colony, ReadColony, Unit, UnitKind};
 use crate::emotion::{Circumstance, EmotionRules, Emotions, Levers};
 use crate::files::settings;
+use crate::language::MAX_CHAT_CHARS;
 
-pub const MAX_CHAT_CHARS: usize = 500;
 const MOST_MESSAGES: usize = 100;
 /// It takes this long to type.
 const TYPING: Tick = 30;
@@ -89,9 +90,9 @@ pub(super) struct ChatState {
 
 impl Chat {
     /// A person speaks. Commanders hear it in the next tick. A message past the limit is not sent.
-    pub fn say(&mut self, team: TeamId, text: &str, now: Tick) {
+    pub fn say(&mut self, team: TeamId, text: &str, act: Option<ChatAct>, now: Tick) {
         if !text.trim().is_empty() && text.chars().count() <= MAX_CHAT_CHARS {
-            self.unheard.push(Remark::new(team, self.phrasebook.understand(text), true));
+            self.unheard.push(Remark::new(team, act, true));
             self.post(team, text, now);
         }
     }
@@ -115,12 +116,13 @@ impl Chat {
         self.messages.drain(..self.messages.len().saturating_sub(MOST_MESSAGES));
     }
 
-    /// Its own lines come before the phrasebook's, and lines for its mood before those for any.
+    /// Its own lines come before the phrasebook's, and lines for its mood or for how things stand before others.
     fn choose(
         &self,
         own: &[Lines],
         (occasion, mood): (Occasion, Option<Emotion>),
         may_repeat: bool,
+        is_so: impl Fn(Truth) -> bool,
         dice: &mut Dice,
     ) -> Option<(String, Option<ChatAct>)> {
         let books = [(own, 1), (&self.phrasebook.lines, 0)]
@@ -128,9 +130,20 @@ impl Chat {
             .flat_map(|(book, rank)| book.iter().map(move |lines| (lines, rank)));
         let fitting =
             books.filter(|(lines, _)| lines.on == occasion && lines.mood.is_none_or(|wanted| Some(wanted) == mood));
+        let fitting = fitting.filter(|(lines, _)| lines.when.iter().all(|&truth| is_so(truth)));
         let lines = fitting.flat_map(|(lines, rank)| lines.say.0.iter().map(move |text| (text, lines, rank)));
         let ranked = lines.map(|(text, lines, rank)| {
-            ((!self.said.contains(&xxh3_64(text.as_bytes())), lines.mood.is_some(), rank, dice.roll()), text, lines.act)
+            (
+                (
+                    !self.said.contains(&xxh3_64(text.as_bytes())),
+                    lines.mood.is_some(),
+                    rank,
+                    !lines.when.is_empty(),
+                    dice.roll(),
+                ),
+                text,
+                lines.act,
+            )
         });
         let best = ranked.max_by_key(|&(rank, ..)| rank).filter(|&((is_new, ..), ..)| is_new || may_repeat);
         best.map(|(_, text, act)| (text.clone(), act))
@@ -172,10 +185,11 @@ impl ChatState {
 }
 
 pub(super) fn converse(
-    clock: Res<Clock>,
+    (colony, sights): (ReadColony, Sights),
     mut chat: ResMut<Chat>,
     mut minds: Query<(&CommanderEmotions, &Feelings, &mut AppraisalEvents, &mut ChatState)>,
 ) {
+    let colony @ Colony { clock, .. } = colony.get();
     let (now, mut speakers) = (clock.tick, Vec::new());
     for (emotions, feelings, mut appraisal_events, mut chat_state) in &mut minds {
         let settings = &emotions.settings.chat;
@@ -189,8 +203,14 @@ pub(super) fn converse(
     }
     speakers.sort_by_key(|(emotions, ..)| emotions.team);
     for (emotions, topic, is_owed) in speakers {
-        let mut dice = Dice::new(*clock, emotions.team.0.into(), Purpose::Chat);
-        if let Some((text, act)) = chat.choose(&emotions.settings.chat.lines, topic, is_owed, &mut dice) {
+        let mut dice = Dice::new(clock, emotions.team.0.into(), Purpose::Chat);
+        if let Some((text, act)) = chat.choose(
+            &emotions.settings.chat.lines,
+            topic,
+            is_owed,
+            |truth| truth.holds(colony, emotions.team, &sights),
+            &mut dice,
+        ) {
             chat.said.insert(xxh3_64(text.as_bytes()));
             chat.unheard.push(Remark::new(emotions.team, act, false));
             chat.post(emotions.team, &text, now);

@@ -55,6 +55,10 @@ impl Feelings {
             .filter(|&emotion| self.of(emotion) >= NOTICEABLE)
     }
 
+    pub fn is_in_range(&self) -> bool {
+        self.0.values().all(|level| (0..=FULL).contains(level))
+    }
+
     /// Gives the change that there was room for.
     pub(super) fn change(&mut self, emotion: Emotion, by: Milli) -> Milli {
         let level = &mut self.0[emotion];

@@ -17,22 +17,24 @@ mod source;
 mod state;
 mod stocktaking;
 mod thesis;
+mod truth;
 mod watch;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 
 pub use appraisal::{Appraisal, AppraisalTrigger, Factor, Reading};
-pub use chat::{Chat, MAX_CHAT_CHARS, Message};
+pub use chat::{Chat, Message};
 pub use effect::{Effect, EffectKind, EffectTrigger, EmotionEffects, Stance};
 pub use feelings::{Emotion, Feelings};
 pub use journal::{Journal, Note};
 pub use known::{CounterRank, Feared};
 pub use outlook::{Aspect, Clash, Condition, Measure, Outlook, Rank};
-pub use phrasebook::{ChatAct, Lines, Occasion, Phrasebook, Sayings};
+pub use phrasebook::{ChatAct, Lines, Occasion, Phrasebook};
 pub use settings::{CommanderEmotionSettings, CommanderEmotions, Objective};
 pub use source::{AppraisalEvents, Source};
 pub use state::{CommanderEmotionState, attach_emotions, remove_emotions};
+pub use truth::Truth;
 
 use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every};
 use crate::emotion::{Affecting, Appraising};
@@ -50,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Phase::Appraise),
             (chat::converse, effect::surrender.run_if(every(TICKS_PER_SECOND)))
+                .chain()
                 .in_set(Phase::Effects)
                 .after(effect::take_effect)
                 .before(Affecting),

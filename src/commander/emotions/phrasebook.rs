@@ -1,11 +1,8 @@
 //! `ron_configs/chat.ron`: the words that commanders understand, and the lines that they say.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Emotion, MAX_CHAT_CHARS, Source};
-use crate::files::{Checker, Schema, Validate, choices, settings};
-
-const MOST_LINES: usize = 2000;
+use super::{Emotion, Source, Truth};
+use crate::files::{choices, settings};
+use crate::language::{self, Listener, Role, Sayings, SpeechAct};
 
 choices! {
     #[derive(strum::IntoStaticStr)]
@@ -44,6 +41,8 @@ choices! {
         BattleWon,
         /// It lost a battle.
         BattleLost,
+        /// It lost its champion.
+        ChampionLost,
         /// It lost a swarm.
         SwarmLost,
         /// It turned passive.
@@ -79,7 +78,7 @@ choices! {
 
 settings! {
     pub struct Phrasebook {
-        /// The words and phrases by which a person's message is understood.
+        /// What is offered to a person, and more words by which a message is understood.
         understands: Vec<Vocabulary> = Vec::new();
         /// What any commander can say.
         lines: Vec<Lines> = Vec::new();
@@ -103,6 +102,8 @@ settings! {
         on: Occasion = Occasion::Start;
         /// Only in this mood, if one is given.
         mood: Option<Emotion> = None;
+        /// Only while all of these are so.
+        when: Vec<Truth> = Vec::new();
         /// What the line does to enemy commanders that hear it, if anything.
         act: Option<ChatAct> = None;
         /// The lines. None is said twice in a match, unless a person must be answered.
@@ -110,28 +111,16 @@ settings! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Sayings(pub Vec<String>);
-
-impl Validate for Sayings {
-    fn validate(&self, checker: &mut Checker) {
-        for (index, saying) in self.0.iter().enumerate() {
-            if index == MOST_LINES || saying.chars().count() > MAX_CHAT_CHARS {
-                checker.refuse(
-                    index,
-                    format!("is past the limit of {MOST_LINES} lines, each of {MAX_CHAT_CHARS} characters"),
-                );
-            }
+impl ChatAct {
+    fn speech_act(self) -> SpeechAct {
+        match self {
+            Self::Greeting => SpeechAct::Greeting,
+            Self::Taunt => SpeechAct::Taunt,
+            Self::Praise => SpeechAct::Praise,
+            Self::Apology => SpeechAct::Apology,
         }
     }
 
-    fn schema() -> Schema {
-        Vec::<String>::schema()
-    }
-}
-
-impl ChatAct {
     pub(super) fn source(self) -> Source {
         match self {
             Self::Greeting => Source::Greeted,
@@ -152,28 +141,17 @@ impl ChatAct {
 }
 
 impl Phrasebook {
-    pub fn understand(&self, message: &str) -> Option<ChatAct> {
-        let message = plain_words(message);
-        let phrases = self
-            .understands
-            .iter()
-            .flat_map(|it| it.words.0.iter().chain(&it.offers.0).map(move |phrase| (plain_words(phrase), it.act)));
-        phrases
-            .filter(|(phrase, _)| phrase.len() > 2 && message.contains(phrase))
-            .max_by_key(|(phrase, _)| phrase.len())
-            .map(|(_, act)| act)
+    /// What a person's message does.
+    pub fn read(&self, message: &str) -> Option<ChatAct> {
+        let phrases = self.understands.iter().flat_map(|it| {
+            [&it.words, &it.offers].into_iter().flat_map(|phrases| phrases.as_role(Role::Means(it.act.speech_act())))
+        });
+        let meaning = language::read(message, Listener::Commander, phrases).meaning?;
+        ChatAct::ALL.into_iter().find(|act| act.speech_act() == meaning.act)
     }
 
     /// The phrases that a person can pick instead of typing.
     pub fn offers(&self) -> impl Iterator<Item = (ChatAct, &str)> {
         self.understands.iter().flat_map(|it| it.offers.0.iter().map(|phrase| (it.act, phrase.as_str())))
     }
-}
-
-/// Lower-case words with a space on each side, so that a search matches only whole words.
-fn plain_words(text: &str) -> String {
-    let text = text.to_lowercase().replace(['\'', '’'], "");
-    let words: Vec<&str> =
-        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!(" {} ", words.join(" "))
 }

@@ -69,6 +69,8 @@ choices! {
         TownAttacked,
         /// A loss. An enemy razed one of its cairns, or broke a truce.
         Wronged,
+        /// A loss. Its champion fell.
+        ChampionFell,
         /// A loss, checked every 5 s. It has lost half of its people and nearly all of its army, and is overrun.
         Ruined,
         /// A loss. Somebody taunted it.
@@ -135,6 +137,7 @@ impl Source {
             Self::Routed => "Its warriors broke",
             Self::TownAttacked => "Its town is under attack",
             Self::Wronged => "Was wronged",
+            Self::ChampionFell => "Lost its champion",
             Self::Ruined => "Faces ruin",
             Self::Taunted => "Was taunted",
         }
@@ -163,6 +166,7 @@ impl Source {
             Self::BattleLost => "You beat it in battle",
             Self::Routed => "You routed its warriors",
             Self::Wronged => "You wronged it",
+            Self::ChampionFell => "It lost its champion",
             Self::Ruined => "You have overrun it",
             Self::Taunted => "You taunted it",
             _ => return None,
@@ -178,6 +182,7 @@ impl Source {
             Self::BattleLost => Occasion::BattleLost,
             Self::SwarmLost => Occasion::SwarmLost,
             Self::KeyBuildingLost => Occasion::BuildingLost,
+            Self::ChampionFell => Occasion::ChampionLost,
             Self::NoIncome | Self::TooManyMouths | Self::ObjectiveMissed => Occasion::Struggling,
             Self::EnemyMoreSwarms | Self::EnemyArmyStronger | Self::EnemyRaiders | Self::UnitsAfraid => {
                 Occasion::Threatened

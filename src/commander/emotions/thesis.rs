@@ -57,6 +57,7 @@ impl Standard for Appraisal {
             ("routed", off(on(Source::Routed, 130.0, Factor::One, &[ArmyOdds], 15.0))),
             ("town_attacked", off(on(Source::TownAttacked, 90.0, Factor::One, &[Army, ArmyOdds], 8.0))),
             ("wronged", off(on(Source::Wronged, 350.0, Factor::One, CAN_REPLACE, 0.0))),
+            ("champion_fell", off(on(Source::ChampionFell, 120.0, Factor::One, &[ArmyOdds], 0.0))),
             ("ruined", off(on(Source::Ruined, 130.0, Factor::One, &[], 0.0))),
             ("units_report", off(on(Source::UnitsReport, 40.0, Factor::One, &[Army, Defences], 20.0))),
         ]

@@ -36,6 +36,7 @@ pub(super) fn watch_events(
             continue;
         }
         facts.iter().for_each(|&fact| watcher.watch(fact));
+        watcher.add_if(groups.has_lost_champion(team.id, colony.clock.tick), Source::ChampionFell);
         for rout in groups.routs() {
             watcher.add_if(rout.team == team.id, Source::Routed);
             watcher.add_if(team.fights(rout.team) && team.view.visible.get(rout.cell), Source::EnemyRouted);

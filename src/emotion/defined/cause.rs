@@ -77,6 +77,12 @@ circumstances! {
     Wronged wronged, "They have wronged us";
     /// Its team has lost its last swarm.
     Homeless homeless, "We have no swarm";
+    /// An event: its champion cheered or rallied nearby.
+    ChampionCheers champion_cheers, "Our champion cheers us on";
+    /// An event: its champion wept nearby.
+    ChampionWeeps champion_weeps, "Our champion weeps";
+    /// An event: its champion fell nearby.
+    ChampionFell champion_fell, "Our champion has fallen";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]

@@ -95,6 +95,11 @@ impl Groups {
         self.falls.push(Alarm { team, cell, until: now + MOURNING });
     }
 
+    /// Whether a team's champion was first mourned in the last tick.
+    pub fn has_lost_champion(&self, team: TeamId, now: Tick) -> bool {
+        self.falls.iter().any(|fall| fall.team == team && fall.until + 1 == now + MOURNING)
+    }
+
     pub(in crate::emotion) fn lie_within(&self, torus: Torus, teams: usize) -> bool {
         let alarms = self.falls.iter().chain(&self.shouts).map(|it| (it.team, it.cell));
         alarms

@@ -67,7 +67,7 @@ impl Banner {
 
 impl Morale {
     /// It turns and stands, with no more than this much strain.
-    pub(super) fn rally(&mut self, most: i32) {
+    pub(crate) fn rally(&mut self, most: i32) {
         (self.strain, self.banner, self.routed_until) = (self.strain.min(most), self.banner.min(Banner::Shaken), 0);
     }
 

@@ -2,7 +2,11 @@
 
 use rmpv::Value;
 
-use super::migration::{Migration, at, block, fields, items, put, rename, take};
+use super::archive::encode;
+use super::migration::{Migration, at, block, fields, items, put, read_tree, rename, take};
+use crate::champion::Utterance;
+use crate::commander::emotions::Phrasebook;
+use crate::language::Templates;
 
 pub(super) const MIGRATION: Migration = Migration { save, snapshot, command };
 
@@ -25,10 +29,42 @@ const RENAMED: [(&str, &str); 12] = [
     ("scars", "emotion_history"),
 ];
 
+/// Text was stored with no reading, so it is read now.
 fn command(command: &mut Value) -> Result<(), String> {
     rename(command, "Order.*.*.post", "employer");
+    if let Ok(said) = at(command, "Say").and_then(items) {
+        said.push(value_of(Phrasebook::default().read(said.get(1).and_then(Value::as_str).unwrap_or_default()))?);
+    }
+    if let Some(text) = at(command, "Advise").and_then(items).ok().and_then(|advice| advice.get_mut(1)) {
+        let words = text.as_str().unwrap_or_default();
+        *text = value_of(Utterance::new(words, Templates::default().read(words)))?;
+    }
     if let Ok(rally) = take(command, "Rally") {
         put(command, "Pull", rally_at(rally[0].clone(), rally[1].clone()))?;
+    }
+    Ok(())
+}
+
+fn value_of(value: impl serde::Serialize) -> Result<Value, String> {
+    read_tree(&encode(&value))
+}
+
+/// A line of the champions' log was known by its words, and a reply said only whether it accepted.
+fn sort_champions_words(champions: &mut Value) -> Result<(), String> {
+    for line in items(at(champions, "champion_log.lines")?)? {
+        let kind = match line[2].as_str().unwrap_or_default() {
+            text if text.ends_with(" has fallen.") => "Fall",
+            text if text.ends_with(" rises to lead the warriors.") || text.contains(" takes the place of ") => "Rise",
+            _ => "Deed",
+        };
+        items(line)?.push(kind.into());
+    }
+    for champion in items(at(champions, "champions")?)? {
+        for reply in items(at(champion, "counsel")?)? {
+            let refusal = if reply["understood_as"].is_nil() { "Puzzled" } else { "Refuses" };
+            let response = if take(reply, "accepted")?.as_bool() == Some(true) { "Accepts" } else { refusal };
+            put(reply, "response", response.into())?;
+        }
     }
     Ok(())
 }
@@ -59,6 +95,7 @@ fn snapshot(state: &mut Value) -> Result<(), String> {
     let (settings, history) = (take_settings(state)?, take_history(state)?);
     drop_copies_of_personalities(state)?;
     RENAMED.iter().for_each(|(path, new)| rename(state, path, new));
+    sort_champions_words(at(state, "champions")?)?;
     gather_levers(at(state, "emotion")?)?;
     name_emotion_history(at(state, "emotion_history")?)?;
     rename(state, "colony.orders.*.*.*.post", "employer");

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::encode;
 use crate::base::TeamSet;
-use crate::champion::{ChampionRoster, ChampionState, Character, Repertoire, Templates};
+use crate::champion::{ChampionRoster, ChampionState, Character, Repertoire};
 use crate::colony::{Colony, ColonyState, Rules, Teams};
 use crate::commander::emotions::{Chat, Phrasebook};
 use crate::commander::{Commander, CommanderState, Doctrine, commander_of};
@@ -18,6 +18,7 @@ use crate::game::chronicle::{Chronicle, Counts, History};
 use crate::game::command::{Personalities, WasEdited};
 use crate::game::scenario::{RunningScript, Script, ScriptProgress};
 use crate::game::{EmotionHistory, Personality};
+use crate::language::Templates;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Snapshot {

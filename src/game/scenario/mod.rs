@@ -97,6 +97,16 @@ impl Scenario {
         }
     }
 
+    /// Sides with no towns, on grass of this size with patches laid over it.
+    pub fn bare(size: [u16; 2], ground: &[Patch], players: &[Player]) -> Result<Self, String> {
+        let mut map = Map::meadow(Torus::new(size[0], size[1]));
+        ground.iter().try_for_each(|patch| patch.lay(&mut map))?;
+        map.starts = vec![Cell::default(); players.len()];
+        let mut scenario = Self::on(map, players);
+        scenario.file.sides.iter_mut().for_each(|side| side.town = false);
+        Ok(scenario)
+    }
+
     pub(super) fn townless(&self) -> TeamSet {
         (0..).map(TeamId).zip(&self.file.sides).filter(|(_, side)| !side.town).map(|(team, _)| team).collect()
     }

@@ -5,6 +5,7 @@ use bevy_egui::egui::Color32;
 
 use super::news::{News, NewsItem};
 use crate::base::{Cell, TeamId};
+use crate::champion::LogKind;
 use crate::colony::{BuildingKind, Colony, Fact, Occupant, Project, TruceTurn, Unit, UnitKind};
 use crate::emotion::{Action, Banner, Groups, LeverKind, Onset, Pull, Rout};
 use crate::game::{Moment, MomentKind};
@@ -139,11 +140,12 @@ fn alert(event: &EventKind, sight: Sight, player: TeamId) -> Option<(String, Col
         EventKind::Moment(Moment { kind: MomentKind::Beaten, team, cell, .. }) => {
             Some((format!("{} {}", theme::team_name(team), sight.colony.teams[team].fate()), theme::TEXT, cell, false))
         }
-        EventKind::ChampionRose(team, ref line) | EventKind::ChampionFell(team, ref line)
-            if sight.is_privy_to(team) =>
-        {
+        EventKind::Champion(team, LogKind::ToAdviser, ref line) => {
+            own(team, line, theme::TEXT, sight.last_cell_of_champion(team), false)
+        }
+        EventKind::Champion(team, kind @ (LogKind::Rise | LogKind::Fall), ref line) if sight.is_privy_to(team) => {
             let whose = if team == player { String::new() } else { format!("{}: ", theme::team_name(team)) };
-            let colour = if matches!(event, EventKind::ChampionFell(..)) { theme::BAD } else { theme::GOOD };
+            let colour = if kind == LogKind::Fall { theme::BAD } else { theme::GOOD };
             Some((whose + line.trim_end_matches('.'), colour, sight.last_cell_of_champion(team), false))
         }
         _ => None,

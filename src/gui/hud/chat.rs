@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 use super::news::{News, NewsItem};
 use super::toolbar;
 use crate::base::Tick;
-use crate::commander::emotions::MAX_CHAT_CHARS;
+use crate::commander::emotions::ChatAct;
 use crate::game::{Command, Match};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::outbox::Outbox;
@@ -19,9 +19,10 @@ use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::input::hotkeys::Hotkeys;
 use crate::gui::input::tools::ActiveTool;
 use crate::gui::settings::file::is_cramped;
-use crate::gui::widgets::advice::is_enter;
+use crate::gui::widgets::advice::{self, is_enter};
 use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::theme;
+use crate::language::MAX_CHAT_CHARS;
 use crate::runtime::Sender;
 
 const FIELD: &str = "chat field";
@@ -30,6 +31,8 @@ const FIELD: &str = "chat field";
 struct ChatBox {
     is_open: bool,
     draft: String,
+    /// What the draft is read as, or what the player has said since that it is.
+    act: Option<ChatAct>,
 }
 
 /// The tick of the last message that is in the news, and how many of that tick are.
@@ -104,15 +107,15 @@ fn show_box(
     let Some(team) = sight.player.filter(|_| chat.is_open) else { return };
     Area::new("chat box".into()).pivot(Align2::RIGHT_BOTTOM).fixed_pos(view.right_bottom()).show(root.ctx(), |ui| {
         ui.set_width(view.width().clamp(200.0, 420.0));
-        if let Some(text) = theme::plate().show(ui, |ui| compose(ui, sight.game, &mut chat)).inner {
+        if let Some((text, act)) = theme::plate().show(ui, |ui| compose(ui, sight.game, &mut chat)).inner {
             debug!("saying {text:?}");
-            outbox.send(Sender::Team(team), Command::Say(team, text));
+            outbox.send(Sender::Team(team), Command::Say(team, text, act));
         }
     });
 }
 
 /// Gives what is said.
-fn compose(ui: &mut Ui, game: &Match, chat: &mut ChatBox) -> Option<String> {
+fn compose(ui: &mut Ui, game: &Match, chat: &mut ChatBox) -> Option<(String, Option<ChatAct>)> {
     let field = Id::new(FIELD);
     // Enter belongs to any other field that has been clicked meanwhile.
     let has_keys = ui.memory(|memory| memory.focused().is_none_or(|focused| focused == field));
@@ -122,13 +125,15 @@ fn compose(ui: &mut Ui, game: &Match, chat: &mut ChatBox) -> Option<String> {
         ui.memory_mut(|memory| memory.request_focus(field));
     }
     let edit = TextEdit::singleline(&mut chat.draft).id(field).char_limit(MAX_CHAT_CHARS).return_key(None);
-    ui.add(edit.hint_text("Say something to everyone").desired_width(f32::INFINITY));
-    let count = chat.draft.chars().count();
-    let status = format!("Enter sends, Esc closes · {count} of at most {MAX_CHAT_CHARS} characters");
-    ui.label(RichText::new(status).small().color(if count < MAX_CHAT_CHARS { theme::FAINT } else { theme::BAD }));
+    if ui.add(edit.hint_text("Say something to everyone").desired_width(f32::INFINITY)).changed() {
+        chat.act = game.chat().phrasebook.read(&chat.draft);
+    }
+    let name = |act: Option<ChatAct>| act.map_or("small talk", <&str>::from).to_lowercase();
+    let choices = ChatAct::ALL.map(Some).into_iter().chain([None]).map(|act| (act, name(act)));
+    chat.act = advice::reading(ui, &chat.draft, &name(chat.act), choices).unwrap_or(chat.act);
     let picked = phrases(ui, game);
-    let said = picked.or_else(|| entered.then(|| std::mem::take(&mut chat.draft)));
-    let said = said.filter(|text| !text.trim().is_empty());
+    let said = picked.or_else(|| entered.then(|| (std::mem::take(&mut chat.draft), chat.act)));
+    let said = said.filter(|(text, _)| !text.trim().is_empty());
     if closes || said.is_some() {
         chat.is_open = false;
         ui.memory_mut(|memory| memory.surrender_focus(field));
@@ -136,7 +141,7 @@ fn compose(ui: &mut Ui, game: &Match, chat: &mut ChatBox) -> Option<String> {
     said
 }
 
-fn phrases(ui: &mut Ui, game: &Match) -> Option<String> {
+fn phrases(ui: &mut Ui, game: &Match) -> Option<(String, Option<ChatAct>)> {
     let mut picked = None;
     ScrollArea::vertical().max_height(112.0).min_scrolled_height(112.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing = [4.0, 4.0].into();
@@ -144,7 +149,7 @@ fn phrases(ui: &mut Ui, game: &Match) -> Option<String> {
             for (act, phrase) in game.chat().phrasebook.offers() {
                 let button = Button::new(RichText::new(phrase).small()).wrap_mode(TextWrapMode::Extend);
                 if ui.add(button).on_hover_text(<&str>::from(act)).clicked() {
-                    picked = Some(phrase.to_owned());
+                    picked = Some((phrase.to_owned(), Some(act)));
                 }
             }
         });

@@ -60,6 +60,7 @@ impl Tool {
             Self::Drive => "drive",
             Self::Banquet => "banquet",
             Self::Taunt => "taunt",
+            Self::Ask(act) => act.words(),
         })
     }
 
@@ -75,6 +76,7 @@ impl Tool {
             }
             Self::Flag(kind) => (kind.name(), words::flag_purpose(kind).to_owned()),
             Self::Paint(kind) => (kind.name(), words::area_purpose(kind).to_owned()),
+            Self::Ask(act) => (act.words(), String::new()),
             Self::Rally => (
                 "rally",
                 format!(

@@ -6,7 +6,9 @@ use bevy_egui::egui::{Key, Pos2, Response, Vec2};
 use super::flags::NewFlag;
 use super::hotkeys::Hotkeys;
 use crate::base::{Cell, TeamId};
+use crate::champion::Utterance;
 use crate::colony::{AreaKind, BuildingKind, Flag, FlagKind, Occupant, Order};
+use crate::commander::emotions::ChatAct;
 use crate::emotion::{Lever, LeverKind, Levers, Muster, Objection};
 use crate::game::{Command, Match, scenario};
 use crate::gui::app::frame::{Draw, DrawSet};
@@ -19,6 +21,7 @@ use crate::gui::camera::map_area::MapArea;
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::settings::keys::Control;
 use crate::gui::widgets::art;
+use crate::language::SpeechAct;
 use crate::runtime::Sender;
 
 pub const LARGEST_BRUSH: u16 = 6;
@@ -34,7 +37,17 @@ pub enum Tool {
     /// This and the next need no place, and are used as soon as they are picked.
     Banquet,
     Taunt,
+    /// Points the champion at a place. It is on no toolbar, but in the champion's panel.
+    Ask(SpeechAct),
 }
+
+/// What a champion can be asked by pointing.
+pub const REQUESTS: [(&str, SpeechAct); 4] = [
+    ("Raid there", SpeechAct::Raid),
+    ("Hold here", SpeechAct::HoldGround),
+    ("Hunt that rival", SpeechAct::Hunt),
+    ("Rally them", SpeechAct::Rally),
+];
 
 #[derive(Resource, Clone, Copy, Debug)]
 pub struct ActiveTool {
@@ -81,7 +94,7 @@ impl Tool {
                 Self::Horn => scenario::Tool::Horn,
                 Self::Drive => scenario::Tool::Drive,
                 Self::Banquet => scenario::Tool::Banquet,
-                Self::Taunt => return true,
+                Self::Taunt | Self::Ask(_) => return true,
             })
         })
     }
@@ -110,6 +123,7 @@ impl Tool {
             Self::Drive => Control::Drive,
             Self::Banquet => Control::Banquet,
             Self::Taunt => Control::Taunt,
+            Self::Ask(_) => Control::Champion,
         }
     }
 
@@ -129,7 +143,7 @@ impl Tool {
             Self::Drive => LeverKind::Drive,
             Self::Banquet => LeverKind::Banquet,
             Self::Taunt => LeverKind::Taunt,
-            Self::Build(_) | Self::Flag(_) | Self::Paint(_) => return None,
+            Self::Build(_) | Self::Flag(_) | Self::Paint(_) | Self::Ask(_) => return None,
         })
     }
 
@@ -198,8 +212,13 @@ pub fn use_tool(
             new_flag.0 = Some(cell);
         }
         Tool::Paint(_) => return,
+        Tool::Ask(act) => {
+            let words = REQUESTS.into_iter().find(|&(_, it)| it == act).map_or(act.words(), |(words, _)| words);
+            let said = Utterance { place: Some(cell), ..Utterance::new(&format!("{words}."), act) };
+            outbox.send(Sender::Team(team), Command::Advise(team, said));
+        }
         Tool::Taunt => match sight.game.chat().stock_taunt(team) {
-            Some(words) => outbox.send(Sender::Team(team), Command::Say(team, words.to_owned())),
+            Some(words) => outbox.send(Sender::Team(team), Command::Say(team, words.to_owned(), Some(ChatAct::Taunt))),
             None => notices.post("chat.ron offers no taunt".to_owned(), Tone::Refusal),
         },
         Tool::Rally | Tool::Horn | Tool::Drive | Tool::Banquet => match tool.lever_at(sight, team, cell) {

@@ -1,5 +1,6 @@
 //! The menu and its pages, the screens that they lead to, and the dialogs over a match.
 
+pub mod answer_file;
 pub mod backdrop;
 pub mod blind;
 pub mod data_folder;

@@ -1,10 +1,15 @@
 //! Which picture stands for what.
 
+use crate::champion::Costume;
 use crate::colony::{AreaKind, BuildingKind, FlagKind, UnitKind};
 use crate::emotion::{Action, Expression, LeverKind, Sign};
 use crate::map::Resource;
 
 pub const CHAMPION: &str = "units/champion";
+
+pub fn champion(costume: Option<Costume>) -> String {
+    costume.map_or(CHAMPION.to_owned(), |costume| format!("costumes/{}", <&str>::from(costume)))
+}
 
 pub fn body(kind: UnitKind) -> &'static str {
     match kind {

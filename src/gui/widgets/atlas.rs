@@ -148,10 +148,11 @@ impl Atlas {
 fn scale_of(name: &str, size: Vec2) -> f32 {
     match name.split_once('/') {
         // These are drawn larger than life.
-        Some(("units" | "faces" | "signs" | "loads" | "flags", _)) => 3.0,
+        Some(("units" | "costumes" | "faces" | "signs" | "loads" | "flags", _)) => 3.0,
         // Large buildings would only fill the texture.
         Some(("buildings", _)) if size.x > 128.0 => 1.25,
         Some(("buildings", _)) => 2.5,
+        Some(("props", _)) if size.x > 128.0 => 1.25,
         _ if size.x > 128.0 => 1.0,
         _ => 2.0,
     }

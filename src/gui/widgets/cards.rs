@@ -5,8 +5,7 @@ use bevy_egui::egui::{Button, Color32, RichText, Sense, Ui, Vec2};
 use super::atlas::Atlas;
 use super::landmarks::Marked;
 use super::{art, theme};
-use crate::champion::Champion;
-use crate::gui::app::sight::Sight;
+use crate::champion::{Champion, Demeanour};
 use crate::gui::settings::keys::Control;
 use crate::runtime::Pace;
 
@@ -31,10 +30,9 @@ pub fn header(ui: &mut Ui, atlas: &Atlas, layers: &[&str], team: Color32, title:
     });
 }
 
-pub fn champion_header(ui: &mut Ui, sight: Sight, champion: &Champion, subtitle: &str, atlas: &Atlas) {
-    let face =
-        sight.unit(champion.unit).map_or("faces/hurt", |body| art::face(sight.champion_expression(champion, &body)));
-    header(ui, atlas, &[art::CHAMPION, face], theme::team_colour(champion.team), champion.mind.name(), subtitle);
+pub fn champion_header(ui: &mut Ui, champion: &Champion, mood: Demeanour, subtitle: &str, atlas: &Atlas) {
+    let layers = [&art::champion(champion.mind.character.costume), art::face(mood.face())];
+    header(ui, atlas, &layers, theme::team_colour(champion.team), champion.mind.name(), subtitle);
 }
 
 /// Gives the pace as the buttons leave it. They run from right to left.

@@ -5,18 +5,21 @@ use bevy_egui::egui::{Color32, RichText, Ui};
 use super::gauges::{meter, row};
 use super::{theme, words};
 use crate::base::Milli;
-use crate::champion::{Feeling, Intention, Mind, Occ, Step};
+use crate::champion::{Demeanour, Feeling, Intention, Mind, Occ, Step};
 
-pub fn mood(ui: &mut Ui, mind: &Mind) {
-    let mood = mind.affect.mood.to_f64() as f32;
-    let (name, colour) = match mood {
-        ..-5.0 => ("Wretched", theme::BAD),
-        -5.0..-1.0 => ("Low", theme::BAD),
-        -1.0..1.0 => ("Even mood", theme::FAINT),
-        1.0..5.0 => ("Cheerful", theme::GOOD),
-        _ => ("Elated", theme::GOOD),
+/// With its trust in the player, and what it has promised them.
+pub fn mood(ui: &mut Ui, mind: &Mind, demeanour: Demeanour) {
+    let colour = match demeanour {
+        Demeanour::Afraid => theme::FEAR,
+        Demeanour::Angry | Demeanour::Wretched | Demeanour::Unhappy => theme::BAD,
+        Demeanour::Calm => theme::FAINT,
+        Demeanour::Hopeful | Demeanour::Cheerful | Demeanour::Elated => theme::GOOD,
     };
-    meter(ui, name, 0.5 + mood / 20.0, colour, &format!("{mood:+.1}"));
+    meter(ui, "Mood", 0.5 + mind.affect.mood.to_f64() as f32 / 20.0, colour, demeanour.name());
+    strength(ui, "Trust", mind.trust(), if mind.trust() < mind.character.trust { theme::BAD } else { theme::GOOD });
+    if let Some(promise) = &mind.promise {
+        ui.label(RichText::new(format!("Has promised to {}", promise.words)).size(13.0).color(theme::GOOD));
+    }
 }
 
 pub fn plans(ui: &mut Ui, mind: &Mind, doing: Option<&Step>) {

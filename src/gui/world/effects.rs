@@ -139,7 +139,7 @@ fn draw(canvas: ResMut<Canvas>, sight: ReadSight, effects: Query<&Effect>) {
         }
     }
     let signals = sight.game.world().resource::<Signals>();
-    for report in sight.privy_teams().flat_map(|team| signals.reports(team.id)) {
+    for report in sight.privy_teams().filter(|_| !sight.hides_feelings).flat_map(|team| signals.reports(team.id)) {
         let age = (sight.now - report.made as f32) / 25.0;
         for point in canvas.camera.points_of(middle(report.cell), 2.0).filter(|_| age < 1.0) {
             let colour = if report.is_injury { theme::BAD } else { theme::TEXT };

@@ -47,6 +47,7 @@ fn draw(mut canvas: ResMut<Canvas>, sight: ReadSight, area: Res<MapArea>, active
             let why = tool.lever_at(sight, team, cell).and_then(Result::err);
             refusal = why.map(|why| (why.to_string(), pointer + vec2(0.0, 44.0)));
         }
+        Tool::Ask(_) => marks::draw_errand(&mut canvas, team, cell),
         Tool::Banquet | Tool::Taunt => {}
         Tool::Paint(kind) => {
             let colour = if active.erasing { Color32::WHITE } else { areas::colour_of(kind) };

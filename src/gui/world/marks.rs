@@ -53,6 +53,11 @@ fn draw(canvas: ResMut<Canvas>, sight: ReadSight) {
             }
         }
     }
+    for (champion, _) in sight.readable_champions() {
+        if let Some(place) = champion.mind.errand().and_then(|errand| errand.place) {
+            draw_errand(canvas, champion.team, place);
+        }
+    }
     for (_, cairn) in
         sight.buildings().filter(|(owner, it)| it.is_working(BuildingKind::Cairn) && sight.is_privy_to(owner.team))
     {
@@ -92,6 +97,18 @@ pub fn draw_flag(canvas: &mut Canvas, sight: Sight, flag: &Flag, team: TeamId, i
         if is_unanswered {
             canvas.put("signs/stalled", Pose::at(foot + vec2(-0.36, -1.0) * size * zoom, SIGNS));
         }
+    }
+}
+
+/// Where a champion is asked to go.
+pub fn draw_errand(canvas: &mut Canvas, team: TeamId, place: Cell) {
+    let (zoom, colour) = (canvas.camera.zoom, theme::team_colour(team));
+    for centre in canvas.camera.points_of(middle(place), 5.0) {
+        canvas.over.extend(dashed_circle(centre, 3.5 * zoom, Color32::GOLD));
+        canvas.put(
+            "map/champion",
+            Pose { team: colour, ..Pose::at(centre, SIGNS) }.sized((26.0 / zoom).max(1.0)).faded(0.8),
+        );
     }
 }
 

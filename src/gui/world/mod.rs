@@ -18,6 +18,7 @@ pub mod physics;
 pub mod picking;
 pub mod plants;
 pub mod posture;
+pub mod props;
 pub mod strategic;
 pub mod tempo;
 pub mod unit_views;
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
         bubbles::plugin,
         ghost::plugin,
         picking::plugin,
+        props::plugin,
         ground::terrain_plugin,
     ));
 }

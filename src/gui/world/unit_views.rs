@@ -6,8 +6,9 @@ use bevy_egui::egui::{Vec2, vec2};
 
 use super::tempo::{Tempo, keep_time};
 use crate::base::UnitId;
+use crate::champion::Costume;
 use crate::colony::{Doing, Fact, Unit, Weapon};
-use crate::emotion::Expression;
+use crate::emotion::{Action, Expression};
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::session::{OnCut, SessionResources, SessionSet, despawn_all};
 use crate::gui::app::sight::{ReadSight, Sight};
@@ -32,6 +33,7 @@ pub struct UnitView {
     pub heading: Vec2,
     pub arousal: f32,
     pub is_champion: bool,
+    pub costume: Option<Costume>,
     /// The last frame in which it was in view.
     frame: u32,
 }
@@ -106,9 +108,11 @@ fn follow_units(
             continue;
         }
         let champion = champions.iter().find(|(own, _)| own.unit == it.unit.id).map(|&(own, _)| own);
-        let expression = champion.map_or_else(|| sight.expression(it), |own| sight.champion_expression(own, it));
-        let sign =
-            art::sign(it.decision.chosen, expression, it.influence.sign).filter(|_| sight.is_privy_to(it.unit.team));
+        let expression = champion.map_or_else(|| sight.expression(it), |own| own.demeanour().face());
+        // A champion's body has feelings too, but only its mind's are shown.
+        let (action, own) =
+            if champion.is_some() { (Action::Work, None) } else { (it.decision.chosen, it.influence.sign) };
+        let sign = art::sign(action, expression, own).filter(|_| sight.is_privy_to(it.unit.team));
         let now = UnitView {
             unit: it.unit.clone(),
             doing: it.activity.doing,
@@ -117,6 +121,7 @@ fn follow_units(
             heading: heading_of(sight, it),
             arousal: it.arousal.level.to_f64() as f32,
             is_champion: champion.is_some(),
+            costume: champion.and_then(|own| own.mind.character.costume),
             frame: tempo.frame,
         };
         if let Some((_, mut view, mut animation)) =

@@ -9,6 +9,7 @@ use super::canvas::{AIR, Canvas, FLAT, PaintSet, Pose, SIGNS};
 use super::posture::{FLIGHT_HEIGHT, Posture};
 use super::tempo::spring_in;
 use super::unit_views::{self, Animation, Deformation, UnitView};
+use crate::champion::Costume;
 use crate::colony::{Doing, UnitKind};
 use crate::emotion::Expression;
 use crate::gui::app::frame::Draw;
@@ -46,8 +47,8 @@ fn draw_units(canvas: ResMut<Canvas>, sight: ReadSight, views: Query<(&UnitView,
 fn draw(canvas: &mut Canvas, sight: Sight, view: &UnitView, animation: &Animation, posture: &Posture, ground: Pos2) {
     let (unit, zoom, clock) = (&view.unit, canvas.camera.zoom, canvas.tempo.clock);
     let &Posture { shift, scale, lean, heading } = posture;
-    let picture = if view.is_champion { art::CHAMPION } else { art::body(unit.kind) };
-    let Some(sprite) = canvas.atlas.get(picture) else { return };
+    let finery = view.is_champion.then(|| art::champion(view.costume));
+    let Some(sprite) = canvas.atlas.get(finery.as_deref().unwrap_or(art::body(unit.kind))) else { return };
     let size = stature(view) * spring_in(animation.presence);
     let swims = !unit.kind.flies() && sight.colony.land.terrain(unit.cell) == Terrain::Water;
     // Its feet stay on the ground however it is squashed.
@@ -75,7 +76,7 @@ fn draw(canvas: &mut Canvas, sight: Sight, view: &UnitView, animation: &Animatio
     );
     if swims {
         canvas.put("units/ripple", Pose::at(ground, depth).sized(size + 0.08 * (clock * 7.0).sin()));
-    } else if unit.kind == UnitKind::Warrior && is_fine {
+    } else if unit.kind == UnitKind::Warrior && is_fine && view.costume.is_none() {
         let is_striking = matches!(doing, Doing::Striking(_));
         let swing = if is_striking { 1.9 * (view.progress.sqrt() * PI).sin() } else { 0.0 };
         let hilt = centre + vec2(animation.side * 23.0 * scale.x, 12.0) / 64.0 * size * zoom;
@@ -98,7 +99,12 @@ fn draw(canvas: &mut Canvas, sight: Sight, view: &UnitView, animation: &Animatio
 }
 
 fn stature(view: &UnitView) -> f32 {
-    if view.is_champion { SIZE * CHAMPION_SIZE } else { SIZE }
+    SIZE * match view.costume {
+        Some(Costume::Teacher) => 1.75,
+        Some(Costume::Cap) => 1.5,
+        _ if view.is_champion => CHAMPION_SIZE,
+        _ => 1.0,
+    }
 }
 
 /// A load hops from the plant to the head, rides there, and is tossed into the building.

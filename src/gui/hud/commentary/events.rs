@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Subject;
 use super::lines::Topic;
 use crate::base::{Cell, MAX_TEAMS, TICKS_PER_SECOND, TeamId, Tick};
+use crate::champion::LogKind;
 use crate::colony::{Building, BuildingKind, Fact, Project, Team, TruceTurn, UnitKind};
 use crate::commander::emotions::{Feelings, Note, Source, Stance};
 use crate::emotion::{Action, LeverKind};
@@ -85,11 +86,9 @@ impl Watch {
                 };
                 Some(found(topic, onset.team, onset.cell, words::name_of(onset.unit)))
             }
-            EventKind::ChampionActed(team, ref line) => {
-                Some(found(Topic::Deed, team, sight.last_cell_of_champion(team), line))
-            }
-            EventKind::ChampionRose(team, ref line) | EventKind::ChampionFell(team, ref line) => {
-                Some(found(Topic::Succession, team, sight.last_cell_of_champion(team), line))
+            EventKind::Champion(team, kind, ref line) => {
+                let topic = if matches!(kind, LogKind::Rise | LogKind::Fall) { Topic::Succession } else { Topic::Deed };
+                Some(found(topic, team, sight.last_cell_of_champion(team), line))
             }
             EventKind::Switch(team, ref switch) => {
                 let what = format!("{} {}. {}", switch.verb(), switch.to, switch.reason);

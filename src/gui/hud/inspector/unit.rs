@@ -13,15 +13,15 @@ use crate::runtime::SeenUnit;
 pub fn show(ui: &mut Ui, sight: Sight, it: &SeenUnit, atlas: &Atlas) {
     let (unit, rules) = (it.unit, sight.colony.rules);
     let is_privy = sight.is_privy_to(unit.team);
+    let champion = sight.champions().into_iter().map(|(champion, _)| champion).find(|it| it.unit == unit.id);
     let subtitle = match it.arousal.temperament {
         _ if !is_privy => format!("An enemy, of {}", theme::team_name(unit.team)),
+        _ if let Some(champion) = champion => words::capitalised(champion.demeanour().name()),
         Some(temperament) => words::capitalised(&temperament.traits().join(", ")),
         None => "No temperament".to_owned(),
     };
-    let (title, body, expression) = match sight.champions().iter().find(|(champion, _)| champion.unit == unit.id) {
-        Some((champion, _)) => {
-            (format!("{}, champion", champion.mind.name()), art::CHAMPION, sight.champion_expression(champion, it))
-        }
+    let (title, body, expression) = match champion {
+        Some(champion) => (format!("{}, champion", champion.mind.name()), art::CHAMPION, champion.demeanour().face()),
         None => {
             (format!("{}, {}", words::name_of(unit.id), unit.kind.name()), art::body(unit.kind), sight.expression(it))
         }
@@ -32,7 +32,10 @@ pub fn show(ui: &mut Ui, sight: Sight, it: &SeenUnit, atlas: &Atlas) {
         meter(ui, "Health", unit.hit_points as f32 / full as f32, theme::GOOD, &format!("{}/{full}", unit.hit_points))
     };
     if !is_privy {
-        ui.label(format!("It looks {}.", <&str>::from(expression)));
+        ui.label(format!("It looks {}.", champion.map_or(expression.into(), |it| it.demeanour().name())));
+    }
+    // A champion's feelings are its mind's, which has a panel of its own.
+    if !is_privy || champion.is_some() {
         return health(ui);
     }
     ui.label(RichText::new(words::doing(sight, it)).size(15.0).strong());

@@ -50,7 +50,7 @@ impl TeamLinks<'_> {
         let Some((champion, body)) = sight.readable_champions().into_iter().find(|(it, _)| it.team == team) else {
             return;
         };
-        for layer in [art::CHAMPION, art::face(sight.champion_expression(champion, &body))] {
+        for layer in [art::CHAMPION, art::face(champion.demeanour().face())] {
             self.atlas.icon(ui.painter(), layer, rect.expand(side * 0.15), theme::team_colour(team));
         }
         let label = format!("{}, {}'s champion", champion.mind.name(), theme::team_name(team));

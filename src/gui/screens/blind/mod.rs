@@ -1,4 +1,4 @@
-//! The blind test: two clips, one of an emotional commander and one of a numb one. Which seemed more human?
+//! The blind test: two clips, one of an emotional commander and one of a control. Which seemed more human?
 
 mod answers;
 mod clips;
@@ -10,7 +10,7 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Key, Layout, Panel, ProgressBar, RichText, Ui};
+use bevy_egui::egui::{Align, Button, Key, Layout, Panel, ProgressBar, RichText, TextEdit, Ui};
 
 use self::answers::CLIP_NAMES;
 use self::clips::Pair;
@@ -19,13 +19,14 @@ use super::menu;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::Screen;
-use crate::gui::app::session::{SessionSet, close_session};
+use crate::gui::app::session::{ActiveSession, SessionSet, close_session};
 use crate::gui::widgets::landmarks::Marked;
-use crate::gui::widgets::theme;
-use crate::runtime::{Storage, fresh_seed};
+use crate::gui::widgets::{cards, theme};
+use crate::language::MAX_CHAT_CHARS;
+use crate::runtime::{Pace, Storage, fresh_seed};
 
 /// The pairs in a round. No answer is revealed before its end, so that nobody learns what to look for.
-const ROUND: u32 = 5;
+const ROUND: u32 = 4;
 
 const SCREEN: Screen = Screen("blind test");
 
@@ -53,8 +54,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(Draw, show.in_set(DrawSet::TopBar).run_if(in_state(SCREEN)));
 }
 
-fn show(environment: Res<Environment>, mut root: ResMut<RootUi>, mut test: ResMut<BlindTest>, mut commands: Commands) {
-    if test.show(&mut root, &environment.storage) {
+fn show(
+    (environment, mut root, mut test): (Res<Environment>, ResMut<RootUi>, ResMut<BlindTest>),
+    mut session: Option<ResMut<ActiveSession>>,
+    mut commands: Commands,
+) {
+    if test.show(&mut root, &environment.storage, session.as_mut().map(|session| &mut session.pace)) {
         commands.queue(|world: &mut World| {
             menu::enter(world, Screen::MENU);
             menu::enter(world, page::PAGE);
@@ -79,18 +84,19 @@ impl BlindTest {
     }
 
     /// True when the round is over.
-    fn show(&mut self, ui: &mut Ui, storage: &Storage) -> bool {
-        let finishes = theme::docked(Panel::top("blind top"), 40.0).show(ui, |ui| self.top_bar(ui)).inner;
+    fn show(&mut self, ui: &mut Ui, storage: &Storage, pace: Option<&mut Pace>) -> bool {
+        let finishes = theme::docked(Panel::top("blind top"), 40.0).show(ui, |ui| self.top_bar(ui, pace)).inner;
         let answer = self.screening.as_mut().and_then(|screening| {
-            let answer = theme::docked(Panel::bottom("blind question"), 92.0).show(ui, |ui| ask(ui, screening)).inner;
-            Some((screening.pairing, answer?))
+            let answer = theme::docked(Panel::bottom("blind question"), 128.0).show(ui, |ui| ask(ui, screening)).inner;
+            Some((screening.pairing, answer?, screening.why.clone()))
         });
         if self.screening.is_none() && self.fault.is_none() {
             ui.centered_and_justified(|ui| ui.label(theme::faint("Playing two matches for the next pair…").size(19.0)));
         }
-        if let Some((pairing, chosen)) = answer {
-            self.fault =
-                answers::append(&answers::path(storage), pairing, chosen).err().map(|it| format!("Not kept: {it:#}"));
+        if let Some((pairing, chosen, why)) = answer {
+            self.fault = answers::append(&answers::path(storage), pairing, chosen, &why)
+                .err()
+                .map(|it| format!("Not kept: {it:#}"));
             if self.fault.is_none() {
                 debug!("the answer is kept");
                 (self.answered, self.screening) = (self.answered + 1, None);
@@ -100,9 +106,10 @@ impl BlindTest {
     }
 
     /// True if it is asked to finish.
-    fn top_bar(&self, ui: &mut Ui) -> bool {
+    fn top_bar(&self, ui: &mut Ui, pace: Option<&mut Pace>) -> bool {
         let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let finishes = ui.button("Finish").marked("Finish").on_hover_text("To the summary (Esc)").clicked();
+            pace.into_iter().for_each(|pace| *pace = cards::speed_buttons(ui, *pace));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 18.0;
                 ui.heading("Blind test");
@@ -126,11 +133,16 @@ fn ask(ui: &mut Ui, screening: &mut Screening) -> Option<Option<usize>> {
                 if ui.add(button).on_hover_text("Watch it from the start").clicked() {
                     screening.wanted = Some(clip);
                 }
+                if screening.has_quit[clip] {
+                    ui.label("Red left the match");
+                }
                 ui.add(ProgressBar::new(screening.progress[clip]).desired_height(8.0).fill(theme::FAINT));
             });
         }
     });
     ui.add_space(6.0);
+    let why = TextEdit::singleline(&mut screening.why).char_limit(MAX_CHAT_CHARS).desired_width(f32::INFINITY);
+    ui.add(why.hint_text("Why? Say what Red did that seemed human, or did not, before you choose")).marked("Why");
     let row = ui.horizontal(|ui| {
         let is_ready = screening.has_shown_both();
         let question = if is_ready { "In which clip did Red seem more human?" } else { "Watch Red in both clips." };

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::ROUND;
-use super::answers::{self, Summary};
+use super::answers::{self, Summary, Votes};
+use super::clips::Control;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet};
 use crate::gui::app::screen::Screen;
@@ -49,8 +50,8 @@ impl BlindPage {
     fn show(&self, ui: &mut Ui, storage: &Storage) -> bool {
         ui.label(RichText::new("Do emotions make a computer player seem more human?").size(17.0));
         ui.label(format!(
-            "You watch {ROUND} pairs of short battles, through the eyes of Blue. In one clip of each pair Red has \
-             emotions, and in the other it has none. Every face is plain, and gauges, names and chat are hidden, so judge by what Red does."
+            "You watch {ROUND} pairs of clips, each up to five minutes of a match, sped up. In one of each pair Red feels \
+             what befalls it. In the other it feels nothing, or has the same moods at random times. Every face is plain, and gauges, names and chat are hidden, so judge by what Red does."
         ));
         ui.add_space(8.0);
         let begin = Button::new(RichText::new("Begin").size(17.0)).fill(theme::ACCENT);
@@ -67,24 +68,26 @@ impl BlindPage {
     }
 }
 
-fn sum_up(ui: &mut Ui, summary: Summary) {
-    let Summary { emotional, numb, undecided, unreadable } = summary;
-    let total = emotional + numb + undecided;
+fn sum_up(ui: &mut Ui, Summary { against, unreadable }: Summary) {
     ui.heading("Which seemed more human");
-    if total == 0 {
+    if against.values().all(|&votes| votes == Votes::default()) {
         ui.label(theme::faint("There are no answers yet."));
-    } else {
-        for (name, count, colour) in [
+    }
+    for (kind, votes) in against.into_iter().filter(|&(_, votes)| votes != Votes::default()) {
+        let Votes { emotional, control, undecided } = votes;
+        let (total, other) = (emotional + control + undecided, if kind == Control::Numb { "Numb" } else { "Random" });
+        let rows = [
             ("Emotional", emotional, theme::FEAR),
-            ("Numb", numb, theme::GOOD),
+            (other, control, theme::GOOD),
             ("Cannot tell", undecided, theme::FAINT),
-        ] {
+        ];
+        for (name, count, colour) in rows {
             meter(ui, name, count as f32 / total as f32, colour, &format!("{count} of {total}"));
         }
-    }
-    if let Some(chance) = summary.chance() {
-        let often = if chance < 0.01 { "under 1%".to_owned() } else { format!("{:.0}%", 100.0 * chance) };
-        ui.label(theme::faint(format!("Tossing a coin gives a split at least this uneven {often} of the time.")));
+        if let Some(chance) = votes.chance() {
+            let often = if chance < 0.01 { "under 1%".to_owned() } else { format!("{:.0}%", 100.0 * chance) };
+            ui.label(theme::faint(format!("A coin splits at least this unevenly {often} of the time.")).small());
+        }
     }
     if unreadable > 0 {
         ui.colored_label(theme::BAD, format!("Left out: {} that cannot be read.", words::counted(unreadable, "row")));

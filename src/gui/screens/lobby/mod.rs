@@ -2,6 +2,8 @@
 
 mod map_choice;
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, ComboBox, Key, Label, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
@@ -11,6 +13,7 @@ use super::menu::{self, EntrySize, MenuEntry};
 use super::page::{self, column};
 use super::player_cards::{CARD_HEIGHT, Card, DEFAULT_COMMANDER, PlayerCards, appoint};
 use crate::base::{MAX_TEAMS, TeamId};
+use crate::champion::{ChampionRoster, Character};
 use crate::commander::Difficulty;
 use crate::files::Library;
 use crate::game::{Alliances, DEFAULT_PERSONALITY, Player, Setup};
@@ -41,6 +44,9 @@ struct Lobby {
     difficulty: Difficulty,
     rage_quits: bool,
     champions: bool,
+    /// The player's own, by the name of its file, in place of their personality's.
+    champion: Option<String>,
+    characters: BTreeMap<String, Character>,
     seed: String,
     /// The line that names the files that differ from the built-in ones.
     overrides: Option<String>,
@@ -118,6 +124,8 @@ impl Lobby {
             gallery: None,
             rage_quits: true,
             champions: true,
+            champion: None,
+            characters: ChampionRoster::read(library, &[]).map(|(roster, _)| roster.characters).unwrap_or_default(),
             seed: fresh_seed().to_string(),
             overrides: library.describe_overrides(),
             fault: None,
@@ -186,6 +194,9 @@ impl Lobby {
                     }
                 }
             });
+            if self.players[seat].commander.is_none() && self.champions {
+                ui.horizontal(|ui| self.choose_champion(ui));
+            }
             ui.add_space(4.0);
         }
         if let Some(seat) = removed {
@@ -196,6 +207,21 @@ impl Lobby {
         if add.on_disabled_hover_text("There is no room for another").clicked() {
             self.players.push(computer());
         }
+    }
+
+    fn choose_champion(&mut self, ui: &mut Ui) {
+        const USUAL: &str = "The personality's";
+        ui.label("Your champion");
+        let chosen = self.champion.as_ref().and_then(|file| self.characters.get(file));
+        let list = ComboBox::from_id_salt("champion").height(400.0).selected_text(chosen.map_or(USUAL, |it| &it.name));
+        let list = list.show_ui(ui, |ui| {
+            ui.selectable_value(&mut self.champion, None, USUAL);
+            for (file, Character { name, about, .. }) in &self.characters {
+                ui.selectable_value(&mut self.champion, Some(file.clone()), format!("{name}: {about}")).marked(name);
+            }
+        });
+        list.response.marked("Your champion");
+        chosen.into_iter().for_each(|it| _ = ui.add(Label::new(theme::faint(&it.about).small()).truncate()));
     }
 
     /// True if the seat is to be removed.
@@ -298,6 +324,8 @@ impl Lobby {
         setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
         setup.difficulty = self.difficulty;
         setup.rage_quits = self.rage_quits;
+        let plays = self.champions && self.players.iter().any(|player| player.commander.is_none());
+        self.champion.iter().filter(|_| plays).try_for_each(|name| setup.choose_champion(name))?;
         Ok(Session::start(setup))
     }
 }

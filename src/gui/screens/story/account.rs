@@ -15,8 +15,10 @@ pub fn show(ui: &mut Ui, runner: &StoryRunner) {
                 // Speech stands out from the telling around it.
                 ui.colored_label(if event.ends_with('"') { theme::TEXT } else { theme::FAINT }, event);
             }
-            if let Some(reply) = &told.advice {
-                theme::card(ui, |ui| advice::exchange(ui, runner.hero().name(), reply));
+            if !told.interlude.exchange.is_empty() {
+                theme::card(ui, |ui| {
+                    told.interlude.exchange.iter().for_each(|it| advice::exchange(ui, runner.hero().name(), it))
+                });
             }
         }
     });

@@ -42,7 +42,7 @@ fn show(mut column: MenuColumn, environment: Res<Environment>, mut list: ResMut<
 impl StoryList {
     fn new(library: &Library) -> Self {
         let read = |name: String| {
-            let story = library.source(FileKind::Stories, &name).and_then(|source| Story::read(&source));
+            let story = Story::load(library, &name);
             (name, story)
         };
         Self { stories: library.names(FileKind::Stories).into_iter().map(read).collect(), fault: None }

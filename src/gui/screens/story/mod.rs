@@ -4,6 +4,7 @@ mod account;
 mod framing;
 mod list;
 mod prompts;
+mod questionnaire;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Key, Label, Layout, Panel, ScrollArea, Ui};
@@ -13,7 +14,7 @@ use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi, frame_seconds};
 use crate::gui::app::screen::Screen;
 use crate::gui::app::session::{ActiveSession, SessionResources, SessionSet};
-use crate::gui::app::sight::{ReadSight, Sight};
+use crate::gui::app::sight::ReadSight;
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::settings::file::is_cramped;
 use crate::gui::settings::look::Look;
@@ -30,6 +31,9 @@ struct Telling {
     pause: Option<StoryPhase>,
     /// Kept, since finding it plays the whole story again.
     what_changed: Vec<String>,
+    /// While it is being filled in.
+    questionnaire: Option<questionnaire::Questionnaire>,
+    has_answered: bool,
 }
 
 /// False until the camera has first found this episode's cast.
@@ -96,7 +100,7 @@ fn top_bar(mut root: ResMut<RootUi>, mut session: ResMut<ActiveSession>, mut tel
 fn columns(sight: ReadSight, atlas: Res<Atlas>, mut root: ResMut<RootUi>) {
     let (sight, widths) = (sight.get(), if is_cramped(root.ctx()) { (250.0, 220.0) } else { (290.0, 300.0) });
     let Some(runner) = sight.session.runner() else { return };
-    theme::docked(Panel::right("hero"), widths.0).show(&mut root, |ui| hero(ui, sight, runner, &atlas));
+    theme::docked(Panel::right("hero"), widths.0).show(&mut root, |ui| hero(ui, runner, &atlas));
     theme::docked(Panel::left("account"), widths.1).show(&mut root, |ui| account::show(ui, runner));
 }
 
@@ -112,14 +116,15 @@ fn frame_the_cast(
     framing::follow(&mut camera, sight, runner.hero().name(), seconds, Look::of(root.ctx()).reduced_motion);
 }
 
-fn hero(ui: &mut Ui, sight: Sight, runner: &StoryRunner, atlas: &Atlas) {
+fn hero(ui: &mut Ui, runner: &StoryRunner, atlas: &Atlas) {
     let Some(hero) = hero_on_stage(runner) else { return };
-    cards::champion_header(ui, sight, hero, "Takes advice, not orders", atlas);
     // Off stage the mind lives on apart from the body, and it is that one which hears the advice.
     let is_on_stage = runner.phase() == StoryPhase::Episode;
     let own = if is_on_stage { &hero.mind } else { runner.hero() };
+    let demeanour = if is_on_stage { hero.demeanour() } else { own.demeanour() };
+    cards::champion_header(ui, hero, demeanour, "Takes advice, not orders", atlas);
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        mind::mood(ui, own);
+        mind::mood(ui, own, demeanour);
         if is_on_stage {
             mind::plans(ui, own, hero.doing.as_ref().map(|(step, _)| step));
         }

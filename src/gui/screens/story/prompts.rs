@@ -1,10 +1,9 @@
 //! What is put to the player beneath the stage: the introduction, each interlude, and the ending.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Panel, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{Button, FontId, Panel, RichText, ScrollArea, Ui};
 
 use super::Telling;
-use crate::champion::ChampionRoster;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::RootUi;
 use crate::gui::app::notices::Notices;
@@ -12,6 +11,7 @@ use crate::gui::app::screen::Screen;
 use crate::gui::app::session::{ActiveSession, OnCut, OpenSession};
 use crate::gui::screens::menu;
 use crate::gui::widgets::advice::{self, AdviceBox, is_enter};
+use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::theme;
 use crate::runtime::{Session, fresh_seed};
 use crate::story::{Story, StoryPhase, StoryRunner};
@@ -25,7 +25,11 @@ fn sheet(ui: &mut Ui, height: f32, buttons: &[(&str, bool)], words: impl FnOnce(
         ui.horizontal(|ui| {
             for (index, &(label, is_chief)) in buttons.iter().enumerate() {
                 let fill = if is_chief { theme::ACCENT } else { theme::CONTROL };
-                if ui.add_sized([170.0, 34.0], Button::new(RichText::new(label).size(16.0)).fill(fill)).clicked() {
+                if ui
+                    .add_sized([170.0, 34.0], Button::new(RichText::new(label).size(16.0)).fill(fill))
+                    .marked(label)
+                    .clicked()
+                {
                     clicked = Some(index);
                 }
             }
@@ -48,6 +52,7 @@ fn is_entered(ui: &Ui) -> bool {
 pub(super) fn show(
     (mut root, mut session): (ResMut<RootUi>, ResMut<ActiveSession>),
     (mut telling, mut advice): (ResMut<Telling>, ResMut<AdviceBox>),
+    (environment, mut notices): (Res<Environment>, ResMut<Notices>),
     mut commands: Commands,
 ) {
     let (ui, Some(runner)) = (&mut **root, session.runner_mut()) else { return };
@@ -69,7 +74,17 @@ pub(super) fn show(
             commands.run_schedule(OnCut);
         }
         StoryPhase::Interlude => {}
-        StoryPhase::Over => match ending(ui, runner, &telling.what_changed) {
+        StoryPhase::Over if let Some(questions) = &mut telling.questionnaire => {
+            let clicked =
+                sheet(ui, 300.0, &[("Keep my answers", true), ("No, thanks", false)], |ui| questions.show(ui, runner));
+            match clicked.map(|button| (button == 0).then(|| questions.keep(runner, &environment.storage))) {
+                Some(Some(Err(fault))) => notices.fail(format!("Not kept: {fault:#}")),
+                Some(kept) => (telling.questionnaire, telling.has_answered) = (None, kept.is_some()),
+                None => {}
+            }
+        }
+        StoryPhase::Over => match ending(ui, runner, &telling) {
+            Some(2) => telling.questionnaire = Some(Default::default()),
             Some(0) => {
                 let story = runner.story.clone();
                 commands.queue(|world: &mut World| play_again(story, world));
@@ -92,33 +107,52 @@ fn introduction(ui: &mut Ui, runner: &StoryRunner) -> bool {
 
 /// True when the player goes on.
 fn interlude(ui: &mut Ui, runner: &mut StoryRunner, advice: &mut AdviceBox) -> bool {
-    let mut said = None;
-    let (name, reply) = (runner.hero().name(), runner.told.last().and_then(|told| told.advice.as_ref()));
-    let is_settled = reply.is_some_and(|reply| reply.understood_as.is_some());
-    let button = if is_settled { "Go on (Enter)" } else { "Stay silent" };
-    let clicked = sheet(ui, 200.0, &[(button, is_settled)], |ui| {
-        narrate(ui, &format!("{name}: \"{}\"", runner.episode().question));
-        match reply {
-            Some(reply) if is_settled => return theme::card(ui, |ui| advice::exchange(ui, name, reply)),
-            Some(reply) => advice::answer(ui, name, reply),
-            None => {}
+    let (hero, mut said) = (runner.hero(), None);
+    let Some(talk) = runner.told.last().map(|told| &told.interlude) else { return false };
+    let is_settled = talk.is_settled();
+    let button = match talk.exchange.is_empty() {
+        _ if is_settled => "Go on (Enter)",
+        true => "Stay silent",
+        false => "Say no more",
+    };
+    let clicked = sheet(ui, 210.0, &[(button, is_settled)], |ui| {
+        match talk.exchange.last() {
+            Some(reply) => ui.scope(|ui| {
+                ui.style_mut().override_font_id = Some(FontId::proportional(16.0));
+                advice::exchange(ui, hero.name(), reply);
+            }),
+            None => ui.scope(|ui| {
+                let opening: Vec<&str> =
+                    talk.report.iter().chain([&runner.episode().question]).map(|it| &**it).collect();
+                narrate(ui, &format!("{}: \"{}\"", hero.name(), opening.join(" ")));
+            }),
+        };
+        if !is_settled {
+            AdviceBox::take_keys(ui.ctx());
+            let answer = hero.question.as_ref().and_then(|_| advice::yes_or_no(ui));
+            said = advice.show(ui, runner.templates(), &runner.suggestions()).or(answer);
         }
-        AdviceBox::take_keys(ui.ctx());
-        said = advice.show(ui, &runner.game().world().resource::<ChampionRoster>().templates);
     });
-    if let Some(reply) = said.and_then(|text| runner.advise(&text)) {
-        debug!("the hero answers: {}", reply.answer);
-        return false;
-    }
-    clicked.is_some() || is_settled && is_entered(ui)
+    let reply = match said {
+        Some(said) => runner.hear(&said),
+        None if clicked.is_some() => runner.fall_silent(),
+        None => None,
+    };
+    reply.inspect(|reply| debug!("the hero answers: {}", reply.answer)).is_none()
+        && (clicked.is_some() || is_settled && is_entered(ui))
 }
 
-fn ending(ui: &mut Ui, runner: &StoryRunner, what_changed: &[String]) -> Option<usize> {
-    sheet(ui, 300.0, &[("Play again", true), ("Main menu", false)], |ui| {
+fn ending(ui: &mut Ui, runner: &StoryRunner, telling: &Telling) -> Option<usize> {
+    let buttons = [("Play again", true), ("Main menu", false), ("A few questions", false)];
+    let has_questions = !runner.story.questionnaire.is_empty() && !telling.has_answered;
+    sheet(ui, 300.0, &buttons[..2 + usize::from(has_questions)], |ui| {
         theme::caption(ui, "The end");
         narrate(ui, &runner.ending().text);
+        if !runner.story.closing.is_empty() {
+            theme::card(ui, |ui| ui.label(RichText::new(&runner.story.closing).size(16.0).color(theme::GOOD)));
+        }
         theme::caption(ui, "What your advice changed");
-        what_changed.iter().for_each(|line| _ = ui.label(line));
+        telling.what_changed.iter().for_each(|line| _ = ui.label(line));
     })
 }
 
