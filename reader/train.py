@@ -15,7 +15,7 @@ HERE = Path(__file__).parent
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 # Words that no training line has, taken from the commonest in the pretrained vocabulary.
 OTHER_WORDS = 5000
-WORD_SIZE, STATE_SIZE = 80, 112
+WORD_SIZE, STATE_SIZE, LAYERS = 80, 112, 2
 # The first words of the vocabulary. A line begins with one of the last two, for its listener.
 UNKNOWN, TO_CHARACTER, TO_COMMANDER = "<unknown>", "<character>", "<commander>"
 SHARED_WITH_CHAT = ("praise", "greeting", "apology", "taunt", "none")
@@ -69,15 +69,15 @@ def pretrained_vectors(lines: list[Line]) -> tuple[list[str], Tensor]:
 
 
 class Network(nn.Module):
-    """A word is its pretrained vector, made smaller, plus what training adds. A GRU reads the line both ways."""
+    """A word is its pretrained vector, made smaller, plus what training adds. GRUs read the line both ways."""
 
     def __init__(self, vectors: Tensor, labels: int) -> None:
         super().__init__()
-        self.pretrained = nn.Embedding.from_pretrained(vectors)  # type: ignore[no-untyped-call]
+        self.pretrained = nn.Embedding.from_pretrained(vectors)
         self.shrink = nn.Linear(vectors.shape[1], WORD_SIZE)
         self.added = nn.Embedding(len(vectors), WORD_SIZE, sparse=True)
         nn.init.zeros_(self.added.weight)
-        self.gru = nn.GRU(WORD_SIZE, STATE_SIZE, batch_first=True, bidirectional=True)
+        self.gru = nn.GRU(WORD_SIZE, STATE_SIZE, LAYERS, batch_first=True, bidirectional=True, dropout=0.2)
         self.output = nn.Linear(2 * STATE_SIZE, labels)
 
     def embed(self, words: Tensor) -> Tensor:
@@ -132,7 +132,7 @@ def batches(lines: list[Line], vocabulary: dict[str, int], labels: list[str]) ->
         listener = vocabulary[TO_COMMANDER if label.startswith("chat_") else TO_CHARACTER]
         row = [labels.index(label.removeprefix("chat_")), listener, *(vocabulary.get(word, 0) for word in words)]
         by_length.setdefault(len(words), []).append(row)
-    parts = [part for rows in by_length.values() for part in torch.tensor(rows).split(48)]  # type: ignore[no-untyped-call]
+    parts = [part for rows in by_length.values() for part in torch.tensor(rows).split(48)]
     return [(part[:, 1:], part[:, 0]) for part in random.sample(parts, len(parts))]
 
 
@@ -145,7 +145,7 @@ def train(network: Network, lines: list[Line], vocabulary: dict[str, int], label
             unknown = (torch.rand(words.shape) < 0.015) & (words >= 3)
             scores = network(words.masked_fill(unknown, 0))
             loss = nn.functional.cross_entropy(scores, wanted, label_smoothing=0.03, reduction="sum") / 48
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             nn.utils.clip_grad_norm_(dense, 2.0)
             for optimiser, rate in zip(optimisers, (0.003, 0.01), strict=True):
                 optimiser.param_groups[0]["lr"] = rate * (1 - (epoch + step / len(steps)) / epochs)
@@ -167,16 +167,15 @@ def export(network: Network, vocabulary: list[str], labels: list[str], path: Pat
     def layer(weight: str, bias: str) -> dict[str, object]:
         return {"matrix": packed(network.get_parameter(weight)), "bias": network.get_parameter(bias).tolist()}
 
-    def gru(way: str) -> dict[str, object]:
+    def gru(which: str) -> dict[str, object]:
         parts = {"input": "ih", "state": "hh"}
-        return {name: layer(f"gru.weight_{it}_l0{way}", f"gru.bias_{it}_l0{way}") for name, it in parts.items()}
+        return {name: layer(f"gru.weight_{it}_{which}", f"gru.bias_{it}_{which}") for name, it in parts.items()}
 
     contents = {
         "vocabulary": vocabulary,
         "labels": labels,
         "vectors": packed(network.embed(torch.arange(len(vocabulary)))),
-        "forward": gru(""),
-        "backward": gru("_reverse"),
+        "layers": [[gru(f"l{depth}"), gru(f"l{depth}_reverse")] for depth in range(LAYERS)],
         "output": layer("output.weight", "output.bias"),
     }
     path.write_bytes(msgpack.packb(contents, use_single_float=True))
@@ -184,11 +183,12 @@ def export(network: Network, vocabulary: list[str], labels: list[str], path: Pat
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=14)
+    parser.add_argument("--epochs", type=int, default=15)
     parser.add_argument("--out", type=Path, default=HERE.parent / "assets/reader.msgpack")
     arguments = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
+    torch.set_num_threads(1)
     lines = read_lines(sorted((HERE / "lines").glob("*.tsv")))
     labels = sorted({label.removeprefix("chat_") for label, _ in lines})
     vocabulary, vectors = pretrained_vectors(lines)

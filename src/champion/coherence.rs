@@ -6,7 +6,7 @@ use super::perception::{BUILT_IN_EVENTS, SENSED};
 use super::speech::Occasion;
 use super::spelling::Spelling;
 use super::{Character, Fact, Mind, Repertoire};
-use crate::files::{Checker, FileError, Source, did_you_mean};
+use crate::files::{Checker, FileError, FileKind, Library, Source, did_you_mean};
 
 /// What a character can count on from outside itself.
 #[derive(Default)]
@@ -40,6 +40,19 @@ impl Character {
         Self::review(source, shared).map(|(character, _)| character)
     }
 
+    /// By name or path. A built-in one may name goals and actions that a user's repertoire does not have.
+    pub fn load(library: &Library, wanted: &str, shared: &Repertoire) -> Result<Self, FileError> {
+        let source = library.source(FileKind::Champions, wanted)?;
+        if !library.is_as_built_in(FileKind::Champions, wanted) {
+            return Self::read(&source, shared);
+        }
+        let mut character: Self = source.parse()?;
+        let whole = character.own.over(shared);
+        character.importance.0.retain(|name, _| whole.wants().any(|known| known == name));
+        character.voice.0.retain(|name, _| whole.occasions().any(|known| known == name));
+        Ok(character)
+    }
+
     /// As [`Character::read`], with its warnings.
     pub fn review(source: &Source, shared: &Repertoire) -> Result<(Self, Vec<FileError>), FileError> {
         let (mut around, mut spelling) = (Surroundings::default(), Spelling::default());
@@ -58,12 +71,10 @@ impl Character {
     pub(crate) fn check_among(&self, shared: &Repertoire, around: &Surroundings, checker: &mut Checker) {
         let whole = Mind::new(self, shared).character.own;
         checker.within("own", |checker| self.own.check_within(&whole, around, checker));
-        let wants = || whole.goals.iter().map(|it| &*it.name).chain(whole.interests.iter().map(|it| &*it.name));
+        let (wants, occasions) = (|| whole.wants(), || whole.occasions());
         for name in self.importance.0.keys().filter(|&name| wants().all(|known| known != name)) {
             checker.within("importance", |checker| checker.refuse(name, unknown("goal", name, wants())));
         }
-        let occasions =
-            || whole.actions.iter().map(|it| &*it.name).chain(Occasion::names().map(|name| -> &str { name }));
         for name in self.voice.0.keys().filter(|&name| occasions().all(|known| known != name)) {
             checker.within("voice", |checker| checker.refuse(name, unknown("action", name, occasions())));
         }
@@ -71,6 +82,28 @@ impl Character {
 }
 
 impl Repertoire {
+    /// The names of its goals and interests.
+    fn wants(&self) -> impl Iterator<Item = &str> {
+        self.goals.iter().map(|it| &*it.name).chain(self.interests.iter().map(|it| &*it.name))
+    }
+
+    /// The names under which a character can have lines.
+    fn occasions(&self) -> impl Iterator<Item = &str> {
+        self.actions.iter().map(|it| &*it.name).chain(Occasion::names().map(|name| -> &str { name }))
+    }
+
+    /// The one that all champions share. If it has no goals on request, it gets the built-in ones and their actions.
+    pub fn read(source: &Source) -> Result<Self, FileError> {
+        let own = source.parse_and(Self::check_alone)?;
+        if own.goals.iter().any(|goal| goal.on_request) {
+            return Ok(own);
+        }
+        let Self { mut goals, mut actions, .. } = Library::BUILT_IN.source(FileKind::Rules, "repertoire")?.parse()?;
+        goals.retain(|goal| goal.on_request);
+        actions.retain(|action| goals.iter().any(|goal| action.serves.contains(&goal.name)));
+        Ok(own.over(&Self { goals, actions, ..Self::default() }))
+    }
+
     pub fn check_alone(&self, checker: &mut Checker) {
         self.check_within(&self.over(&Self::default()), &Surroundings::default(), checker);
         let mut spelling = Spelling::default();

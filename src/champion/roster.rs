@@ -82,7 +82,7 @@ impl ChampionRoster {
             Ok(())
         };
         let shared = || {
-            let repertoire = library.source(FileKind::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
+            let repertoire = Repertoire::read(&library.source(FileKind::Rules, "repertoire")?)?;
             Ok((repertoire, library.source(FileKind::Rules, "advice")?.parse()?))
         };
         match shared() {
@@ -91,7 +91,7 @@ impl ChampionRoster {
         }
         let successors = if firsts.is_empty() { Vec::new() } else { Library::BUILT_IN.names(FileKind::Champions) };
         for name in library.names(FileKind::Champions) {
-            match library.source(FileKind::Champions, &name).and_then(|it| Character::read(&it, &roster.repertoire)) {
+            match Character::load(library, &name, &roster.repertoire) {
                 Ok(character) => _ = roster.characters.insert(name, character),
                 Err(fault) => pass_over(fault, firsts.contains(&name) || successors.contains(&name))?,
             }

@@ -101,7 +101,7 @@ const KINDS: [Kind; 14] = [
         review: |source, library| {
             Character::review(
                 &library.inherit(FileKind::Champions, source.clone())?,
-                &library.source(FileKind::Rules, "repertoire")?.parse()?,
+                &Repertoire::read(&library.source(FileKind::Rules, "repertoire")?)?,
             )
             .map(|(_, warnings)| warnings)
         },

@@ -91,9 +91,7 @@ fn apply(source: &Source, purpose: &Use, game: &mut Match, library: &Library) ->
             replace(game.colony().rules, rules, Command::SetRules)
         }
         Use::Chat => replace(&game.chat().phrasebook, source.parse()?, Command::SetPhrasebook),
-        Use::Repertoire => {
-            replace(&roster.repertoire, source.parse_and(Repertoire::check_alone)?, Command::SetRepertoire)
-        }
+        Use::Repertoire => replace(&roster.repertoire, Repertoire::read(source)?, Command::SetRepertoire),
         Use::Advice => replace(&roster.templates, source.parse()?, Command::SetTemplates),
         Use::Character(ref name) => {
             let Some(old) = roster.characters.get(name) else { return Ok(Vec::new()) };

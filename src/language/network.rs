@@ -1,4 +1,4 @@
-//! The small network that gives a line its label: word vectors, a GRU each way, and one last layer.
+//! The small network that gives a line its label: word vectors, two layers of GRUs that read it both ways, and one last layer.
 //!
 //! `reader/train.py` trains it, and writes its weights.
 
@@ -32,8 +32,8 @@ struct Weights<'a> {
     vocabulary: Vec<&'a str>,
     labels: Vec<&'a str>,
     vectors: Matrix<'a>,
-    forward: Gru<'a>,
-    backward: Gru<'a>,
+    /// In each, one reads forward and one backward.
+    layers: Vec<[Gru<'a>; 2]>,
     output: Layer<'a>,
 }
 
@@ -79,27 +79,27 @@ impl Layer<'_> {
 }
 
 impl Gru<'_> {
-    /// The most that each part of its state reaches.
-    fn peaks<'v>(&self, vectors: impl Iterator<Item = &'v Vec<f32>>) -> Vec<f32> {
+    /// Its state after each.
+    fn read<'v>(&self, vectors: impl Iterator<Item = &'v Vec<f32>>) -> Vec<Vec<f32>> {
         let size = self.state.bias.len() / 3;
-        let (mut state, mut peaks) = (vec![0.0; size], vec![-1.0_f32; size]);
+        let (mut state, mut states) = (vec![0.0; size], Vec::new());
         for vector in vectors {
             let (given, held) = (self.input.apply(vector), self.state.apply(&state));
             let gate = |row: usize| 1.0 / (1.0 + (-given[row] - held[row]).exp());
             for part in 0..size {
                 let new = (given[2 * size + part] + gate(part) * held[2 * size + part]).tanh();
                 state[part] = new + gate(size + part) * (state[part] - new);
-                peaks[part] = peaks[part].max(state[part]);
             }
+            states.push(state.clone());
         }
-        peaks
+        states
     }
 }
 
 impl Network {
     /// Each label with its chance. `opening` is the word that stands for the listener.
     pub fn chances(&self, opening: &str, words: &[String]) -> Vec<(Option<Meaning>, f32)> {
-        let Weights { vectors, forward, backward, output, .. } = &self.weights;
+        let Weights { vectors, layers, output, .. } = &self.weights;
         let ends = words.iter().enumerate().filter(|&(index, _)| index < ENDS || index + ENDS >= words.len());
         let numbers = [opening].into_iter().chain(ends.map(|(_, word)| word.as_str())).flat_map(|word| {
             // The first word of the vocabulary stands for any other.
@@ -107,8 +107,12 @@ impl Network {
         });
         let vector =
             |word: usize| vectors.row(word).iter().map(|&it| f32::from(it as i8) * vectors.scales[word]).collect();
-        let line: Vec<Vec<f32>> = numbers.map(vector).collect();
-        let scores = output.apply(&[forward.peaks(line.iter()), backward.peaks(line.iter().rev())].concat());
+        let line = layers.iter().fold(numbers.map(vector).collect(), |line: Vec<Vec<f32>>, [forward, backward]| {
+            let both = forward.read(line.iter()).into_iter().zip(backward.read(line.iter().rev()).into_iter().rev());
+            both.map(|(ahead, behind)| [ahead, behind].concat()).collect()
+        });
+        let peak = |part: usize| line.iter().map(|state| state[part]).fold(f32::MIN, f32::max);
+        let scores = output.apply(&(0..line[0].len()).map(peak).collect::<Vec<_>>());
         let total: f32 = scores.iter().map(|score| score.exp()).sum();
         self.labels.iter().zip(scores).map(|(&label, score)| (label, score.exp() / total)).collect()
     }

@@ -11,7 +11,9 @@ const CONTRARY: f32 = 0.2;
 const LIKELY: f32 = 0.2;
 /// The second half of a line needs this chance by itself.
 const PLAIN: f32 = 0.85;
-/// These bound the work for a line: the places where it may divide, and the user's phrases that are tried in it.
+/// These bound the work for a line: the longest that may divide, the places where it may, and the user's phrases
+/// that are tried in it.
+const LONGEST_DIVIDED: usize = 24;
 const MOST_JOINTS: usize = 3;
 const MOST_PHRASES: usize = 8;
 
@@ -28,7 +30,7 @@ pub fn read<'a>(text: &str, listener: Listener, phrases: impl Iterator<Item = (&
     let phrases: Vec<_> = phrases.map(|(it, role)| (words(it), role)).filter(|(it, _)| !it.is_empty()).collect();
     let line = listener.reword(&typed, &phrases);
     let (reading, _) = listener.judge(&line);
-    let first = reading.meaning.filter(|first| first.act.is_advice());
+    let first = reading.meaning.filter(|first| first.act.is_advice() && line.len() <= LONGEST_DIVIDED);
     Reading { also: first.and_then(|first| listener.other_half(&line, first)), ..reading }
 }
 

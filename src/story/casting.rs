@@ -43,9 +43,8 @@ fn recast(
     part: &Character,
     gives: impl Fn(&str) -> bool,
 ) -> Result<Character, FileError> {
-    let mut shared = library.source(FileKind::Rules, "repertoire")?.parse_and(Repertoire::check_alone)?;
-    let source = library.source(FileKind::Champions, wanted)?;
-    let champion = Character::read(&source, &shared)?;
+    let mut shared = Repertoire::read(&library.source(FileKind::Rules, "repertoire")?)?;
+    let champion = Character::load(library, wanted, &shared)?;
     // There is nowhere to send it on a stage, so advice goes to its other goals.
     shared.goals.iter_mut().filter(|goal| goal.on_request).for_each(|goal| goal.advised_by.clear());
     let own = part.own.over(&champion.own.over(&shared));
@@ -56,6 +55,6 @@ fn recast(
             (value, other) => value.clone_from(other),
         }
     }
-    let merged = serde_json::from_value(tree).map_err(|error| FileError::new(&source.name, error))?;
+    let merged = serde_json::from_value(tree).map_err(|error| FileError::new(wanted, error))?;
     Ok(Character { own, champion: String::new(), ..merged })
 }

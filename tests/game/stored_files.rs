@@ -135,4 +135,7 @@ fn every_file_that_init_wrote_is_valid_and_plays() {
     assert!(code == 0 && errors.is_empty() && out.lines().count() > 45, "{errors}");
     assert!(!call(stored(), "--data data list").1.contains("broken"));
     json(stored(), "--data data story timid_captain --json");
+    let library = moodswarm::files::Library::open(Some(stored().join("data"))).unwrap();
+    let (roster, left_out) = moodswarm::champion::ChampionRoster::read(&library, &["bram".to_owned()]).unwrap();
+    assert!(left_out.is_empty() && roster.repertoire.goals.iter().any(|goal| goal.on_request), "{left_out:?}");
 }
