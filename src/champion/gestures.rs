@@ -52,9 +52,9 @@ pub(super) fn make_gestures(
 }
 
 /// Those near its grave are shaken, grieved and angered.
-pub(super) fn mourn(world: &mut World, team: TeamId) {
+pub(super) fn mourn(world: &mut World, team: TeamId, grave: Cell) {
     let colony = Colony::of(world);
-    let (Some(&grave), now) = (colony.teams[team].graves.back(), colony.clock.tick) else { return };
+    let now = colony.clock.tick;
     let mourners: Vec<_> = around(colony, grave, GRIEF_REACH).filter(|&(_, side)| side == team).collect();
     world.resource_mut::<Groups>().mourn_champion(team, grave, now);
     world.resource_scope(|world, rules: Mut<EmotionRules>| {

@@ -54,6 +54,9 @@ pub(super) const BUILT_IN_EVENTS: [&str; 7] = ["hit", "kill", "raze", "see", "su
 /// The places that its deeds can take it to.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Landmarks {
+    /// Where it was when it last looked around.
+    #[serde(default)]
+    pub here: Cell,
     pub home: Cell,
     pub post: Option<Cell>,
     pub fields: Option<Cell>,
@@ -83,6 +86,7 @@ impl Champion {
     pub(super) fn sense(&mut self, colony: Colony, unit: &Unit, is_under_orders: bool, rival: Option<&Peer>) {
         let Colony { torus, occupancy, rules, .. } = colony;
         let (team, here) = (&colony.teams[self.team], unit.cell);
+        self.landmarks.here = here;
         let mut warriors = [0, 0];
         for cell in occupancy.armed().cells_in(torus.grow(here.into(), NOTICE)) {
             if let Occupant::Unit { team: owner, kind: UnitKind::Warrior, .. } = occupancy.at(cell) {

@@ -136,7 +136,7 @@ fn retire(world: &mut World, entity: Entity, team: TeamId) -> Option<()> {
             Some(promise) => format!("{name} has fallen, trying to {}.", promise.words),
             None => format!("{name} has fallen."),
         };
-        gestures::mourn(world, team);
+        gestures::mourn(world, team, champion.landmarks.here);
         world.resource_mut::<ChampionLog>().tell(now, team, LogKind::Fall, news);
         let_the_heir_speak(world, team, Occasion::Grieves, &name);
         world.resource_mut::<ChampionRoster>().lines.get_mut(&team)?.fallen = Some((name, grudges, now));

@@ -93,7 +93,9 @@ impl Listener {
             Role::Objection => (reads("running away", "") == against_running, "is a bad idea"),
             Role::Aside => (reads("", "").is_none_or(|it| !it.act.is_advice() && !it.act.is_kindness()), "something"),
         };
-        (!is_known).then_some(words)
+        // A word that it has never met can pass one of these trials by chance.
+        let is_spelt_out = phrase.iter().all(|word| NETWORK.vocabulary.exactly(word).is_some());
+        (!(is_known && is_spelt_out)).then_some(words)
     }
 
     /// More advice after "and" or "then", or advice against something on either side of any joint.

@@ -51,7 +51,7 @@ fn guard(scene: &mut Scene, count: usize) {
     scene.veterans(THEM, block(33..38, 20..25).take(count));
     scene.flag(THEM, FlagKind::War, THERE, 30);
     scene.add_all(US, moodswarm::colony::UnitKind::Explorer, [at(32, 22)]);
-    scene.run(10);
+    scene.run(15);
 }
 
 #[test]
@@ -192,7 +192,8 @@ fn a_call_for_help_far_from_town_brings_warriors() {
     scene.within(1500, |scene| distance(scene, THERE) <= 2);
     ask(&mut scene, No, None);
     ask(&mut scene, AskForHelp, None);
-    scene.add_all(THEM, Warrior, block(39..41, 19..25));
+    scene.add_all(THEM, Warrior, block(38..41, 20..25));
+    scene.flag(THEM, FlagKind::War, at(39, 22), 15);
     scene.within(300, |scene| ours(scene).deed() == Deed::Call);
     scene.within(100, |scene| reserve.iter().any(|unit| ours(scene).band.contains(unit)));
 }

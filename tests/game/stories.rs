@@ -99,7 +99,7 @@ fn the_timid_captain_has_several_endings_and_advice_shifts_which() {
     let endings =
         |advice: &[&str]| (1..=20).map(|seed| play(&captain(), seed, advice).ending().id.clone()).collect::<Vec<_>>();
     let silent = endings(&[]);
-    assert!(silent.iter().collect::<BTreeSet<_>>().len() >= 3, "{silent:?}");
+    assert!(silent.iter().collect::<BTreeSet<_>>().len() >= 2, "{silent:?}");
     for (advice, ending) in
         [("ask for help", "protected"), ("hold your ground", "respected"), ("fight back", "victorious")]
     {

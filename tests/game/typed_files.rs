@@ -124,7 +124,7 @@ fn a_misspelt_fact_or_subject_in_a_story_is_offered_the_right_one() {
     let story = built_in(FileKind::Stories, "timid_captain");
     for (right, wrong, meant) in [
         (r#"(fact: "laughed at""#, r#"(fact: "laughd at""#, "`laughed at`"),
-        (r#""not threatened""#, r#""not threatend""#, "`threatened`"),
+        (r#""not answered""#, r#""not answerd""#, "`answered`"),
         (r#"facts: ["Pim won"]"#, r#"facts: ["pim won"]"#, "`Pim won`"),
         (r#"(fact: "help is here""#, r#"(fact: "help is hear""#, "`help is here`"),
         (r#"subject: "other""#, r#"subject: "otehr""#, "`other`"),

@@ -177,20 +177,20 @@ mod tests {
     }
 
     #[test]
-    fn a_random_control_takes_stances_about_as_much_but_at_other_times() {
+    fn a_random_control_acts_on_feelings_about_as_much_but_at_other_times() {
         let (mut shares, mut differ) = ([0.0; 2], false);
         for seed in [2, 14, 18, 26] {
-            let stances =
-                Pairing::of(seed).film().unwrap().unwrap().map(|Clip { mut playback, first, last, .. }| {
-                    let stance_at = |tick| {
-                        playback.seek(tick).unwrap();
-                        playback.game().of_commander::<EmotionEffects>(JUDGED).and_then(|it| it.stance)
-                    };
-                    (first..last).step_by(100).map(stance_at).collect::<Vec<_>>()
-                });
-            differ |= stances[0].iter().zip(&stances[1]).any(|(a, b)| a != b);
-            for (share, all) in shares.iter_mut().zip(stances) {
-                *share += all.iter().flatten().count() as f32 / all.len() as f32 / 4.0;
+            let acts = Pairing::of(seed).film().unwrap().unwrap().map(|Clip { mut playback, first, last, .. }| {
+                let acts_at = |tick| {
+                    playback.seek(tick).unwrap();
+                    let effects = playback.game().of_commander::<EmotionEffects>(JUDGED).unwrap();
+                    effects.stance.is_some() || effects.scatter > 0 || !effects.ambitions.is_empty()
+                };
+                (first..last).step_by(100).map(acts_at).collect::<Vec<_>>()
+            });
+            differ |= acts[0].iter().zip(&acts[1]).any(|(a, b)| a != b);
+            for (share, all) in shares.iter_mut().zip(acts) {
+                *share += all.iter().filter(|&&it| it).count() as f32 / all.len() as f32 / 4.0;
             }
         }
         assert!(differ && shares[0] > 0.1 && (shares[0] - shares[1]).abs() < 0.15, "{shares:?}");
