@@ -20,7 +20,7 @@ fn dice() -> Dice {
     Dice::new(Clock { seed: 1, tick: 0 }, 0, Purpose::Mapmaking)
 }
 
-/// From a few feeling units, which are stamped, to one on every other cell, which are swept.
+/// From a few feeling units to one on every other cell.
 fn emotion_map(criterion: &mut Criterion) {
     let (torus, mut dice) = (Torus::new(128, 128), dice());
     for count in [8, 128, 2048, 8192] {
@@ -29,7 +29,7 @@ fn emotion_map(criterion: &mut Criterion) {
         criterion.bench_function(&format!("emotion map/{count} sources"), |bencher| {
             bencher.iter(|| {
                 field.decay(1000);
-                field.raise(black_box(&sources), 5);
+                black_box(&sources).iter().for_each(|&(cell, value)| field.stamp(cell, value, 5));
             });
         });
     }
@@ -45,7 +45,7 @@ fn distance_field(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let mut flood = FlowField::new(torus);
                 flood.sow(Cell::default().into(), |_| u64::MAX, &mut field_pool);
-                assert!(flood.reach(&open, black_box(far), &mut field_pool));
+                assert!(flood.reach(&open, black_box(far), u32::MAX, &mut field_pool));
                 field_pool.take_back(flood);
             });
         });

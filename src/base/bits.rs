@@ -14,6 +14,10 @@ pub struct Bits {
     words: Vec<u64>,
 }
 
+/// The cells that are in one set and not in another.
+#[derive(Clone, Copy, Debug)]
+pub struct Difference<'a>(pub &'a Bits, pub &'a Bits);
+
 impl Bits {
     pub fn empty(torus: Torus) -> Self {
         Self { torus, words: vec![0; torus.strips() * usize::from(torus.height)] }
@@ -23,6 +27,11 @@ impl Bits {
         let mut bits = Self::empty(torus);
         torus.cells().for_each(|cell| bits.set(cell, member(cell)));
         bits
+    }
+
+    /// The bits past the map's width must be zero.
+    pub fn from_words(torus: Torus, word: impl FnMut(usize) -> u64) -> Self {
+        Self { torus, words: (0..torus.strips() * usize::from(torus.height)).map(word).collect() }
     }
 
     pub fn torus(&self) -> Torus {
@@ -124,6 +133,19 @@ impl Bits {
         })
     }
 
+    /// The 64 cells from one eastward.
+    #[inline]
+    pub fn run_from(&self, start: Cell) -> u64 {
+        let (at, shift) = (self.word_of(start), start.x % 64);
+        if start.x + 64 > self.torus.width {
+            self.rows_in(Rect::new(start, 64)).next().unwrap_or(0)
+        } else if shift == 0 {
+            self.words[at]
+        } else {
+            self.words[at] >> shift | self.words[at + usize::from(self.torus.height)] << (64 - shift)
+        }
+    }
+
     #[cold]
     fn run_round_the_map(&self, start: Cell, length: u16) -> u64 {
         (0..length).fold(0, |run, dx| run | u64::from(self.get(self.torus.shift(start, (dx.into(), 0)))) << dx)
@@ -165,32 +187,53 @@ impl Bits {
     /// The members within a square of up to 64 cells a side, row by row, each once.
     #[inline]
     pub fn cells_in(&self, rect: Rect) -> impl Iterator<Item = Cell> {
-        let (once, Torus { width, height }) = (low_bits(rect.size.min(self.torus.width)), self.torus);
-        let (mut rows, mut row, mut down) = (self.rows_in(rect).take(height.into()), 0, 0);
-        std::iter::from_fn(move || {
-            while row == 0 {
-                (row, down) = (rows.next()? & once, down + 1);
-            }
-            let (x, y) = (rect.corner.x + row.trailing_zeros() as u16, rect.corner.y + down - 1);
-            row &= row - 1;
-            Some(Cell::new(if x < width { x } else { x - width }, if y < height { y } else { y - height }))
-        })
+        self.torus.cells_of_rows(rect, self.rows_in(rect))
     }
 
-    pub fn cells_in_row(&self, y: u16) -> impl Iterator<Item = Cell> {
-        let row = self.words[usize::from(y)..].iter().step_by(self.torus.height.into());
-        row.zip(0..).flat_map(move |(&word, strip)| ones(word).map(move |bit| Cell::new(strip * 64 + bit, y)))
+    /// The members in the word that begins at a cell.
+    #[inline]
+    pub fn cells_from(&self, start: Cell) -> impl Iterator<Item = Cell> {
+        ones(self.words[self.word_of(start)]).map(move |bit| Cell::new(start.x + bit, start.y))
     }
 
     /// The cells that are in both sets, strip by strip.
     pub fn shared_with<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> {
-        let both = self.words.iter().zip(&other.words).map(|(own, other)| own & other).enumerate();
-        both.filter(|&(_, word)| word != 0).flat_map(|(index, word)| self.torus.cells_of_word(index, word))
+        self.torus.cells_of_words(self.words.iter().zip(&other.words).map(|(own, other)| own & other))
     }
 
     /// Strip by strip.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.shared_with(self)
+    }
+}
+
+impl<'a> Difference<'a> {
+    #[inline]
+    pub fn get(self, cell: Cell) -> bool {
+        self.0.get(cell) && !self.1.get(cell)
+    }
+
+    #[inline]
+    pub fn any_in(self, rect: Rect) -> bool {
+        let mut found = 0;
+        self.0.torus.slices(rect.corner, (rect.size, rect.size), |words, mask| {
+            let both = self.0.words[words.clone()].iter().zip(&self.1.words[words]);
+            found |= both.fold(0, |any, (own, other)| any | own & !other) & mask;
+        });
+        found != 0
+    }
+
+    /// As [`Bits::cells_in`].
+    #[inline]
+    pub fn cells_in(self, rect: Rect) -> impl Iterator<Item = Cell> + 'a {
+        let rows = self.0.rows_in(rect).zip(self.1.rows_in(rect));
+        self.0.torus.cells_of_rows(rect, rows.map(|(own, other)| own & !other))
+    }
+
+    /// As [`Bits::shared_with`].
+    pub fn shared_with(self, other: &'a Bits) -> impl Iterator<Item = Cell> + 'a {
+        let words = self.0.words.iter().zip(&self.1.words).zip(&other.words);
+        self.0.torus.cells_of_words(words.map(|((own, without), other)| own & !without & other))
     }
 }
 
@@ -215,6 +258,24 @@ impl Torus {
             }
             (x, left) = (if x + take == self.width { 0 } else { x + take }, left - take);
         }
+    }
+
+    #[inline]
+    fn cells_of_rows(self, rect: Rect, rows: impl Iterator<Item = u64>) -> impl Iterator<Item = Cell> {
+        let (once, Self { width, height }) = (low_bits(rect.size.min(self.width)), self);
+        let (mut rows, mut row, mut down) = (rows.take(height.into()), 0, 0);
+        std::iter::from_fn(move || {
+            while row == 0 {
+                (row, down) = (rows.next()? & once, down + 1);
+            }
+            let (x, y) = (rect.corner.x + row.trailing_zeros() as u16, rect.corner.y + down - 1);
+            row &= row - 1;
+            Some(Cell::new(if x < width { x } else { x - width }, if y < height { y } else { y - height }))
+        })
+    }
+
+    fn cells_of_words(self, words: impl Iterator<Item = u64>) -> impl Iterator<Item = Cell> {
+        words.enumerate().filter(|&(_, word)| word != 0).flat_map(move |(index, word)| self.cells_of_word(index, word))
     }
 
     #[inline]
@@ -261,6 +322,13 @@ mod tests {
             prop_assert_eq!(bits.count_in(rect) as usize, members.len());
             prop_assert_eq!(bits.any_in(rect), !members.is_empty());
             prop_assert_eq!(bits.all_in(rect), members.len() == torus.cells_in(rect).count());
+
+            let other = Bits::from_fn(torus, |_| dice.one_in(2));
+            let left: Vec<Cell> = members.iter().copied().filter(|&cell| !other.get(cell)).collect();
+            prop_assert_eq!(Difference(&bits, &other).any_in(rect), !left.is_empty());
+            prop_assert_eq!(Difference(&bits, &other).cells_in(rect).collect::<Vec<_>>(), left);
+            let run = (0..64).map(|dx| u64::from(bits.get(torus.shift(rect.corner, (dx, 0)))) << dx).sum::<u64>();
+            prop_assert_eq!(bits.run_from(rect.corner), run);
 
             let (mut filled, mut set) = (Bits::empty(torus), Bits::empty(torus));
             filled.fill(rect);

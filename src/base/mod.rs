@@ -6,15 +6,20 @@ mod decimal;
 mod dice;
 mod grid;
 mod ids;
+pub mod parallel;
+mod spatial_index;
 mod time;
 mod torus;
 
-pub use bits::Bits;
+pub use bits::{Bits, Difference};
 pub use decimal::{Billionths, Decimal, Milli};
 pub use dice::{Dice, Purpose};
 pub use grid::Grid;
 pub use ids::{EmployerId, MAX_TEAMS, TeamId, TeamSet, UnitId};
-pub use time::{Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every, halve};
+pub use spatial_index::SpatialIndex;
+pub use time::{
+    Clock, Phase, TICKS_PER_MINUTE, TICKS_PER_SECOND, Tick, TickSchedule, clock_time, every, every_at, halve,
+};
 pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};
 
 pub(crate) use console::notify;

@@ -42,6 +42,11 @@ pub fn every(period: Tick) -> impl FnMut(Res<Clock>) -> bool {
     move |clock| clock.every(period)
 }
 
+/// The same, but `offset` ticks later. Costly systems have different offsets, so that no tick bears them all.
+pub fn every_at(period: Tick, offset: Tick) -> impl FnMut(Res<Clock>) -> bool {
+    move |clock| clock.tick % period == offset
+}
+
 /// The schedule that advances a match by one tick.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TickSchedule;
@@ -94,7 +99,7 @@ impl Phase {
 }
 
 impl TickSchedule {
-    /// Runs on one thread, and refuses systems whose order is left open.
+    /// Runs one system at a time, and refuses systems whose order is left open.
     pub fn plugin(app: &mut App) {
         let mut schedule = Schedule::new(Self);
         schedule

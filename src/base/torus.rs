@@ -61,7 +61,7 @@ pub struct Torus {
 
 impl Torus {
     pub const MIN_SIDE: u16 = 16;
-    pub const MAX_SIDE: u16 = 1024;
+    pub const MAX_SIDE: u16 = 2048;
 
     pub const fn new(width: u16, height: u16) -> Self {
         Self { width, height }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::print;
-use crate::base::Tick;
+use crate::base::{Tick, parallel};
 use crate::colony::MAX_UNITS;
 use crate::game::TICK_LIMIT;
 use crate::lab::bench;
@@ -17,6 +17,9 @@ pub(super) struct Bench {
     /// The ticks to time; there are 25 to a game second
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..=i64::from(10 * TICK_LIMIT)))]
     ticks: Tick,
+    /// The threads that share a large match. The result is the same with any number [default: one to a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -24,6 +27,7 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn run(self) -> Result<()> {
+        self.threads.into_iter().for_each(|threads| parallel::use_threads(threads.into()));
         print(&bench::time(self.units, self.ticks), self.json)
     }
 }

@@ -47,7 +47,7 @@ use self::combat::{blows, deaths, truces, victory};
 use self::jobs::{duty, hiring, labour};
 use self::land::{ground, growth, occupancy};
 use self::units::{births, movement, senses, unit};
-use crate::base::{Clock, Phase, TICKS_PER_SECOND, TickSchedule, Torus, every};
+use crate::base::{Clock, Phase, TICKS_PER_SECOND, TickSchedule, Torus, every, every_at};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Facts>()
@@ -65,7 +65,7 @@ pub fn plugin(app: &mut App) {
                 (hiring::hire.run_if(every(hiring::PERIOD)), market::supply_inns.run_if(every(market::PERIOD)))
                     .chain()
                     .in_set(Phase::Hire),
-                paths::redraw_nav_grid.in_set(Phase::Navigate),
+                paths::redraw_nav_grid.run_if(paths::is_redrawn).in_set(Phase::Navigate),
                 duty::decide.in_set(Phase::Decide),
                 movement::take_steps.in_set(Phase::Move),
                 (labour::act, blows::shoot.run_if(every(blows::AIM_PERIOD)), blows::land_hits)
@@ -79,7 +79,10 @@ pub fn plugin(app: &mut App) {
                 )
                     .chain()
                     .in_set(Phase::Lifecycle),
-                (senses::look_around.run_if(every(SENSE_PERIOD)), fog::lift_fog.run_if(every(fog::PERIOD)))
+                (
+                    senses::look_around.run_if(every_at(SENSE_PERIOD, SENSE_PERIOD - 1)),
+                    fog::lift_fog.run_if(every_at(fog::PERIOD, fog::PERIOD - 2)),
+                )
                     .chain()
                     .in_set(Phase::Sense),
             ),

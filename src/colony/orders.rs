@@ -121,7 +121,7 @@ fn carry_out(world: &mut World, team: TeamId, order: Order) -> Result<(), Refusa
                 (building.hit_points, building.last_hit) = (0, None);
             } else {
                 world.resource_mut::<Teams>()[team].flags.retain(|&flag| flag != id);
-                deaths::remove_post(world, id);
+                deaths::remove_posts(world, &[id]);
             }
         }
         Order::Staff { employer, wanted, priority } => {

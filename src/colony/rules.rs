@@ -11,7 +11,7 @@ use crate::files::{Checker, FileKind, Library, settings};
 use crate::map::{Resource, START_SIZE};
 
 /// The most units that a match holds; at the limit, swarms wait.
-pub const MAX_UNITS: u32 = 20_000;
+pub const MAX_UNITS: u32 = 100_000;
 
 settings! {
     #[derive(EcsResource)]

@@ -8,7 +8,7 @@ use super::memory::MemorySettings;
 use super::stimulus::Strengths;
 use super::temperament::{Mix, Sensitivity};
 use super::{ActiveStimulus, Channel, Stimuli, Stimulus, TeamEmotionSettings, Temperament, Windows};
-use crate::base::{Billionths, Clock, Dice, Milli, Purpose, Tick};
+use crate::base::{Billionths, Clock, Dice, Milli, Purpose, Tick, parallel};
 use crate::colony::Unit;
 use crate::files::settings;
 
@@ -17,7 +17,7 @@ const ONE: i64 = Billionths::ONE.0;
 /// Where the report starts its agents.
 const START: Billionths = Billionths::new(0.501);
 /// The report's Table 18 has this pull upward at the start, before the factor of one half.
-const DRIFT: i64 = 10_000;
+const DRIFT: u32 = 10_000;
 
 settings! {
     pub struct ArousalSettings {
@@ -74,32 +74,35 @@ impl Arousal {
         Milli::from_units(self.level.0 / 1_000_000)
     }
 
+    #[inline]
     fn update(&mut self, settings: &ArousalSettings, temperament: Temperament, stimuli: &Stimuli) {
-        let [to_arousal, to_pain, to_confusion] = settings.sensitivity.of(temperament);
-        let mut channels = EnumMap::<Channel, i64>::default();
-        for felt in stimuli.iter().filter(|felt| felt.stimulus != Stimulus::Bored || !temperament.is_preserver()) {
-            let (channel, input) = (felt.stimulus.channel(), settings.input(felt).0);
-            let total = &mut channels[channel];
-            *total = if channel == Channel::Arousal { *total + input } else { input.max(*total) };
-        }
-        // In millionths from here, and billionths after the last factor.
-        let [pain, pleasure, clarity, confusion, arousing] =
-            [Channel::Pain, Channel::Pleasure, Channel::Clarity, Channel::Confusion, Channel::Arousal]
-                .map(|it| channels[it]);
-        let pain = (1000 * pain).max(to_confusion.0 * confusion);
-        let pleasure = (1000 * pleasure).max(to_confusion.0 * clarity);
-        let drive = rounded(to_arousal.0 * (1000 * arousing + 2 * to_pain.of((pain - pleasure).abs())), 3);
-
+        let (drive, valence) = if stimuli.is_empty() { (0, 0) } else { settings.drive(temperament, stimuli) };
         let level = self.level.0;
         let room = if drive >= 0 { ONE - level } else { level };
-        let rest = START.0 + DRIFT * 1000 / settings.recovery.0;
+        let rest = START.0 + i64::from(DRIFT * 1000 / settings.recovery.0 as u32);
         let pull = settings.recovery.of(START.0 - (level - ONE / 2).abs()) * (rest - level);
         self.level.0 = (level + rounded(room * drive + pull, ONE)).clamp(0, ONE);
-        self.valence.0 = (7 * self.valence.0 + (pleasure - pain) / 1000) / 8;
+        self.valence.0 = (7 * self.valence.0 + valence) / 8;
     }
 }
 
 impl ArousalSettings {
+    /// What stimuli do to arousal, in billionths, and their pleasure less pain, in thousandths.
+    fn drive(&self, temperament: Temperament, stimuli: &Stimuli) -> (i64, i64) {
+        let [to_arousal, to_pain, to_confusion] = self.sensitivity.of(temperament);
+        let mut channels = EnumMap::<Channel, i64>::default();
+        for felt in stimuli.iter().filter(|felt| felt.stimulus != Stimulus::Bored || !temperament.is_preserver()) {
+            let (channel, input) = (felt.stimulus.channel(), self.input(felt).0);
+            let total = &mut channels[channel];
+            *total = if channel == Channel::Arousal { *total + input } else { input.max(*total) };
+        }
+        // In millionths from here, and billionths after the last factor.
+        let pain = (1000 * channels[Channel::Pain]).max(to_confusion.0 * channels[Channel::Confusion]);
+        let pleasure = (1000 * channels[Channel::Pleasure]).max(to_confusion.0 * channels[Channel::Clarity]);
+        let arousing = 1000 * channels[Channel::Arousal] + 2 * to_pain.of((pain - pleasure).abs());
+        (rounded(to_arousal.0 * arousing, 3), (pleasure - pain) / 1000)
+    }
+
     /// What a stimulus feeds into its channel.
     #[inline]
     pub fn input(&self, felt: &ActiveStimulus) -> Milli {
@@ -123,16 +126,16 @@ pub(super) fn feel_arousal(
     team_settings: Res<TeamEmotionSettings>,
     mut units: Query<(&mut Arousal, &mut Stimuli, &Unit)>,
 ) {
-    for (mut arousal, mut stimuli, unit) in &mut units {
+    parallel::for_each(&mut units, |(mut arousal, mut stimuli, unit)| {
         let settings = &team_settings[unit.team].arousal;
         stimuli.expire(clock.tick);
         if !settings.enabled {
             (arousal.level, arousal.valence) = (START, Milli::ZERO);
-            continue;
+            return;
         }
         let temperament = *arousal
             .temperament
             .get_or_insert_with(|| settings.mix.draw(&mut Dice::new(*clock, unit.id.0, Purpose::Temperament)));
         arousal.update(settings, temperament, &stimuli);
-    }
+    });
 }

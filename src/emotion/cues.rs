@@ -4,16 +4,14 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, ActiveStimulus, Banner, Circumstance, Decision, EmotionMaps, EmotionRules, Emotions, Levers, Memories,
-    Morale, Stimuli, Stimulus, TeamEmotionSettings,
+    Action, ActiveStimulus, Banner, Circumstance, Comforts, Decision, EmotionMaps, EmotionRules, Emotions, Levers,
+    Memories, Morale, Stimuli, Stimulus, TeamEmotionSettings,
 };
-use crate::base::{Bits, Cell, Milli, TICKS_PER_SECOND, TeamId, Tick};
-use crate::colony::{Building, BuildingKind, Duty, Employer, Errand, Progress, ReadColony, Senses, Unit, UnitKind};
+use crate::base::{Cell, Milli, TICKS_PER_SECOND, TeamId, Tick, parallel};
+use crate::colony::{BuildingKind, Duty, Errand, Progress, ReadColony, Senses, Unit, UnitKind};
 
 /// Fear on the map above this makes a place dangerous.
 const DANGEROUS: i32 = 30_000;
-/// How near a tower or hospital must be to comfort.
-const SHELTER_REACH: u16 = 4;
 /// A meal comforts until the belly is down to this share.
 const WELL_FED: Milli = Milli::new(0.8);
 const ALL_CLEAR_AFTER: Tick = 125;
@@ -95,109 +93,96 @@ type Reader<'a> = (
 pub(super) fn read_cues(
     colony: ReadColony,
     (team_settings, maps, levers, presences): (Res<TeamEmotionSettings>, Res<EmotionMaps>, Res<Levers>, Res<Presences>),
-    emotion_rules: Res<EmotionRules>,
-    buildings: Query<(&Employer, &Building)>,
+    (emotion_rules, comforts): (Res<EmotionRules>, Res<Comforts>),
     mut units: Query<Reader>,
-    mut shelters: Local<Vec<Bits>>,
-    mut cairns: Local<Vec<(TeamId, Cell)>>,
 ) {
     let colony = colony.get();
     let (rules, torus, now) = (colony.rules, colony.torus, colony.clock.tick);
-    shelters.resize_with(colony.teams.all().len(), || Bits::empty(torus));
-    shelters.iter_mut().for_each(Bits::clear);
-    cairns.clear();
-    for (employer, building) in &buildings {
-        cairns.extend(building.is_working(BuildingKind::Cairn).then_some((employer.team, building.rect.corner)));
-        if building.is_working(BuildingKind::Tower) || building.is_working(BuildingKind::Hospital) {
-            shelters[employer.team.index()].fill(torus.grow(building.rect, SHELTER_REACH));
-        }
-    }
-
-    for (unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli, mut emotions, mut morale) in
-        &mut units
-    {
-        let (team, unit_settings) = (&colony.teams[unit.team], &team_settings[unit.team]);
-        memories.fade(now);
-        let emotion_rules = &emotion_rules[unit.team];
-        let own_levers = &levers[unit.team];
-        let is_dining = own_levers.banquet.active.is_some() && team.view.town.get(unit.cell);
-        if is_dining {
-            emotions.stir(emotion_rules, Circumstance::Banquet, now);
-            morale.is_shaken = false;
-        }
-        if unit.indoors.is_some() || emotion_rules.is_empty() && unit_settings.is_numb() {
-            *cues = Cues::default();
-            continue;
-        }
-        let (before, fear_here) = (*cues, maps[unit.team].fear.at(unit.cell));
-        let is_idle = matches!(duty.errand, Errand::Idle | Errand::GoHome) && senses.foe.is_none();
-        let is_restless = is_idle && unit.kind == UnitKind::Warrior && decision.course != Action::Prowl;
-        let needs_comfort = senses.threats > 0 || fear_here > 0;
-        let leader =
-            presences.0.iter().filter(|it| it.team == unit.team && torus.in_disc(it.cell, it.radius, unit.cell));
-        let (leader, is_rallied) =
-            (leader.map(|it| it.fear).sum(), levers.rally_at(colony, unit.team, unit.cell).0 > 0);
-        let (has_morale, is_warrior) = (unit_settings.has_morale(), unit.kind == UnitKind::Warrior);
-        let horn = if has_morale && unit.kind == UnitKind::Worker {
-            levers.horn_at(colony, unit.team, unit.cell, 0)
-        } else {
-            0
-        };
-        *cues = Cues {
-            threats: senses.threats,
-            adjacent_threats: senses.adjacent_threats,
-            friends: senses.friends,
-            damaged: unit.is_wounded(rules),
-            famished: duty.errand == Errand::Want(BuildingKind::Inn),
-            sheltered: needs_comfort && shelters[unit.team.index()].get(unit.cell),
-            rallied: needs_comfort && is_rallied,
-            defending: needs_comfort && !team.alarms.is_empty() && team.view.town.get(unit.cell),
-            meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into())) * (1 + unit.fruit_eaten),
-            leader: if needs_comfort { leader } else { 0 },
-            strain: (has_morale && is_warrior).then_some((morale.strain, morale.banner == Banner::Broken)),
-            horn: unit_settings.fear.per_tick(WORKERS_DREAD_HORNS * unit_settings.morale.horn.of(horn)),
-            near_cairn: cairns
-                .iter()
-                .any(|&(owner, at)| owner == unit.team && torus.in_disc(at, rules.levers.cairn_radius, unit.cell)),
-            is_dining,
-            is_driven: duty.job.is_some_and(|job| own_levers.driven.contains(&job))
-                && emotion_rules.heeds(Circumstance::Driven),
-            threatened_at: if senses.threats > 0 { Some(now) } else { before.threatened_at },
-            restless_since: is_restless.then(|| before.restless_since.unwrap_or(now)),
-            blocked_for: progress.blocked_for(now),
-            idle_since: is_idle.then(|| before.idle_since.unwrap_or(now)),
-            sees_enemy: senses.foe.is_some(),
-            in_danger: fear_here > DANGEROUS,
-        };
-        let is_stuck = cues.blocked_for > unit_settings.frustration.patience;
-        if !emotion_rules.is_empty() {
-            let mut note = |circumstance: Circumstance, applies: bool| {
+    parallel::for_each(
+        &mut units,
+        |(unit, senses, duty, progress, decision, mut memories, mut cues, mut stimuli, mut emotions, mut morale)| {
+            let (team, unit_settings) = (&colony.teams[unit.team], &team_settings[unit.team]);
+            memories.fade(now);
+            let emotion_rules = &emotion_rules[unit.team];
+            let own_levers = &levers[unit.team];
+            let is_dining = own_levers.banquet.active.is_some() && team.view.town.get(unit.cell);
+            if is_dining {
+                emotions.stir(emotion_rules, Circumstance::Banquet, now);
+                morale.is_shaken = false;
+            }
+            if unit.indoors.is_some() || emotion_rules.is_empty() && unit_settings.is_numb() {
+                *cues = Cues::default();
+                return;
+            }
+            let (before, fear_here) = (*cues, maps[unit.team].fear.at(unit.cell));
+            let is_idle = matches!(duty.errand, Errand::Idle | Errand::GoHome) && senses.foe.is_none();
+            let is_restless = is_idle && unit.kind == UnitKind::Warrior && decision.course != Action::Prowl;
+            let needs_comfort = senses.threats > 0 || fear_here > 0;
+            let leader =
+                presences.0.iter().filter(|it| it.team == unit.team && torus.in_disc(it.cell, it.radius, unit.cell));
+            let (leader, is_rallied) =
+                (leader.map(|it| it.fear).sum(), levers.rally_at(colony, unit.team, unit.cell).0 > 0);
+            let (has_morale, is_warrior) = (unit_settings.has_morale(), unit.kind == UnitKind::Warrior);
+            let horn = if has_morale && unit.kind == UnitKind::Worker {
+                levers.horn_at(colony, unit.team, unit.cell, 0)
+            } else {
+                0
+            };
+            *cues = Cues {
+                threats: senses.threats,
+                adjacent_threats: senses.adjacent_threats,
+                friends: senses.friends,
+                damaged: unit.is_wounded(rules),
+                famished: duty.errand == Errand::Want(BuildingKind::Inn),
+                sheltered: needs_comfort && comforts[unit.team].shelter.get(unit.cell),
+                rallied: needs_comfort && is_rallied,
+                defending: needs_comfort && !team.alarms.is_empty() && team.view.town.get(unit.cell),
+                meal: u8::from(i64::from(unit.food) > WELL_FED.of(rules.needs.full_belly.into()))
+                    * (1 + unit.fruit_eaten),
+                leader: if needs_comfort { leader } else { 0 },
+                strain: (has_morale && is_warrior).then_some((morale.strain, morale.banner == Banner::Broken)),
+                horn: unit_settings.fear.per_tick(WORKERS_DREAD_HORNS * unit_settings.morale.horn.of(horn)),
+                near_cairn: comforts[unit.team].cairns.get(unit.cell),
+                is_dining,
+                is_driven: duty.job.is_some_and(|job| own_levers.driven.contains(&job))
+                    && emotion_rules.heeds(Circumstance::Driven),
+                threatened_at: if senses.threats > 0 { Some(now) } else { before.threatened_at },
+                restless_since: is_restless.then(|| before.restless_since.unwrap_or(now)),
+                blocked_for: progress.blocked_for(now),
+                idle_since: is_idle.then(|| before.idle_since.unwrap_or(now)),
+                sees_enemy: senses.foe.is_some(),
+                in_danger: fear_here > DANGEROUS,
+            };
+            let is_stuck = cues.blocked_for > unit_settings.frustration.patience;
+            if !emotion_rules.is_empty() {
+                let mut note = |circumstance: Circumstance, applies: bool| {
+                    if applies {
+                        emotions.stir(emotion_rules, circumstance, now);
+                    }
+                };
+                note(Circumstance::Stuck, is_stuck);
+                note(Circumstance::Rallied, is_rallied);
+                note(Circumstance::ChampionNear, leader < 0);
+                notice_circumstances(&cues, duty, decision, note);
+            }
+            let until = now + unit_settings.arousal.hold - 1;
+            let mut feel_if = |stimulus: Stimulus, applies: bool| {
                 if applies {
-                    emotions.stir(emotion_rules, circumstance, now);
+                    emotions.stir(
+                        emotion_rules,
+                        stimulus,
+                        if stimulus.is_a_state() { now } else { now + TICKS_PER_SECOND - 1 },
+                    );
+                    if unit_settings.arousal.enabled {
+                        stimuli.feel(ActiveStimulus { stimulus, amount: Milli::ONE, until });
+                    }
                 }
             };
-            note(Circumstance::Stuck, is_stuck);
-            note(Circumstance::Rallied, is_rallied);
-            note(Circumstance::ChampionNear, leader < 0);
-            notice_circumstances(&cues, duty, decision, note);
-        }
-        let until = now + unit_settings.arousal.hold - 1;
-        let mut feel_if = |stimulus: Stimulus, applies: bool| {
-            if applies {
-                emotions.stir(
-                    emotion_rules,
-                    stimulus,
-                    if stimulus.is_a_state() { now } else { now + TICKS_PER_SECOND - 1 },
-                );
-                if unit_settings.arousal.enabled {
-                    stimuli.feel(ActiveStimulus { stimulus, amount: Milli::ONE, until });
-                }
-            }
-        };
-        feel_if(Stimulus::DangerousLocation, cues.in_danger || memories.was_hurt_near(unit.cell, torus));
-        feel_if(Stimulus::ExpectationFailed, is_stuck);
-        notice_changes(&before, &cues, decision, now, feel_if);
-    }
+            feel_if(Stimulus::DangerousLocation, cues.in_danger || memories.was_hurt_near(unit.cell, torus));
+            feel_if(Stimulus::ExpectationFailed, is_stuck);
+            notice_changes(&before, &cues, decision, now, feel_if);
+        },
+    );
 }
 
 fn notice_circumstances(cues: &Cues, duty: &Duty, decision: &Decision, mut note: impl FnMut(Circumstance, bool)) {

@@ -81,7 +81,9 @@ pub fn decide(
     let (level, widening) = (arousal.level.0, Milli::from_units(settings.veteran_widening.0 * i64::from(unit.rank)));
     let (mut too_calm, mut too_aroused) = (Actions::default(), Actions::default());
     let mut chosen = need_is_urgent.then_some(Action::Need);
-    for &action in Action::ranking(unit.kind).iter().filter(|&&action| proposed.contains(action)) {
+    let only_works = proposed == Actions::from_iter([Action::Work]);
+    let ranking = if only_works { &[] } else { Action::ranking(unit.kind) };
+    for &action in ranking.iter().filter(|&&action| proposed.contains(action)) {
         if let Some([from, to]) = settings.windows.of(action, widening).filter(|_| settings.enabled) {
             too_calm.add_if(action, level < from.0 * 1_000_000);
             too_aroused.add_if(action, level > to.0 * 1_000_000);

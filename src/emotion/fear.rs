@@ -3,9 +3,8 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::maps::LocalEmotions;
-use super::{Cues, FULL, Influence, TeamEmotionSettings};
-use crate::base::{Clock, MAX_TEAMS, Milli, Tick};
+use super::{Cues, EmotionMaps, FULL, Influence, TeamEmotionSettings};
+use crate::base::{Clock, MAX_TEAMS, Milli, Tick, parallel};
 use crate::colony::{Unit, UnitKind};
 use crate::files::{Checker, choices, settings};
 
@@ -190,7 +189,7 @@ impl FearSettings {
     }
 
     /// A unit's next level of fear, and its causes. `factor` is what its other emotions make of enemies and wounds.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, kind: UnitKind, level: i32, on_map: i32, cues: &Cues, factor: Milli) -> (i32, FearCauses) {
         let (carried, friends) = carry_over(level, on_map, self.rates());
         if let Some((strain, _)) = cues.strain {
@@ -248,21 +247,23 @@ impl Fear {
 }
 
 pub(super) fn feel_fear(
-    clock: Res<Clock>,
-    team_settings: Res<TeamEmotionSettings>,
-    nerves: Res<NerveBonuses>,
-    mut units: Query<(&mut Fear, &LocalEmotions, &Cues, &Influence, &Unit)>,
+    (clock, team_settings): (Res<Clock>, Res<TeamEmotionSettings>),
+    (maps, nerves): (Res<EmotionMaps>, Res<NerveBonuses>),
+    mut units: Query<(&mut Fear, &Cues, &Influence, &Unit)>,
 ) {
-    for (mut fear, &LocalEmotions { fear: on_map, .. }, cues, influence, unit) in &mut units {
-        if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() {
-            continue;
+    let due = team_settings.due(*clock);
+    parallel::for_each(&mut units, |(mut fear, cues, influence, unit)| {
+        let on_map = if unit.indoors.is_none() { maps[unit.team].fear.at(unit.cell) } else { 0 };
+        if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() || !due.contains(unit.team) {
+            return;
         }
-        let settings = &team_settings[unit.team].fear;
+        let (settings, period) = (&team_settings[unit.team].fear, team_settings[unit.team].period);
         if settings.enabled {
-            fear.level = settings.next(unit.kind, fear.level, on_map, cues, influence.fear).0;
+            let next = |level, _| settings.next(unit.kind, level, on_map, cues, influence.fear).0;
+            fear.level = (0..period).fold(fear.level, next);
             fear.update_urge(settings, unit.kind, cues, nerves.0[unit.team.index()], clock.tick);
         } else {
             *fear = Fear::default();
         }
-    }
+    });
 }

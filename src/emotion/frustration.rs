@@ -4,9 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::fear::{carry_over, check_rates};
-use super::maps::LocalEmotions;
-use super::{Cues, FULL, TeamEmotionSettings};
-use crate::base::{Clock, Milli, Tick};
+use super::{Cues, EmotionMaps, FULL, TeamEmotionSettings};
+use crate::base::{Clock, Milli, Tick, parallel};
 use crate::colony::{Progress, Unit};
 use crate::files::{Checker, settings};
 
@@ -73,13 +72,16 @@ impl FrustrationSettings {
 
 pub(super) fn feel_frustration(
     clock: Res<Clock>,
-    team_settings: Res<TeamEmotionSettings>,
-    mut units: Query<(&mut Frustration, &LocalEmotions, &Progress, &Cues, &Unit)>,
+    (team_settings, maps): (Res<TeamEmotionSettings>, Res<EmotionMaps>),
+    mut units: Query<(&mut Frustration, &Progress, &Cues, &Unit)>,
 ) {
-    let now = clock.tick;
-    units.iter_mut().for_each(|(mut frustration, &LocalEmotions { frustration: on_map, .. }, progress, cues, unit)| {
+    let (now, due) = (clock.tick, team_settings.due(*clock));
+    parallel::for_each(&mut units, |(mut frustration, progress, cues, unit)| {
+        let on_map = if unit.indoors.is_none() { maps[unit.team].frustration.at(unit.cell) } else { 0 };
         let is_content = progress.blocked_since.is_none() && cues.restless_since.is_none();
-        if frustration.level | on_map == 0 && is_content && frustration.fed_up_until.is_none() {
+        if frustration.level | on_map == 0 && is_content && frustration.fed_up_until.is_none()
+            || !due.contains(unit.team)
+        {
             return;
         }
         let settings = &team_settings[unit.team].frustration;
@@ -87,8 +89,9 @@ pub(super) fn feel_frustration(
             *frustration = Frustration::default();
             return;
         }
-        let carried = carry_over(frustration.level, on_map, settings.rates()).0;
-        let level = (carried + settings.gain(settings.timer(progress, cues, now))).min(FULL);
+        let gain = settings.gain(settings.timer(progress, cues, now));
+        let next = |level, _| (carry_over(level, on_map, settings.rates()).0 + gain).min(FULL);
+        let level = (0..team_settings[unit.team].period).fold(frustration.level, next);
         let releases_at = (settings.gives_up.0 - settings.release.0).max(0) as i32;
         let fed_up_until = match frustration.fed_up_until {
             Some(until) => (now < until || level > releases_at).then_some(until),

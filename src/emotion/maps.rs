@@ -5,7 +5,7 @@ use std::ops::Index;
 use bevy_ecs::prelude::*;
 
 use super::{EmotionField, EmotionSpecs, Fear, Frustration, MOST_EMOTIONS, TeamEmotionSettings};
-use crate::base::{Cell, MAX_TEAMS, Milli, TeamId, Torus};
+use crate::base::{Cell, Clock, MAX_TEAMS, Milli, TeamId, Tick, Torus, parallel};
 use crate::colony::Unit;
 use crate::files::settings;
 
@@ -62,33 +62,26 @@ impl Index<TeamId> for EmotionMaps {
     }
 }
 
-/// What its team's maps hold where a unit stands. It is read anew in each tick, so it is not saved.
-#[derive(Component, Clone, Copy, Debug, Default)]
-pub(super) struct LocalEmotions {
-    pub fear: i32,
-    pub frustration: i32,
-}
+/// Working space: for each team, the cell and level of each unit that has a feeling.
+pub(super) type Sources<const FEELINGS: usize> = [[Vec<(Cell, i32)>; FEELINGS]; MAX_TEAMS];
 
-/// A loop of its own, with nothing that waits for a value, lets the reads of a large map overlap.
-pub(super) fn read_maps(maps: Res<EmotionMaps>, mut units: Query<(&Unit, &mut LocalEmotions)>) {
-    units.iter_mut().for_each(|(unit, mut local_emotions)| {
-        let (maps, outdoors) = (&maps[unit.team], i32::from(unit.indoors.is_none()));
-        let [fear, frustration] = [&maps.fear, &maps.frustration].map(|field| outdoors * field.at(unit.cell));
-        *local_emotions.bypass_change_detection() = LocalEmotions { fear, frustration };
-    });
+impl MapSettings {
+    /// Lets so many ticks pass on a map, and uses up its sources.
+    pub(super) fn spread(&self, field: &mut EmotionField, sources: &mut Vec<(Cell, i32)>, ticks: Tick) {
+        field.decay(self.decay.0 as u32 * ticks);
+        sources.drain(..).for_each(|(cell, level)| field.stamp(cell, level, self.radius));
+    }
 }
-
-/// Working space: each team's afraid units, and its frustrated ones.
-type Sources = [[Vec<(Cell, i32)>; 2]; MAX_TEAMS];
 
 pub(super) fn diffuse(
-    team_settings: Res<TeamEmotionSettings>,
+    (clock, team_settings): (Res<Clock>, Res<TeamEmotionSettings>),
     mut maps: ResMut<EmotionMaps>,
     units: Query<(&Fear, &Frustration, &Unit)>,
-    mut sources: Local<Sources>,
+    mut sources: Local<Sources<2>>,
 ) {
+    let due = team_settings.due(*clock);
     units.iter().for_each(|(fear, frustration, unit)| {
-        if fear.level | frustration.level != 0 && unit.indoors.is_none() {
+        if fear.level | frustration.level != 0 && unit.indoors.is_none() && due.contains(unit.team) {
             for (sources, level) in sources[unit.team.index()].iter_mut().zip([fear.level, frustration.level]) {
                 if level > 0 {
                     sources.push((unit.cell, level));
@@ -96,11 +89,10 @@ pub(super) fn diffuse(
             }
         }
     });
-    for ((maps, unit_settings), sources) in maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources) {
-        for (field, sources) in [&mut maps.fear, &mut maps.frustration].into_iter().zip(sources) {
-            field.decay(unit_settings.map.decay.0 as u32);
-            field.raise(sources, unit_settings.map.radius);
-            sources.clear();
-        }
-    }
+    let teams = maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources);
+    let teams = teams.filter(|((_, settings), _)| clock.every(settings.period));
+    parallel::for_each_of(teams, units.count(), |((maps, settings), [afraid, frustrated])| {
+        settings.map.spread(&mut maps.fear, afraid, settings.period);
+        settings.map.spread(&mut maps.frustration, frustrated, settings.period);
+    });
 }

@@ -7,6 +7,7 @@ mod action;
 mod appraisal;
 mod arousal;
 mod catalogue;
+mod comforts;
 mod cues;
 mod decision;
 mod defined;
@@ -52,24 +53,13 @@ pub use stimulus::{ActiveStimulus, Channel, Stimuli, Stimulus};
 pub use temperament::{Mix, Temperament};
 pub use unit_settings::{TeamEmotionSettings, UnitEmotionSettings};
 
-use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every};
+use self::comforts::Comforts;
+use crate::base::{Phase, TICKS_PER_SECOND, TickSchedule, every, every_at};
 use crate::colony::{SENSE_PERIOD, Unit};
 
 /// Every unit has these, whether or not its personality ever stirs them.
 #[derive(Component, Default)]
-#[require(
-    Cues,
-    Fear,
-    Frustration,
-    Arousal,
-    Stimuli,
-    Memories,
-    Decision,
-    Emotions,
-    Influence,
-    Morale,
-    maps::LocalEmotions
-)]
+#[require(Cues, Fear, Frustration, Arousal, Stimuli, Memories, Decision, Emotions, Influence, Morale)]
 struct HasEmotions;
 
 /// The units' own part of `Phase::React`.
@@ -86,7 +76,7 @@ pub struct Affecting;
 
 /// Feelings in a colony: they arise from what happens, and change what units do.
 pub fn plugin(app: &mut App) {
-    app.add_plugins(feelings_plugin).add_systems(
+    app.add_plugins(feelings_plugin).init_resource::<Comforts>().add_systems(
         TickSchedule,
         (
             reaction::react.in_set(Phase::React).in_set(Reacting),
@@ -95,15 +85,15 @@ pub fn plugin(app: &mut App) {
                 levers::pull_levers,
                 morale::follow_events,
                 appraisal::appraise_facts,
-                cues::read_cues.run_if(every(SENSE_PERIOD)),
-                morale::review_groups.run_if(every(morale::PERIOD)),
+                (comforts::draw_comforts, cues::read_cues).chain().run_if(every(SENSE_PERIOD)),
+                morale::review_groups.run_if(every_at(morale::PERIOD, 7)),
                 morale::fade_dread.run_if(every(morale::DREAD_PERIOD)),
                 morale::give_up.run_if(every(TICKS_PER_SECOND)),
             )
                 .chain()
                 .in_set(Phase::Appraise)
                 .in_set(Appraising),
-            effects::apply_effects.run_if(every(arousal::PERIOD)).in_set(Phase::Effects).in_set(Affecting),
+            effects::apply_effects.run_if(every_at(arousal::PERIOD, 1)).in_set(Phase::Effects).in_set(Affecting),
         ),
     );
 }
@@ -117,15 +107,18 @@ pub fn feelings_plugin(app: &mut App) {
             TickSchedule,
             (
                 (
-                    maps::read_maps,
-                    fear::feel_fear,
-                    frustration::feel_frustration,
+                    (fear::feel_fear, frustration::feel_frustration).chain().run_if(unit_settings::any_team_is_due),
                     arousal::feel_arousal.run_if(every(arousal::PERIOD)),
                     defined::feel_emotions.run_if(every(defined::PERIOD)),
                 )
                     .chain()
                     .in_set(Phase::Feel),
-                (maps::diffuse, defined::spread_emotions.run_if(every(defined::PERIOD))).chain().in_set(Phase::Diffuse),
+                (
+                    maps::diffuse.run_if(unit_settings::any_team_is_due),
+                    defined::spread_emotions.run_if(every(defined::PERIOD)),
+                )
+                    .chain()
+                    .in_set(Phase::Diffuse),
             ),
         );
 }

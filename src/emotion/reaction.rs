@@ -1,13 +1,15 @@
 //! Gathers a unit's proposals from its surroundings, and turns its choice into an intent.
 
+use std::sync::Mutex;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 
 use super::*;
-use crate::base::{Cell, Dice, NEIGHBOURS, Offset, Purpose, Rect, Tick};
+use crate::base::{Cell, Dice, NEIGHBOURS, Offset, Purpose, Rect, Tick, parallel};
 use crate::colony::{
-    Activity, Building, BuildingKind, Colony, Destination, DueUnits, Duty, Errand, Foe, IndexedBuilding, Intent,
-    ReadColony, Senses, UnitKind, best_blow,
+    Activity, Building, BuildingKind, Colony, Destination, Duty, Errand, Foe, IndexedBuilding, Intent, ReadColony,
+    Senses, UnitKind, best_blow,
 };
 
 /// For looking, reporting an enemy, reporting an injury and shouting: how long each takes, and the
@@ -52,16 +54,18 @@ struct Scene<'a, 'w, 's> {
 
 pub(super) fn react(
     colony: ReadColony,
-    (team_settings, maps, due): (Res<TeamEmotionSettings>, Res<EmotionMaps>, Res<DueUnits>),
+    (team_settings, maps): (Res<TeamEmotionSettings>, Res<EmotionMaps>),
     mut signals: ResMut<Signals>,
     buildings: Query<&'static Building>,
     mut units: Query<Reactor>,
 ) {
     let colony = colony.get();
-    let now = colony.clock.tick;
+    let (now, onsets) = (colony.clock.tick, Mutex::new(Vec::new()));
     signals.begin_tick(now);
-    for entity in due.iter() {
-        let Ok(mut it) = units.get_mut(entity) else { continue };
+    parallel::for_each(&mut units, |mut it| {
+        if it.activity.ends > now {
+            return;
+        }
         let (unit, unit_settings) = (it.unit, &team_settings[it.unit.team]);
         let (maps, reports) = (&maps[unit.team], signals.reports(unit.team));
         let dice = Dice::new(colony.clock, unit.id.0, Purpose::Reaction);
@@ -74,15 +78,14 @@ pub(super) fn react(
         if let Some(intent) = scene.carry_out(&mut it, is_onset) {
             *it.intent = intent;
         }
-        if is_onset {
+        if is_onset && let Ok(mut onsets) = onsets.lock() {
             let about = it.senses.threat.or(it.senses.foe.map(|(_, cell)| cell)).unwrap_or(unit.cell);
-            signals.announce(
-                Onset { unit: unit.id, team: unit.team, cell: unit.cell, action: it.decision.chosen },
-                about,
-                now,
-            );
+            onsets.push((Onset { unit: unit.id, team: unit.team, cell: unit.cell, action: it.decision.chosen }, about));
         }
-    }
+    });
+    let mut onsets = onsets.into_inner().unwrap_or_default();
+    onsets.sort_unstable_by_key(|(onset, _)| onset.unit);
+    onsets.into_iter().for_each(|(onset, about)| signals.announce(onset, about, now));
 }
 
 impl Scene<'_, '_, '_> {

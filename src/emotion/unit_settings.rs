@@ -5,7 +5,7 @@ use std::ops::Index;
 use bevy_ecs::prelude::*;
 
 use super::{ArousalSettings, EmotionSpecs, FearSettings, FrustrationSettings, MapSettings, MoraleSettings};
-use crate::base::TeamId;
+use crate::base::{Clock, TeamId, TeamSet, Tick};
 use crate::files::settings;
 
 settings! {
@@ -14,6 +14,8 @@ settings! {
         fear: FearSettings = FearSettings::default();
         /// Frustration at being held up.
         frustration: FrustrationSettings = FrustrationSettings::default();
+        /// The ticks between two updates of fear, frustration and their maps. Each does the work of as many ticks. The paper has 1, and 5 is much faster.
+        period: Tick = 1, in 1..=5;
         /// Further emotions, by name: up to 8, each with up to 8 effects.
         emotions: EmotionSpecs = EmotionSpecs::default();
         /// Banners, routs and dread. They need fear.
@@ -43,6 +45,17 @@ impl UnitEmotionSettings {
 /// One for each team.
 #[derive(Resource, Clone, Debug)]
 pub struct TeamEmotionSettings(pub(super) Vec<UnitEmotionSettings>);
+
+impl TeamEmotionSettings {
+    /// The teams whose fear and frustration are updated in this tick.
+    pub(super) fn due(&self, clock: Clock) -> TeamSet {
+        (0..).map(TeamId).zip(&self.0).filter(|(_, it)| clock.every(it.period)).map(|(team, _)| team).collect()
+    }
+}
+
+pub(super) fn any_team_is_due(clock: Res<Clock>, team_settings: Res<TeamEmotionSettings>) -> bool {
+    team_settings.0.iter().any(|it| clock.every(it.period))
+}
 
 impl Index<TeamId> for TeamEmotionSettings {
     type Output = UnitEmotionSettings;

@@ -9,6 +9,8 @@ const DISTRICT: u32 = 64;
 pub const NEIGHBOURHOOD: u32 = 64;
 /// No building is wider.
 const WIDEST: u32 = 8;
+/// A district with a building this near to it is settled.
+const OUTSKIRTS: u16 = 24;
 
 #[derive(Clone, Copy, Debug)]
 pub struct IndexedBuilding {
@@ -25,12 +27,15 @@ pub struct BuildingIndex {
     grid: (u32, u32),
     /// Team by team, and row by row. A lot is in the district of its corner.
     districts: Vec<Vec<IndexedBuilding>>,
+    /// For each district, how many corners of buildings' outskirts lie in it.
+    settlement: Vec<u32>,
 }
 
 impl BuildingIndex {
     pub(in crate::colony) fn new(torus: Torus, teams: usize) -> Self {
         let [across, down] = [torus.width, torus.height].map(|side| u32::from(side).div_ceil(DISTRICT));
-        Self { torus, grid: (across, down), districts: vec![Vec::new(); teams * (across * down) as usize] }
+        let count = (across * down) as usize;
+        Self { torus, grid: (across, down), districts: vec![Vec::new(); teams * count], settlement: vec![0; count] }
     }
 
     #[inline]
@@ -38,9 +43,33 @@ impl BuildingIndex {
         ((u32::from(team.0) * self.grid.1 + row) * self.grid.0 + column) as usize
     }
 
-    pub(in crate::colony) fn lots_at(&mut self, team: TeamId, corner: Cell) -> &mut Vec<IndexedBuilding> {
-        let index = self.index(team, (u32::from(corner.x) / DISTRICT, u32::from(corner.y) / DISTRICT));
-        &mut self.districts[index]
+    #[inline]
+    fn index_at(&self, team: TeamId, cell: Cell) -> usize {
+        self.index(team, (u32::from(cell.x) / DISTRICT, u32::from(cell.y) / DISTRICT))
+    }
+
+    pub(in crate::colony) fn insert(&mut self, team: TeamId, lot: IndexedBuilding) {
+        let index = self.index_at(team, lot.rect.corner);
+        self.districts[index].push(lot);
+        self.outskirts(lot.rect).into_iter().for_each(|index| self.settlement[index] += 1);
+    }
+
+    pub(in crate::colony) fn remove(&mut self, team: TeamId, id: EmployerId, rect: Rect) {
+        let index = self.index_at(team, rect.corner);
+        self.districts[index].retain(|lot| lot.id != id);
+        self.outskirts(rect).into_iter().for_each(|index| self.settlement[index] -= 1);
+    }
+
+    fn outskirts(&self, rect: Rect) -> [usize; 4] {
+        let reach = i32::from(OUTSKIRTS);
+        [(-reach, -reach), (reach, -reach), (-reach, reach), (reach, reach)]
+            .map(|offset| self.index_at(TeamId(0), self.torus.shift(rect.corner, offset)))
+    }
+
+    /// Whether any team has a building in or near a cell's district.
+    #[inline]
+    pub(in crate::colony) fn is_settled(&self, cell: Cell) -> bool {
+        self.settlement[self.index_at(TeamId(0), cell)] > 0
     }
 
     /// A team's lots of some kinds within `reach` of a cell, each with its gap.
@@ -101,7 +130,7 @@ mod tests {
             let (mut building_index, cell, mut expected) = (BuildingIndex::new(torus, 2), torus.wrap(x, y), Vec::new());
             for (id, (x, y, size)) in (0..).map(EmployerId).zip(rects) {
                 let rect = Rect::new(torus.wrap(x, y), size);
-                building_index.lots_at(TeamId(1), rect.corner).push(IndexedBuilding { id, kind: BuildingKind::Inn, rect });
+                building_index.insert(TeamId(1), IndexedBuilding { id, kind: BuildingKind::Inn, rect });
                 expected.extend((torus.gap(cell, rect) <= reach).then_some(id));
             }
             let mut found: Vec<EmployerId> = building_index.within(TeamId(1), cell, reach, |_| true).map(|(_, lot)| lot.id).collect();

@@ -1,5 +1,7 @@
 //! Buildings fall and units die.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 
 use crate::base::{EmployerId, UnitId};
@@ -10,25 +12,21 @@ const MOST_GRAVES: usize = 60;
 
 pub(in crate::colony) fn remove_the_fallen(
     world: &mut World,
-    buildings: &mut QueryState<(&Employer, &Building)>,
-    units: &mut QueryState<&mut Unit>,
+    buildings: &mut QueryState<(&Employer, &Building), Changed<Building>>,
+    units: &mut QueryState<&Unit, Changed<Unit>>,
 ) {
     let fallen = buildings.iter(world).filter(|(_, building)| building.hit_points <= 0);
     let mut fallen: Vec<EmployerId> = fallen.map(|(employer, _)| employer.id).collect();
     fallen.sort_unstable();
-    for id in fallen {
-        let by = raze(world, id);
+    if !fallen.is_empty() {
+        let razers: BTreeMap<_, _> = fallen.iter().map(|&id| (id, raze(world, id))).collect();
+        remove_posts(world, &fallen);
         let now = world.resource::<Clock>().tick;
-        let mut guests = Vec::new();
-        for mut guest in units.iter_mut(world).filter(|unit| unit.indoors == Some(id)) {
-            guests.push(guest.id);
+        for (mut unit, mut activity) in world.query::<(&mut Unit, &mut Activity)>().iter_mut(world) {
+            let Some(&by) = unit.indoors.and_then(|id| razers.get(&id)) else { continue };
+            activity.ends = now;
             if by.is_some() {
-                (guest.hit_points, guest.last_hurt_by) = (0, by);
-            }
-        }
-        for guest in guests {
-            if let Some(mut activity) = world.get_mut::<Activity>(world.resource::<EntityIndex>().unit(guest)) {
-                activity.ends = now;
+                (unit.hit_points, unit.last_hurt_by) = (0, by);
             }
         }
     }
@@ -58,17 +56,18 @@ fn raze(world: &mut World, id: EmployerId) -> Option<crate::base::TeamId> {
     let finished = works.is_none_or(|works| works.project != Project::New);
     world.resource_mut::<Occupancy>().cover(rect, Occupant::Nobody);
     world.resource_mut::<Facts>().push(Fact::BuildingFell { employer: id, team, kind, rect, finished, by });
-    remove_post(world, id);
     by
 }
 
-pub(in crate::colony) fn remove_post(world: &mut World, id: EmployerId) {
-    let entity =
-        std::mem::replace(&mut world.resource_mut::<EntityIndex>().employers[id.0 as usize], Entity::PLACEHOLDER);
-    world.despawn(entity);
+pub(in crate::colony) fn remove_posts(world: &mut World, ids: &[EmployerId]) {
+    for id in ids {
+        let entity =
+            std::mem::replace(&mut world.resource_mut::<EntityIndex>().employers[id.0 as usize], Entity::PLACEHOLDER);
+        world.despawn(entity);
+    }
     for mut duty in world.query::<&mut Duty>().iter_mut(world) {
-        duty.job.take_if(|&mut job| job == id);
-        duty.booking.take_if(|&mut booking| booking == id);
+        duty.job.take_if(|job| ids.contains(job));
+        duty.booking.take_if(|booking| ids.contains(booking));
     }
 }
 

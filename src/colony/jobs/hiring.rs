@@ -1,10 +1,12 @@
 //! Buildings and flags take on idle units, by priority and in rounds.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use bevy_ecs::prelude::*;
+use enum_map::EnumMap;
 
-use crate::base::{Cell, Dice, EmployerId, MAX_TEAMS, Purpose, Tick};
+use crate::base::{Cell, Dice, EmployerId, MAX_TEAMS, Purpose, SpatialIndex, Tick, UnitId};
 use crate::colony::duty::choose_resource;
 use crate::colony::paths::Paths;
 use crate::colony::*;
@@ -13,32 +15,44 @@ use crate::map::Resource;
 pub(in crate::colony) const PERIOD: Tick = 8;
 /// An employer that nobody could reach or supply does not search again for this long.
 const BACK_OFF: Tick = 50;
+/// It gives up when this many in a row could not do the job.
+const MOST_TRIALS: usize = 16;
 
 type Employers<'w, 's> = Query<'w, 's, (&'static mut Employer, Option<&'static Building>, Option<&'static Flag>)>;
 
-/// Working space, which holds nothing from one round of hiring to the next.
+/// A team's idle units.
 #[derive(Default)]
-pub(in crate::colony) struct HiringLists {
-    free: [Vec<Candidate>; MAX_TEAMS],
-    openings: Vec<Opening>,
+struct Idle {
+    willing: Vec<Candidate>,
+    unwilling: EnumMap<UnitKind, u32>,
 }
 
 struct Candidate {
     entity: Entity,
     unit: Unit,
-    unwilling: bool,
     /// Settles ties.
-    luck: u64,
-    /// The employer for which it was last found unfit.
-    passed_over: Option<EmployerId>,
+    luck: u32,
+    is_hired: bool,
 }
 
-/// Sorts into the order of hiring.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Opening {
-    rank: Reverse<(Priority, u8, bool)>,
-    vacancies: Reverse<u8>,
     employer: EmployerId,
+    /// Sorts into the order of hiring.
+    rank: Reverse<(Priority, u8, bool)>,
+    vacancies: u8,
+    /// Those that it has yet to try, the best on top.
+    shortlist: BinaryHeap<Application>,
+    /// How many times it has searched: first its neighbourhood, and then the rest of the map.
+    searches: u8,
+    has_met_unskilled: bool,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Application {
+    fitness: i32,
+    nearness: Reverse<u32>,
+    tiebreak: (u32, UnitId),
+    candidate: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -53,10 +67,8 @@ pub(in crate::colony) fn hire(
     mut paths: Paths,
     mut employers: Employers,
     mut units: Query<(Entity, &Unit, &mut Duty, &Modifiers)>,
-    mut lists: Local<HiringLists>,
 ) {
-    let HiringLists { free, openings } = &mut *lists;
-    free.iter_mut().for_each(Vec::clear);
+    let mut idle: [Idle; MAX_TEAMS] = Default::default();
     employers.iter_mut().for_each(|(mut employer, ..)| employer.staff = 0);
     teams.0.iter_mut().for_each(|team| team.tally.best_craft = 0);
     for (entity, unit, duty, modifiers) in &units {
@@ -67,28 +79,33 @@ pub(in crate::colony) fn hire(
         if let Some(Ok((mut employer, ..))) = duty.job.map(|job| employers.get_mut(entities.employer(job))) {
             employer.staff = employer.staff.saturating_add(1);
         } else if duty.is_free(clock.tick) && unit.indoors.is_none() && unit.is_fit(&rules) {
-            let luck = Dice::new(*clock, unit.id.0, Purpose::Hiring).roll();
-            let candidate =
-                Candidate { entity, unit: unit.clone(), unwilling: modifiers.unwilling, luck, passed_over: None };
-            free[unit.team.index()].push(candidate);
+            let idle = &mut idle[unit.team.index()];
+            if modifiers.unwilling {
+                idle.unwilling[unit.kind] += 1;
+            } else {
+                let luck = Dice::new(*clock, unit.id.0, Purpose::Hiring).roll() as u32;
+                idle.willing.push(Candidate { entity, unit: unit.clone(), luck, is_hired: false });
+            }
         }
     }
 
-    for (team, free) in teams.all().iter().zip(free) {
-        let mut market = LabourMarket { clock: *clock, rules: &rules, land: &land, team, free, paths: &mut paths };
-        market.list_openings(&entities, &mut employers, openings);
+    for (team, idle) in teams.all().iter().zip(idle) {
+        let places = EnumMap::default();
+        let mut market =
+            LabourMarket { clock: *clock, rules: &rules, land: &land, team, idle, places, paths: &mut paths };
+        let mut openings = market.list_openings(&entities, &mut employers);
         for equals in openings.chunk_by_mut(|a, b| a.rank.0.0 == b.rank.0.0) {
-            while equals.iter().any(|opening| opening.vacancies.0 > 0) {
-                for opening in equals.iter_mut().filter(|opening| opening.vacancies.0 > 0) {
-                    opening.vacancies.0 -= 1;
+            while equals.iter().any(|opening| opening.vacancies > 0) {
+                for opening in equals.iter_mut().filter(|opening| opening.vacancies > 0) {
+                    opening.vacancies -= 1;
                     let Ok((mut employer, building, flag)) = employers.get_mut(entities.employer(opening.employer))
                     else {
                         continue;
                     };
                     let Some(vacancy) = Vacancy::of(building, flag) else { continue };
-                    match market.fill(&mut employer, vacancy).and_then(|hired| units.get_mut(hired).ok()) {
+                    match market.fill(opening, &mut employer, vacancy).and_then(|hired| units.get_mut(hired).ok()) {
                         Some((_, _, mut duty, _)) => duty.take_job(employer.id),
-                        None => opening.vacancies.0 = 0,
+                        None => opening.vacancies = 0,
                     }
                 }
             }
@@ -101,13 +118,15 @@ struct LabourMarket<'a, 'w> {
     rules: &'a Rules,
     land: &'a Land,
     team: &'a Team,
-    free: &'a mut Vec<Candidate>,
+    idle: Idle,
+    /// Where the willing are, for each kind that has been asked for.
+    places: EnumMap<UnitKind, Option<SpatialIndex<u32>>>,
     paths: &'a mut Paths<'w>,
 }
 
 impl LabourMarket<'_, '_> {
-    fn list_openings(&self, entities: &EntityIndex, employers: &mut Employers, openings: &mut Vec<Opening>) {
-        openings.clear();
+    fn list_openings(&self, entities: &EntityIndex, employers: &mut Employers) -> Vec<Opening> {
+        let mut openings = Vec::new();
         for &id in self.team.buildings.iter().chain(&self.team.flags) {
             let Ok((mut employer, building, flag)) = employers.get_mut(entities.employer(id)) else { continue };
             let Some(vacancy) = Vacancy::of(building, flag) else { continue };
@@ -116,11 +135,18 @@ impl LabourMarket<'_, '_> {
                 employer.shortage = None;
             } else if employer.retry_at <= self.clock.tick {
                 let (level, feeds) = building.map_or((0, false), |it| (it.level, it.is_working(BuildingKind::Inn)));
-                let rank = Reverse((employer.priority, level, feeds));
-                openings.push(Opening { rank, vacancies: Reverse(employer.asks - employer.staff), employer: id });
+                openings.push(Opening {
+                    employer: id,
+                    rank: Reverse((employer.priority, level, feeds)),
+                    vacancies: employer.asks - employer.staff,
+                    shortlist: BinaryHeap::new(),
+                    searches: 0,
+                    has_met_unskilled: false,
+                });
             }
         }
-        openings.sort_unstable();
+        openings.sort_unstable_by_key(|it| (it.rank, Reverse(it.vacancies), it.employer));
+        openings
     }
 
     /// How many units it could keep busy.
@@ -132,53 +158,72 @@ impl LabourMarket<'_, '_> {
     }
 
     /// Takes the best unit that can do the job off the market, or notes why there is none.
-    fn fill(&mut self, employer: &mut Employer, vacancy: Vacancy) -> Option<Entity> {
+    fn fill(&mut self, opening: &mut Opening, employer: &mut Employer, vacancy: Vacancy) -> Option<Entity> {
+        // A finished building that has any staff looks for more only in its neighbourhood.
+        let is_local = matches!(vacancy, Vacancy::Building(it) if it.works.is_none() && employer.staff > 0);
         let mut failure = None;
-        while let Some(index) = self.best_for(employer, vacancy) {
-            match self.trial(index, vacancy) {
-                Ok(()) => {
-                    employer.staff += 1;
-                    employer.shortage = None;
-                    return Some(self.free.swap_remove(index).entity);
-                }
-                Err(shortage) => {
-                    self.free[index].passed_over = Some(employer.id);
-                    // A unit that is nearly due for a meal says nothing about the job.
-                    let is_fresh = 2 * self.free[index].unit.food > self.rules.needs.full_belly;
-                    failure = failure.or(is_fresh.then_some(shortage));
-                }
-            }
+        for _ in 0..MOST_TRIALS {
+            let Some(index) = self.best_for(opening, vacancy, is_local) else { break };
+            let outcome = self.trial(index, vacancy);
+            let candidate = &mut self.idle.willing[index];
+            let Err(shortage) = outcome else {
+                (employer.staff, employer.shortage, candidate.is_hired) = (employer.staff + 1, None, true);
+                return Some(candidate.entity);
+            };
+            // A unit that is nearly due for a meal says nothing about the job.
+            failure = failure.or((2 * candidate.unit.food > self.rules.needs.full_belly).then_some(shortage));
         }
         if failure.is_some() {
             employer.retry_at = self.clock.tick + BACK_OFF;
         }
-        let of_kind = || self.free.iter().filter(|candidate| candidate.unit.kind == vacancy.hires());
-        employer.shortage = failure.or_else(|| match of_kind().filter(|candidate| candidate.unwilling).count() {
-            0 if of_kind().any(|candidate| !vacancy.accepts(&candidate.unit)) => Some(Shortage::Unskilled),
-            0 => Some(Shortage::NobodyFree),
-            unwilling => Some(Shortage::Unwilling(unwilling.min(255) as u8)),
-        });
+        employer.shortage = failure.or(Some(match self.idle.unwilling[vacancy.hires()] {
+            0 if opening.has_met_unskilled => Shortage::Unskilled,
+            0 => Shortage::NobodyFree,
+            unwilling => Shortage::Unwilling(unwilling.min(255) as u8),
+        }));
         None
     }
 
-    /// A finished building that has any staff looks for more only in its neighbourhood.
-    fn best_for(&self, employer: &Employer, vacancy: Vacancy) -> Option<usize> {
-        let is_local = matches!(vacancy, Vacancy::Building(it) if it.works.is_none() && employer.staff > 0);
-        let (torus, here, reach) = (self.land.torus(), vacancy.cell(), if is_local { NEIGHBOURHOOD } else { u32::MAX });
-        let mut best = None;
-        for (index, Candidate { unit, unwilling, luck, passed_over, .. }) in self.free.iter().enumerate() {
-            let distance = torus.distance(unit.cell, here);
-            if distance <= reach && !unwilling && *passed_over != Some(employer.id) && vacancy.accepts(unit) {
-                // A load is no reason to cross the map.
-                let fitness = if distance > NEIGHBOURHOOD && vacancy.hires() == UnitKind::Worker {
-                    i32::MIN
-                } else {
-                    self.fitness(unit, vacancy)
-                };
-                best = best.max(Some((fitness, Reverse(distance), *luck, unit.id, index)));
+    fn best_for(&mut self, opening: &mut Opening, vacancy: Vacancy, is_local: bool) -> Option<usize> {
+        loop {
+            match opening.shortlist.pop() {
+                Some(it) if is_local && it.nearness.0 > NEIGHBOURHOOD => return None,
+                Some(it) if self.idle.willing[it.candidate as usize].is_hired => {}
+                Some(it) => return Some(it.candidate as usize),
+                None if opening.searches > u8::from(!is_local) => return None,
+                None => self.search(opening, vacancy),
             }
         }
-        best.map(|(.., index)| index)
+    }
+
+    fn search(&mut self, opening: &mut Opening, vacancy: Vacancy) {
+        let (torus, here, kind, willing) = (self.land.torus(), vacancy.cell(), vacancy.hires(), &self.idle.willing);
+        let places = self.places[kind].take().unwrap_or_else(|| {
+            let of_kind = willing.iter().zip(0..).filter(|(it, _)| it.unit.kind == kind);
+            SpatialIndex::new(torus, of_kind.map(|(it, index)| (it.unit.cell, index)))
+        });
+        let (is_far, mut applications) = (opening.searches > 0, Vec::new());
+        places.within(here, if is_far { u32::MAX } else { NEIGHBOURHOOD }).for_each(|&(cell, candidate)| {
+            let (Candidate { unit, luck, is_hired, .. }, distance) =
+                (&willing[candidate as usize], torus.distance(cell, here));
+            if *is_hired || is_far && distance <= NEIGHBOURHOOD {
+                return;
+            }
+            if vacancy.accepts(unit) {
+                // A load is no reason to cross the map.
+                let fitness = if is_far && kind == UnitKind::Worker { 0 } else { self.fitness(unit, vacancy) };
+                applications.push(Application {
+                    fitness,
+                    nearness: Reverse(distance),
+                    tiebreak: (*luck, unit.id),
+                    candidate,
+                });
+            } else {
+                opening.has_met_unskilled = true;
+            }
+        });
+        (opening.shortlist, opening.searches) = (applications.into(), opening.searches + 1);
+        self.places[kind] = Some(places);
     }
 
     fn fitness(&self, unit: &Unit, vacancy: Vacancy) -> i32 {
@@ -196,7 +241,7 @@ impl LabourMarket<'_, '_> {
 
     /// Whether the unit can get there, and find something to bring, before it is hungry.
     fn trial(&mut self, index: usize, vacancy: Vacancy) -> Result<(), Shortage> {
-        let unit = &self.free[index].unit;
+        let unit = &self.idle.willing[index].unit;
         let stamina = unit.stamina(self.rules);
         let goal = match vacancy {
             Vacancy::Building(building) => Destination::Beside(building.rect),

@@ -2,9 +2,13 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::base::{Cell, Clock, Dice, Milli, NEIGHBOURS, Purpose};
+use crate::base::{Cell, Clock, Dice, Milli, NEIGHBOURS, Purpose, Tick};
 use crate::colony::{Land, Occupancy, Rules};
 use crate::map::{Deposit, Resource, Terrain};
+
+/// On a map with more cells than this, land that is far from every building is tended once in `WILD_ROUNDS` times.
+const VAST: usize = 256 * 256;
+const WILD_ROUNDS: Tick = 32;
 
 /// Each tick tends its share of the rows.
 pub(in crate::colony) fn grow(
@@ -14,12 +18,16 @@ pub(in crate::colony) fn grow(
     mut land: ResMut<Land>,
     mut plants: Local<Vec<Cell>>,
 ) {
-    let period = rules.growth.period;
-    let rows = (clock.tick % period..land.torus().height.into()).step_by(period as usize);
+    let (period, torus) = (rules.growth.period, land.torus());
+    let (rows, round) = ((clock.tick % period..torus.height.into()).step_by(period as usize), clock.tick / period);
     plants.clear();
     for y in rows {
-        plants.extend(land.covered().cells_in_row(y as u16));
-        plants.extend(land.ripe(Resource::Algae).cells_in_row(y as u16));
+        let is_all_due = torus.area() <= VAST || (round + y).is_multiple_of(WILD_ROUNDS);
+        let starts = (0..torus.width).step_by(64).map(|x| Cell::new(x, y as u16));
+        for start in starts.filter(|&start| is_all_due || occupancy.building_index().is_settled(start)) {
+            plants.extend(land.covered().cells_from(start));
+            plants.extend(land.ripe(Resource::Algae).cells_from(start));
+        }
     }
     let mut dice = Dice::new(*clock, 0, Purpose::Growth);
     for &cell in plants.iter() {

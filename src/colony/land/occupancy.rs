@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::base::{Bits, Cell, EmployerId, Grid, Rect, TeamId, TeamSet, Torus, UnitId};
+use crate::base::{Bits, Cell, Difference, EmployerId, Grid, Rect, TeamId, TeamSet, Torus, UnitId};
 use crate::colony::{BuildingIndex, BuildingKind, IndexedBuilding, Land, Teams, UnitKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,8 @@ pub struct Occupancy {
     /// Cells with a warrior or a tower.
     armed: Bits,
     building_index: BuildingIndex,
-    /// For each team, those that it spares and the cells that its enemies take.
-    enemies: Vec<(TeamSet, Bits)>,
+    /// For each team, those that it spares and the cells that they take. A step writes only to the sets of its own side.
+    spared: Vec<(TeamSet, Bits)>,
 }
 
 impl Occupancy {
@@ -43,7 +43,7 @@ impl Occupancy {
             taken: Bits::empty(torus),
             armed: Bits::empty(torus),
             building_index: BuildingIndex::new(torus, teams.all().len()),
-            enemies: teams.all().iter().map(|team| (team.spares(), Bits::empty(torus))).collect(),
+            spared: teams.all().iter().map(|team| (team.spares(), Bits::empty(torus))).collect(),
         }
     }
 
@@ -74,8 +74,14 @@ impl Occupancy {
     }
 
     #[inline]
-    pub fn enemies_of(&self, team: TeamId) -> &Bits {
-        &self.enemies[team.index()].1
+    pub fn enemies_of(&self, team: TeamId) -> Difference<'_> {
+        Difference(&self.taken, self.spared_by(team))
+    }
+
+    /// The cells of a team, its allies and those with which it has a truce.
+    #[inline]
+    pub fn spared_by(&self, team: TeamId) -> &Bits {
+        &self.spared[team.index()].1
     }
 
     /// Whether a ground unit could stand on the cell now.
@@ -94,32 +100,33 @@ impl Occupancy {
 
     #[inline]
     pub(in crate::colony) fn put(&mut self, cell: Cell, occupant: Occupant) {
-        self.occupants[cell] = occupant;
+        let before = std::mem::replace(&mut self.occupants[cell], occupant);
         self.taken.set(cell, occupant != Occupant::Nobody);
         let is_armed = matches!(
             occupant,
             Occupant::Unit { kind: UnitKind::Warrior, .. } | Occupant::Building { kind: BuildingKind::Tower, .. }
         );
         self.armed.set(cell, is_armed);
-        for (allies, cells) in &mut self.enemies {
-            cells.set(cell, occupant.team().is_some_and(|team| !allies.contains(team)));
+        for (teams, cells) in &mut self.spared {
+            let is_spared = |it: Occupant| it.team().is_some_and(|team| teams.contains(team));
+            if is_spared(before) || is_spared(occupant) {
+                cells.set(cell, is_spared(occupant));
+            }
         }
     }
 
     /// After a truce has begun or ended.
     pub(in crate::colony) fn take_sides(&mut self, teams: &Teams) {
-        self.enemies.iter_mut().zip(teams.all()).for_each(|((spared, _), team)| *spared = team.spares());
+        self.spared = teams.all().iter().map(|team| (team.spares(), Bits::empty(self.taken.torus()))).collect();
         self.taken.clone().cells().for_each(|cell| self.put(cell, self.at(cell)));
     }
 
     pub(in crate::colony) fn cover(&mut self, rect: Rect, occupant: Occupant) {
         match (occupant, self.at(rect.corner)) {
             (Occupant::Building { id, team, kind }, _) => {
-                self.building_index.lots_at(team, rect.corner).push(IndexedBuilding { id, kind, rect })
+                self.building_index.insert(team, IndexedBuilding { id, kind, rect })
             }
-            (_, Occupant::Building { id, team, .. }) => {
-                self.building_index.lots_at(team, rect.corner).retain(|lot| lot.id != id)
-            }
+            (_, Occupant::Building { id, team, .. }) => self.building_index.remove(team, id, rect),
             _ => {}
         }
         for cell in self.occupants.torus().cells_in(rect) {

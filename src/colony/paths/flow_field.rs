@@ -180,11 +180,11 @@ impl FlowField {
         })
     }
 
-    /// Spreads over `open` until it comes to the cell, or can go no farther.
+    /// Spreads over `open` until it comes to the cell, has gone `limit` steps, or can go no farther.
     #[inline]
-    pub fn reach(&mut self, open: &Bits, cell: Cell, field_pool: &mut FieldPool) -> bool {
+    pub fn reach(&mut self, open: &Bits, cell: Cell, limit: u32, field_pool: &mut FieldPool) -> bool {
         while !self.has_reached(cell) {
-            if !self.spread(open, field_pool) {
+            if self.depth >= limit || !self.spread(open, field_pool) {
                 return false;
             }
         }
@@ -359,7 +359,7 @@ mod tests {
                     }
                 }
                 for cell in open.cells() {
-                    let steps = flow_field.reach(&open, cell, &mut field_pool).then(|| flow_field.descent(cell).count());
+                    let steps = flow_field.reach(&open, cell, u32::MAX, &mut field_pool).then(|| flow_field.descent(cell).count());
                     prop_assert_eq!(steps, plain[cell], "at {:?}", cell);
                 }
                 field_pool.take_back(flow_field);

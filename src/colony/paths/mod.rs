@@ -1,6 +1,7 @@
 //! Finding the way: shared flow fields for long trips, and a small search for short ones.
 
 mod flow_field;
+mod frame;
 mod nav_grid;
 mod nearby;
 
@@ -12,27 +13,46 @@ pub use flow_field::{Directions, FieldPool, FlowField};
 pub use nav_grid::{Destination, NavGrid, SHUN_RADIUS};
 pub(super) use nearby::first_steps;
 
+use self::frame::Frame;
 use self::nav_grid::Walker;
 use super::{Land, Occupancy, Teams, Unit, UnitKind};
-use crate::base::{Cell, Clock, NEIGHBOURS, Tick};
+use crate::base::{Bits, Cell, Clock, NEIGHBOURS, Tick};
 
 const CHART_PERIOD: Tick = 50;
 /// The most steps that a worker takes to a source outside the ground that it shuns.
-const WARY_REACH: usize = 24;
-/// When the fields would take more than this, they are all dropped and made again on demand.
-const MEMORY_BUDGET: usize = 64 << 20;
+const WARY_REACH: u32 = 24;
+/// While the fields of the whole map take more than this, the one that has gone unused for longest is dropped.
+const MEMORY_BUDGET: usize = 128 << 20;
 
 /// The flow fields made since the navigation grid was updated.
 #[derive(Resource, Debug, Default)]
 pub(super) struct FlowFields {
-    flow_fields: FxHashMap<(Walker, Destination), FlowField>,
-    field_pool: FieldPool,
+    whole: Cache,
+    windows: Cache,
 }
 
-impl FlowFields {
-    fn drop_all(&mut self) {
-        self.flow_fields.drain().for_each(|(_, flow_field)| self.field_pool.take_back(flow_field));
-    }
+/// Fields of one size.
+#[derive(Debug, Default)]
+struct Cache {
+    /// By the corner of the window too.
+    fields: FxHashMap<(Walker, Destination, Option<Cell>), Cached>,
+    field_pool: FieldPool,
+    uses: u64,
+}
+
+#[derive(Debug)]
+struct Cached {
+    flow_field: FlowField,
+    /// For a window, its part of the open ground.
+    open: Option<Bits>,
+    last_use: u64,
+}
+
+/// A goal's field, and the cell of it at which a unit joins.
+struct Way<'a> {
+    flow_field: &'a FlowField,
+    frame: Frame,
+    from: Cell,
 }
 
 #[derive(SystemParam)]
@@ -41,76 +61,155 @@ pub(super) struct Paths<'w> {
     fields: ResMut<'w, FlowFields>,
 }
 
+pub(super) fn is_redrawn(clock: Res<Clock>) -> bool {
+    clock.tick % CHART_PERIOD == 1
+}
+
 pub(super) fn redraw_nav_grid(
-    clock: Res<Clock>,
-    land: Res<Land>,
-    occupancy: Res<Occupancy>,
-    teams: Res<Teams>,
+    (land, occupancy, teams): (Res<Land>, Res<Occupancy>, Res<Teams>),
     mut nav_grid: ResMut<NavGrid>,
     mut fields: ResMut<FlowFields>,
 ) {
-    if clock.tick % CHART_PERIOD == 1 {
-        nav_grid.redraw(&land, &occupancy, &teams);
-        fields.drop_all();
+    nav_grid.redraw(&land, &occupancy, &teams);
+    let FlowFields { whole, windows } = &mut *fields;
+    for Cache { fields, field_pool, .. } in [whole, windows] {
+        fields.drain().for_each(|(_, it)| field_pool.take_back(it.flow_field));
     }
 }
 
 impl Paths<'_> {
     pub fn reaches(&mut self, unit: &Unit, goal: Destination) -> bool {
-        self.join(unit, goal).is_some()
+        self.follow(unit, goal, u32::MAX, |_| Some(())).is_some()
     }
 
-    pub fn steps(&mut self, unit: &Unit, goal: Destination) -> Option<u32> {
-        self.join(unit, goal).map(|(flow_field, cell)| flow_field.descent(cell).count() as u32)
+    /// `None` if it is more than `limit`.
+    pub fn steps(&mut self, unit: &Unit, goal: Destination, limit: u32) -> Option<u32> {
+        self.follow(unit, goal, limit, |way| way.steps(limit))
     }
 
     /// The cell of the goal that lies nearest, if that is no more than `limit` steps away.
     pub fn nearest(&mut self, unit: &Unit, goal: Destination, limit: u32) -> Option<Cell> {
-        let (flow_field, cell) = self.join(unit, goal)?;
-        let (steps, end) = (1..=limit + 1).zip(flow_field.descent(cell)).last()?;
-        (steps <= limit).then_some(end)
+        self.follow(unit, goal, limit, |way| {
+            let (steps, end) = (1..=limit + 1).zip(way.flow_field.descent(way.from)).last()?;
+            (steps <= limit).then(|| way.frame.outward(end))
+        })
     }
 
     pub fn ways(&mut self, unit: &Unit, goal: Destination) -> Option<Directions> {
         let torus = self.nav_grid.torus();
-        let (flow_field, cell) = self.join(unit, goal)?;
-        if cell == unit.cell {
-            return Some(flow_field.ways(cell));
-        }
-        let step = torus.offset(unit.cell, cell);
-        Some(Directions { nearer: 1 << NEIGHBOURS.iter().position(|&way| way == step)?, level: 0 })
+        self.follow(unit, goal, u32::MAX, |way| match torus.offset(unit.cell, way.frame.outward(way.from)) {
+            (0, 0) => Some(way.flow_field.ways(way.from)),
+            step => Some(Directions { nearer: 1 << NEIGHBOURS.iter().position(|&it| it == step)?, level: 0 }),
+        })
     }
 
-    /// The goal's field, and the cell at which the unit joins it. A worker goes round what it shuns, if it can.
-    fn join(&mut self, unit: &Unit, goal: Destination) -> Option<(&FlowField, Cell)> {
+    /// A worker goes round what it shuns, if it can. `read` may be given a way that is longer than `limit`.
+    #[inline]
+    fn follow<T>(&mut self, unit: &Unit, goal: Destination, limit: u32, read: impl Fn(Way) -> Option<T>) -> Option<T> {
         let plain = Walker { team: unit.team, swims: unit.swims(), is_wary: false };
-        let is_near = |(flow_field, cell): (&FlowField, Cell)| {
-            !matches!(goal, Destination::Source { .. }) || flow_field.descent(cell).nth(WARY_REACH).is_none()
-        };
-        let is_wary = unit.kind == UnitKind::Worker
-            && self.nav_grid.can_be_wary(plain, unit.cell, goal)
-            && self.join_as(Walker { is_wary: true, ..plain }, unit, goal).is_some_and(is_near);
-        self.join_as(Walker { is_wary, ..plain }, unit, goal)
+        if unit.kind == UnitKind::Worker && self.nav_grid.can_be_wary(plain, unit.cell, goal) {
+            let is_source = matches!(goal, Destination::Source { .. });
+            let way = self.find(
+                Walker { is_wary: true, ..plain },
+                unit.cell,
+                goal,
+                if is_source { WARY_REACH } else { u32::MAX },
+            );
+            if let Some(way) = way.filter(|way| !is_source || way.steps(WARY_REACH).is_some()) {
+                return read(way);
+            }
+        }
+        read(self.find(plain, unit.cell, goal, limit)?)
     }
 
-    /// It joins at its own cell or, if that was an obstacle when the navigation grid was updated, the best beside it.
-    fn join_as(&mut self, walker: Walker, unit: &Unit, goal: Destination) -> Option<(&FlowField, Cell)> {
-        if self.fields.field_pool.lent_bytes() > MEMORY_BUDGET {
-            self.fields.drop_all();
+    fn find(&mut self, walker: Walker, from: Cell, goal: Destination, limit: u32) -> Option<Way<'_>> {
+        let (nav_grid, FlowFields { whole, windows }) = (&*self.nav_grid, &mut *self.fields);
+        if let Some(frame) = Frame::window(nav_grid.torus(), from, goal) {
+            let way = windows.join(nav_grid, (walker, goal, frame), from, limit);
+            if way.is_some() || limit <= frame.depth {
+                return way;
+            }
         }
-        let (nav_grid, FlowFields { flow_fields, field_pool }) = (&*self.nav_grid, &mut *self.fields);
-        let (open, torus) = (nav_grid.open(walker), nav_grid.torus());
-        let flow_field = flow_fields.entry((walker, goal)).or_insert_with(|| {
-            let mut flow_field = FlowField::new(torus);
-            nav_grid.sow(walker, goal, &mut flow_field, field_pool);
-            flow_field
+        whole.trim();
+        whole.join(nav_grid, (walker, goal, Frame::whole(nav_grid.torus())), from, limit)
+    }
+}
+
+impl Way<'_> {
+    fn steps(&self, limit: u32) -> Option<u32> {
+        Some(self.flow_field.descent(self.from).take((limit as usize).saturating_add(1)).count() as u32)
+            .filter(|&it| it <= limit)
+    }
+}
+
+impl Cache {
+    #[inline]
+    fn trim(&mut self) {
+        while self.field_pool.lent_bytes() > MEMORY_BUDGET
+            && let Some((&stalest, _)) = self.fields.iter().min_by_key(|(_, it)| it.last_use)
+            && let Some(it) = self.fields.remove(&stalest)
+        {
+            self.field_pool.take_back(it.flow_field);
+        }
+    }
+
+    /// A unit joins at its own cell or, if that was an obstacle when the navigation grid was updated, the best beside it.
+    fn join(
+        &mut self,
+        nav_grid: &NavGrid,
+        (walker, goal, frame): (Walker, Destination, Frame),
+        from: Cell,
+        limit: u32,
+    ) -> Option<Way<'_>> {
+        let Self { fields, field_pool, uses } = self;
+        let Cached { flow_field, open, last_use } = fields.entry((walker, goal, frame.corner)).or_insert_with(|| {
+            let flow_field = nav_grid.sow(walker, goal, frame, field_pool);
+            Cached { flow_field, open: frame.crop(nav_grid.open(walker)), last_use: 0 }
         });
-        if open.get(unit.cell) {
-            return flow_field.reach(open, unit.cell, field_pool).then_some((flow_field, unit.cell));
+        *uses += 1;
+        *last_use = *uses;
+        let (open, from) = (open.as_ref().unwrap_or(nav_grid.open(walker)), frame.inward(from)?);
+        let limit = limit.min(frame.depth);
+        if open.get(from) {
+            return flow_field.reach(open, from, limit, field_pool).then_some(Way { flow_field, frame, from });
         }
-        let beside = NEIGHBOURS.into_iter().map(|step| torus.shift(unit.cell, step)).filter(|&cell| open.get(cell));
-        let mut steps_from = |cell| flow_field.reach(open, cell, field_pool).then(|| flow_field.descent(cell).count());
-        let (_, cell) = beside.filter_map(|cell| Some((steps_from(cell)?, cell))).min()?;
-        Some((flow_field, cell))
+        let beside = NEIGHBOURS.into_iter().map(|step| frame.torus().shift(from, step)).filter(|&cell| open.get(cell));
+        let mut steps_from =
+            |cell| flow_field.reach(open, cell, limit, field_pool).then(|| flow_field.descent(cell).count());
+        let (.., from) = beside.filter_map(|cell| Some((steps_from(cell)?, frame.outward(cell), cell))).min()?;
+        Some(Way { flow_field, frame, from })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Rect, TeamId};
+    use crate::colony::Colony;
+    use crate::lab::bench::crowded_match;
+    use crate::map::Resource;
+
+    #[test]
+    fn a_window_gives_the_ways_that_the_whole_map_would() {
+        let mut game = crowded_match(1500);
+        game.run_until(60);
+        let (torus, nav_grid) = (Colony::of(game.world()).torus, game.world().resource::<NavGrid>());
+        let walker = Walker { team: TeamId(0), swims: false, is_wary: false };
+        let (mut whole, mut windows, mut answered) = (Cache::default(), Cache::default(), 0);
+        let near_the_seam = Cell::new(2, torus.height - 3);
+        let goals = [
+            Destination::Beside(Rect::new(near_the_seam, 4)),
+            Destination::Disc { centre: Cell::new(70, 100), radius: 6 },
+            Destination::Source { resource: Resource::Stone, shunning: None },
+        ];
+        let read = |way: Way| (way.frame.outward(way.from), way.steps(u32::MAX), way.flow_field.ways(way.from));
+        for (goal, from) in goals.into_iter().flat_map(|goal| torus.cells().map(move |from| (goal, from))) {
+            let Some(frame) = Frame::window(torus, from, goal) else { continue };
+            let Some(found) = windows.join(nav_grid, (walker, goal, frame), from, u32::MAX).map(read) else { continue };
+            let expected = whole.join(nav_grid, (walker, goal, Frame::whole(torus)), from, u32::MAX).map(read);
+            assert_eq!(Some(found), expected, "to {goal:?} from {from:?}");
+            answered += 1;
+        }
+        assert!(answered > torus.area() / 2, "{answered}");
     }
 }

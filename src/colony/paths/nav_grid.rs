@@ -4,7 +4,7 @@ use bevy_ecs::prelude::Resource as EcsResource;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use super::{FieldPool, FlowField};
+use super::{FieldPool, FlowField, Frame};
 use crate::base::{Bits, Cell, Rect, TeamId, Torus};
 use crate::colony::{AreaKind, Land, Occupancy, Teams};
 use crate::map::Resource;
@@ -60,13 +60,18 @@ pub struct NavGrid {
 struct TeamNavGrid {
     /// For walkers, then for swimmers.
     open: [Bits; 2],
-    /// The same without the ground that its workers shun, if there is any.
     #[serde(default)]
-    wary: Option<[Bits; 2]>,
+    wariness: Option<Wariness>,
     areas: EnumMap<AreaKind, Bits>,
     visible: Bits,
-    #[serde(default)]
-    shunned: Vec<Rect>,
+}
+
+/// For a team whose workers shun any ground.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Wariness {
+    shunned: Bits,
+    /// The open ground without it.
+    open: [Bits; 2],
 }
 
 impl NavGrid {
@@ -74,10 +79,9 @@ impl NavGrid {
         let none = || Bits::empty(torus);
         let team = TeamNavGrid {
             open: [none(), none()],
-            wary: None,
+            wariness: None,
             areas: EnumMap::from_fn(|_| none()),
             visible: none(),
-            shunned: Vec::new(),
         };
         Self { ripe: EnumMap::from_fn(|_| none()), built: none(), teams: vec![team; teams] }
     }
@@ -93,15 +97,13 @@ impl NavGrid {
                 .for_each(|bits| swim.remove(bits));
             walk.copy_from(swim);
             walk.remove(land.water());
-            nav_grid.wary = (!team.shunned.is_empty()).then(|| {
+            nav_grid.wariness = (!team.shunned.is_empty()).then(|| {
                 let mut shunned = Bits::empty(land.torus());
                 team.shunned.iter().for_each(|&rect| shunned.fill(rect));
-                nav_grid.open.clone().map(|mut open| {
-                    open.remove(&shunned);
-                    open
-                })
+                let mut open = nav_grid.open.clone();
+                open.iter_mut().for_each(|open| open.remove(&shunned));
+                Wariness { shunned, open }
             });
-            nav_grid.shunned.clone_from(&team.shunned);
             AreaKind::ALL.into_iter().for_each(|kind| nav_grid.areas[kind].copy_from(team.area(kind)));
             nav_grid.visible.copy_from(&team.view.visible);
         }
@@ -110,15 +112,15 @@ impl NavGrid {
     #[inline]
     pub(super) fn open(&self, Walker { team, swims, is_wary }: Walker) -> &Bits {
         let own = &self.teams[team.index()];
-        &own.wary.as_ref().filter(|_| is_wary).unwrap_or(&own.open)[usize::from(swims)]
+        &own.wariness.as_ref().filter(|_| is_wary).map_or(&own.open, |it| &it.open)[usize::from(swims)]
     }
 
     /// Whether a wary walker's way could differ from another's, and it is not on shunned ground already.
     #[inline]
     pub(super) fn can_be_wary(&self, walker: Walker, here: Cell, goal: Destination) -> bool {
-        let wary = self.open(Walker { is_wary: true, ..walker });
-        self.teams[walker.team.index()].wary.is_some()
-            && wary.get(here)
+        let Some(wariness) = &self.teams[walker.team.index()].wariness else { return false };
+        let wary = &wariness.open[usize::from(walker.swims)];
+        wary.get(here)
             && match goal {
                 Destination::Beside(rect) => wary.any_in(self.torus().grow(rect, 1)),
                 Destination::Source { .. } => true,
@@ -131,58 +133,54 @@ impl NavGrid {
         self.built.torus()
     }
 
-    /// Makes a goal's cells the seeds of a new flood.
-    pub(super) fn sow(
-        &self,
-        walker: Walker,
-        goal: Destination,
-        flow_field: &mut FlowField,
-        field_pool: &mut FieldPool,
-    ) {
-        let (torus, nav_grid, open) = (self.torus(), &self.teams[walker.team.index()], self.open(walker).words());
-        let [forbidden, guarded, to_clear] =
-            [AreaKind::Forbid, AreaKind::Guard, AreaKind::Clear].map(|kind| nav_grid.areas[kind].words());
-        let ripe = |resource: Resource| self.ripe[resource].words();
-        let plants = |kinds: [bool; 3]| {
-            let [wood, wheat, algae] = Resource::PLANTS.map(ripe);
-            let [if_wood, if_wheat, if_algae] = kinds.map(|wanted| u64::from(wanted).wrapping_neg());
-            move |at: usize| (wood[at] & if_wood | wheat[at] & if_wheat | algae[at] & if_algae) & !forbidden[at]
+    /// A new field whose seeds are a goal's cells.
+    pub(super) fn sow(&self, walker: Walker, goal: Destination, frame: Frame, field_pool: &mut FieldPool) -> FlowField {
+        let (torus, own, open) = (frame.torus(), &self.teams[walker.team.index()], self.open(walker));
+        let word = |bits: &Bits, at: usize| frame.word(bits, at);
+        let allowed = |resource: Resource, at| word(&self.ripe[resource], at) & !word(&own.areas[AreaKind::Forbid], at);
+        let plants = |kinds: [bool; 3], at| {
+            let wanted = Resource::PLANTS.into_iter().zip(kinds).filter(|&(_, is_wanted)| is_wanted);
+            wanted.fold(0, |all, (plant, _)| all | allowed(plant, at))
         };
-        let everywhere = Rect::new(Cell::default(), torus.width.max(torus.height));
+        // A window holds the goal that it was made for.
+        let inward = |cell: Cell| frame.inward(cell).unwrap_or_default();
+        let (mut field, everywhere) =
+            (FlowField::new(torus), Rect::new(Cell::default(), torus.width.max(torus.height)));
         match goal {
-            Destination::Beside(rect) => flow_field.sow(rect, |_| u64::MAX, field_pool),
+            Destination::Beside(rect) => field.sow(Rect::new(inward(rect.corner), rect.size), |_| u64::MAX, field_pool),
             Destination::Disc { centre, radius } => {
-                flow_field.sow_disc(centre, radius, |at| open[at] | self.built.words()[at], field_pool);
+                field.sow_disc(inward(centre), radius, |at| word(open, at) | word(&self.built, at), field_pool);
             }
             Destination::Source { resource, shunning } => {
-                let (ripe, visible) = (ripe(resource), nav_grid.visible.words());
-                let unless_fruit = u64::from(!resource.is_fruit()).wrapping_neg();
-                let within = shunning.map_or(everywhere, |cell| torus.grow(cell.into(), DETOUR_RADIUS));
-                flow_field.sow(within, |at| ripe[at] & !forbidden[at] & (visible[at] | unless_fruit), field_pool);
-                shunning
-                    .into_iter()
-                    .flat_map(|centre| torus.disc(centre, SHUN_RADIUS))
-                    .chain(nav_grid.shunned.iter().filter(|_| walker.is_wary).flat_map(|&rect| torus.cells_in(rect)))
-                    .for_each(|cell| flow_field.weed(cell));
+                let shunned = own.wariness.as_ref().filter(|_| walker.is_wary).map(|it| &it.shunned);
+                let sources = |at| {
+                    let seen = if resource.is_fruit() { word(&own.visible, at) } else { u64::MAX };
+                    allowed(resource, at) & seen & !shunned.map_or(0, |shunned| word(shunned, at))
+                };
+                let around = shunning.filter(|_| frame.corner.is_none());
+                field.sow(around.map_or(everywhere, |it| torus.grow(it.into(), DETOUR_RADIUS)), sources, field_pool);
+                let left_alone = shunning.into_iter().flat_map(|centre| self.torus().disc(centre, SHUN_RADIUS));
+                left_alone.filter_map(|cell| frame.inward(cell)).for_each(|cell| field.weed(cell));
             }
             Destination::Plants { centre, radius, kinds } => {
-                flow_field.sow_disc(centre, radius, plants(kinds), field_pool)
+                field.sow_disc(inward(centre), radius, |at| plants(kinds, at), field_pool);
             }
-            Destination::GuardArea => flow_field.sow(everywhere, |at| guarded[at] & open[at], field_pool),
+            Destination::GuardArea => {
+                field.sow(everywhere, |at| word(&own.areas[AreaKind::Guard], at) & word(open, at), field_pool);
+            }
             Destination::ClearingArea => {
-                let plants = plants([true; 3]);
-                flow_field.sow(everywhere, |at| plants(at) & to_clear[at], field_pool);
+                field.sow(everywhere, |at| plants([true; 3], at) & word(&own.areas[AreaKind::Clear], at), field_pool);
             }
         }
+        field
     }
 
     pub(in crate::colony) fn covers(&self, torus: Torus, teams: usize) -> bool {
         let of_teams = self.teams.iter().flat_map(|team| {
-            team.open.iter().chain(team.wary.iter().flatten()).chain(team.areas.values()).chain([&team.visible])
+            let wary = team.wariness.iter().flat_map(|it| it.open.iter().chain([&it.shunned]));
+            team.open.iter().chain(wary).chain(team.areas.values()).chain([&team.visible])
         });
-        let mut shunned = self.teams.iter().flat_map(|team| &team.shunned);
         self.teams.len() == teams
-            && shunned.all(|rect| torus.holds(rect.corner) && rect.size <= 8)
             && self.ripe.values().chain([&self.built]).chain(of_teams).all(|bits| bits.covers(torus))
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, Dice, Purpose, Tick};
+use crate::base::{Cell, Dice, Purpose, Tick, parallel};
 use crate::colony::{BuildingKind, Colony, Occupant, ReadColony, Unit, UnitKind};
 
 pub const SENSE_PERIOD: Tick = 5;
@@ -66,7 +66,7 @@ impl Foe {
 
 pub(in crate::colony) fn look_around(colony: ReadColony, mut units: Query<(&Unit, &mut Senses)>) {
     let colony = colony.get();
-    for (unit, mut senses) in &mut units {
+    parallel::for_each(&mut units, |(unit, mut senses)| {
         let struck = senses.struck.filter(|&(_, when)| when + STING_MEMORY > colony.clock.tick);
         let view = colony.torus.grow(unit.cell.into(), colony.rules.unit(unit.kind).sight);
         *senses = match unit.indoors {
@@ -75,7 +75,7 @@ pub(in crate::colony) fn look_around(colony: ReadColony, mut units: Query<(&Unit
             }
             _ => Senses::default(),
         };
-    }
+    });
 }
 
 /// The greater, the nearer; a roll settles ties.
@@ -122,10 +122,15 @@ fn study(colony: Colony, unit: &Unit, struck: Option<(Cell, Tick)>) -> Senses {
         senses.foe = Some((Foe::Tower, from));
     }
     if senses.threats > 0 && unit.kind == UnitKind::Warrior {
-        let mut friends = Strength::default();
-        let around = occupancy.armed().cells_in(torus.grow(unit.cell.into(), sight + EARSHOT));
-        let allied = around.filter(|&cell| !occupancy.enemies_of(unit.team).get(cell));
-        allied.filter_map(|cell| Foe::of(occupancy.at(cell))).for_each(|kind| friends.add(kind));
+        let (mut friends, around) = (Strength::default(), torus.grow(unit.cell.into(), sight + EARSHOT));
+        let [armed, spared, built] =
+            [occupancy.armed(), occupancy.spared_by(unit.team), occupancy.built()].map(|it| it.words());
+        torus.slices(around.corner, (around.size, around.size), |words, mask| {
+            for (at, allied) in words.map(|at| (at, armed[at] & spared[at] & mask)).filter(|&(_, it)| it != 0) {
+                friends.warriors += (allied & !built[at]).count_ones();
+                friends.tower_cells += (allied & built[at]).count_ones();
+            }
+        });
         senses.friends = friends.in_warriors(colony);
     }
     senses

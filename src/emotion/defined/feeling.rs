@@ -1,12 +1,15 @@
 //! A unit's defined emotions: how they rise, fade and spread.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, EmotionEffect, EmotionSpec, EmotionSpecs, Influence, MOST_EMOTIONS};
-use crate::base::{Billionths, Cell, Clock, MAX_TEAMS, Milli, TICKS_PER_SECOND, TeamId, Tick, halve};
+use crate::base::{Billionths, Clock, Milli, TICKS_PER_SECOND, TeamId, Tick, halve, parallel};
 use crate::colony::{EntityIndex, Fact, Factors, Facts, Unit, UnitKind};
+use crate::emotion::maps::Sources;
 use crate::emotion::{EmotionMaps, FULL, Morale, TeamEmotionSettings};
 
 /// The ticks between two updates.
@@ -48,6 +51,8 @@ struct Rates {
     retention: Billionths,
     sympathy: Milli,
     effects: Vec<EmotionEffect>,
+    /// The levels at which any of them begins or ends.
+    thresholds: Vec<i32>,
 }
 
 impl std::ops::Index<TeamId> for EmotionRules {
@@ -79,6 +84,13 @@ impl TeamEmotionRules {
                 )),
                 sympathy: Milli::from_units(1000 - unshared / 1_000_000),
                 effects: spec.effects.clone(),
+                thresholds: spec
+                    .effects
+                    .iter()
+                    .flat_map(EmotionEffect::thresholds)
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .collect(),
             }
         };
         let emotions: Vec<Rates> = specs.iter().map(rates).collect();
@@ -158,6 +170,11 @@ impl Emotions {
         let kept = if gain == 0 && offset.abs() < FAINTEST.into() { 0 } else { rates.retention.of(offset) };
         let level = (rest + kept + gain + caught).clamp(0, (FULL * FINE).into()) as i32;
         self.offsets[rates.slot] = level - rates.rest;
+        // Most updates cross no threshold.
+        let (was, is) = ((rest + offset) as i32 / FINE, level / FINE);
+        if self.is_settled && !rates.thresholds.iter().any(|it| (was.min(is)..=was.max(is)).contains(it)) {
+            return false;
+        }
         let before = self.in_force[rates.slot];
         let applies = |(effect, bit): (&EmotionEffect, u32)| {
             u8::from(effect.applies(kind, level / FINE, before >> bit & 1 == 1)) << bit
@@ -172,7 +189,7 @@ pub(in crate::emotion) fn feel_emotions(
     (rules, team_settings, maps): (Res<EmotionRules>, Res<TeamEmotionSettings>, Res<EmotionMaps>),
     mut units: Query<(&Unit, &mut Emotions, &mut Influence, &mut Factors)>,
 ) {
-    for (unit, emotions, mut influence, mut factors) in &mut units {
+    parallel::for_each(&mut units, |(unit, emotions, mut influence, mut factors)| {
         let (emotions, fields) = (emotions.into_inner(), &maps[unit.team].defined);
         emotions.causes.retain(|&(_, until)| until >= clock.tick);
         let mut has_changed = !emotions.is_settled;
@@ -184,18 +201,15 @@ pub(in crate::emotion) fn feel_emotions(
             emotions.is_settled = true;
             (*influence, *factors) = Influence::of(emotions, &team_settings[unit.team].emotions, unit.kind);
         }
-    }
+    });
 }
-
-/// Working space: for each team and slot, the units that feel it.
-type Sources = [[Vec<(Cell, i32)>; MOST_EMOTIONS]; MAX_TEAMS];
 
 /// A unit puts on the map only an emotion that is above its rest.
 pub(in crate::emotion) fn spread_emotions(
     (rules, team_settings): (Res<EmotionRules>, Res<TeamEmotionSettings>),
     mut maps: ResMut<EmotionMaps>,
     units: Query<(&Emotions, &Unit)>,
-    mut sources: Local<Sources>,
+    mut sources: Local<Sources<MOST_EMOTIONS>>,
 ) {
     if maps.0.iter().all(|maps| maps.defined.iter().all(Option::is_none)) {
         return;
@@ -207,15 +221,13 @@ pub(in crate::emotion) fn spread_emotions(
             sources[unit.team.index()][rates.slot].push((unit.cell, level.min(FULL)));
         }
     }
-    for ((maps, unit_settings), sources) in maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources) {
+    let teams = maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources);
+    parallel::for_each_of(teams, units.count(), |((maps, settings), sources)| {
         for (field, sources) in maps.defined.iter_mut().zip(sources) {
-            if let Some(field) = field {
-                field.decay(unit_settings.map.decay.0 as u32 * PERIOD);
-                field.raise(sources, unit_settings.map.radius);
-            }
+            field.iter_mut().for_each(|field| settings.map.spread(field, sources, PERIOD));
             sources.clear();
         }
-    }
+    });
 }
 
 /// Its new team has other emotions.

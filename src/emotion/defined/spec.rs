@@ -131,6 +131,12 @@ impl EmotionEffect {
             && (!has_ceiling || level < (self.below.0 + slack).min(TOP.0))
     }
 
+    /// Every level at which the answer of [`Self::applies`] can change.
+    pub(super) fn thresholds(&self) -> [i32; 4] {
+        let (above, below, slack) = (self.above.0, self.below.0, self.release.0);
+        [above, (above - slack).max(0), below, (below + slack).min(TOP.0)].map(|level| level as i32)
+    }
+
     /// As in "hits harder", for each thing that it does.
     pub fn words(&self) -> Vec<&'static str> {
         let factors = [

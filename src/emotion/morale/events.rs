@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::groups::Alarm;
 use super::pressure::spirit_of;
 use super::{Dread, Groups, Morale};
-use crate::base::{Clock, MAX_TEAMS, TICKS_PER_SECOND, TeamId, Tick};
+use crate::base::{Clock, MAX_TEAMS, TICKS_PER_SECOND, TeamId, Tick, parallel};
 use crate::colony::{Building, BuildingKind, Downfall, Employer, Fact, Facts, ReadColony, Teams, TruceTurn, Unit};
 use crate::emotion::{Action, Circumstance, EmotionRules, Emotions, Signals, TeamEmotionSettings};
 
@@ -23,6 +23,7 @@ pub(in crate::emotion) fn follow_events(
     let (torus, now) = (colony.torus, colony.clock.tick);
     let morale_of = |team: TeamId| Some(&team_settings[team]).filter(|it| it.has_morale()).map(|it| &it.morale);
     groups.routs.clear();
+    let mut tidings = Vec::new();
     for &fact in facts.iter() {
         let (team, news) = match fact {
             Fact::UnitDied { team, cell, by: Some(_), .. } if let Some(morale) = morale_of(team) => {
@@ -41,9 +42,14 @@ pub(in crate::emotion) fn follow_events(
             Fact::Truce { other, turn: TruceTurn::Broken, .. } => (other, Circumstance::Wronged),
             _ => continue,
         };
-        for (_, mut emotions, _) in units.iter_mut().filter(|(unit, ..)| unit.team == team) {
-            emotions.stir_by_event(&emotion_rules[team], news, now);
-        }
+        tidings.push((team, news));
+    }
+    if !tidings.is_empty() {
+        parallel::for_each(&mut units, |(unit, mut emotions, _)| {
+            for &(team, news) in tidings.iter().filter(|&&(team, _)| team == unit.team) {
+                emotions.stir_by_event(&emotion_rules[team], news, now);
+            }
+        });
     }
     for onset in signals.onsets() {
         let Some(morale) = morale_of(onset.team) else { continue };

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use bevy_ecs::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::district::District;
-use crate::base::{Cell, TeamId, Tick, UnitId};
+use super::district::{District, SIDE};
+use crate::base::{Cell, SpatialIndex, TeamId, Tick, Torus, UnitId};
 use crate::colony::{Colony, Flag, FlagStance, Rules, Skill, Unit};
 
 /// An enemy in sight is faced from this distance.
@@ -68,13 +67,20 @@ pub struct Front {
 pub struct Knots {
     pub members: Vec<Member>,
     pub all: Vec<Knot>,
-    by_district: FxHashMap<District, Range<usize>>,
+    /// Each one's place in `all`, at the corner of its district.
+    places: SpatialIndex<usize>,
 }
 
 /// In a melee, what counts is the root of health times the damage done in a given time.
 pub fn strength(hit_points: i32, (skill, rank): (u8, u8), rules: &Rules) -> i64 {
     let damage = (rules.combat.strength[usize::from(skill)] + i32::from(rank) - rules.units.warrior.armour).max(1);
-    (i64::from(hit_points.max(0)) * i64::from(damage) * i64::from(rules.speeds.strike[usize::from(skill)])).isqrt()
+    root(i64::from(hit_points.max(0)) * i64::from(damage) * i64::from(rules.speeds.strike[usize::from(skill)]))
+}
+
+/// Faster than `isqrt`. IEEE 754 fixes how a square root is rounded, so it is the same on every platform.
+#[inline]
+fn root(square: i64) -> i64 {
+    (square as f64).sqrt() as i64
 }
 
 pub fn strength_of(unit: &Unit, rules: &Rules) -> i64 {
@@ -83,9 +89,9 @@ pub fn strength_of(unit: &Unit, rules: &Rules) -> i64 {
 
 impl Knots {
     /// `towers` has each one's team, cell and strength, in a fixed order.
-    pub fn new(mut members: Vec<Member>, towers: impl Iterator<Item = (TeamId, Cell, i64)>) -> Self {
+    pub fn new(torus: Torus, mut members: Vec<Member>, towers: impl Iterator<Item = (TeamId, Cell, i64)>) -> Self {
         let key = |it: &Member| (District::of(it.cell), it.team, it.is_broken);
-        members.sort_unstable_by_key(|it| (key(it), it.id));
+        members.sort_by_cached_key(|it| (key(it), it.id));
         let (mut all, mut first) = (Vec::new(), 0);
         for together in members.chunk_by(|a, b| key(a) == key(b)) {
             let (district, team, is_broken) = key(&together[0]);
@@ -123,16 +129,14 @@ impl Knots {
             is_feigning: false,
         }));
         all.sort_by_key(|knot| knot.district);
-        let mut by_district = FxHashMap::<District, Range<usize>>::default();
-        for (index, knot) in all.iter().enumerate() {
-            by_district.entry(knot.district).or_insert(index..index).end += 1;
-        }
-        Self { members, all, by_district }
+        let places = SpatialIndex::new(torus, all.iter().map(|knot| knot.district.rect().corner).zip(0..));
+        Self { members, all, places }
     }
 
     /// The places in `all` of those within so many districts.
-    pub fn near(&self, colony: Colony, district: District, reach: u32) -> impl Iterator<Item = usize> {
-        district.around(colony.torus, reach).filter_map(|it| self.by_district.get(&it).cloned()).flatten()
+    #[inline]
+    pub fn near(&self, district: District, reach: u32) -> impl Iterator<Item = usize> {
+        self.places.within(district.rect().corner, reach * u32::from(SIDE)).map(|&(_, index)| index)
     }
 
     pub fn front(&self, colony: Colony, knot: &Knot) -> Front {
@@ -145,9 +149,9 @@ impl Knots {
             let distance = |cell| (torus.distance_squared(knot.cell, cell), torus.offset(knot.cell, cell));
             *best = best.iter().copied().chain(applies.then_some(cell)).min_by_key(|&cell| distance(cell));
         };
-        let tenths_between = |a: Cell, b: Cell| (100 * i64::from(torus.distance_squared(a, b))).isqrt();
+        let tenths_between = |a: Cell, b: Cell| root(100 * i64::from(torus.distance_squared(a, b)));
         let is_seen = |other: &Knot| team.view.visible.get(other.cell) || tenths_between(knot.cell, other.cell) <= 50;
-        let foes = self.near(colony, knot.district, 3).map(|index| &self.all[index]);
+        let foes = self.near(knot.district, 3).map(|index| &self.all[index]);
         for foe in foes.filter(|it| team.fights(it.team) && !it.is_broken && it.strength > 0 && is_seen(it)) {
             let is_in_reach = tenths_between(knot.cell, foe.cell) < 10 * ENGAGES;
             keep_nearest(&mut front.enemy, foe.cell, is_in_reach);
@@ -158,7 +162,7 @@ impl Knots {
         // Both sides are counted around itself and around that enemy, so friends on the enemy's far side count too.
         let (dx, dy) = torus.offset(knot.cell, enemy);
         let between = District::of(torus.shift(knot.cell, (dx / 2, dy / 2)));
-        for other in self.near(colony, between, 5).map(|index| &self.all[index]) {
+        for other in self.near(between, 5).map(|index| &self.all[index]) {
             let ((dx, dy), tenths) = (torus.offset(knot.cell, other.cell), tenths_between(knot.cell, other.cell));
             let nearest = tenths.min(tenths_between(enemy, other.cell));
             let weight = (1000 * (10 * REACH.1 - nearest) / (10 * (REACH.1 - REACH.0))).clamp(0, 1000);
@@ -178,7 +182,7 @@ impl Knots {
                 } else {
                     other.thrust
                 };
-                let (length, toward_it) = ((x * x + y * y).isqrt(), -(x * i64::from(dx) + y * i64::from(dy)));
+                let (length, toward_it) = (root(x * x + y * y), -(x * i64::from(dx) + y * i64::from(dy)));
                 // Those that have their backs to it are not on its flank.
                 if is_seen && (tenths <= 20 || 100 * toward_it > 3 * length * tenths) {
                     (pull, pressing) =
@@ -187,7 +191,7 @@ impl Knots {
             }
         }
         // Enemies that came from one side push the same way, and those from two sides cancel out.
-        let agreement = 1000 * (pull.0 * pull.0 + pull.1 * pull.1).isqrt() / pressing.max(1);
+        let agreement = 1000 * root(pull.0 * pull.0 + pull.1 * pull.1) / pressing.max(1);
         let weight_of_numbers = (2000 * pressing / front.ours.max(1)).min(1000);
         front.flanked =
             (1000 * (FLANKS.0 - agreement) / (FLANKS.0 - FLANKS.1)).clamp(0, 1000) * weight_of_numbers / 1000;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::fronts::{Front, Knot, Knots, Member, strength, strength_of};
 use super::pressure::{pressures, spirit_of};
 use super::{Banner, Dread, Morale, Pressure, tactics};
-use crate::base::{Cell, Milli, TICKS_PER_SECOND, TeamId, Tick, Torus};
+use crate::base::{Cell, Milli, SpatialIndex, TICKS_PER_SECOND, TeamId, Tick, Torus, parallel};
 use crate::colony::{
     Building, BuildingKind, Colony, Duty, Employer, Factors, Flag, FlagStance, ReadColony, Senses, Unit, UnitKind,
 };
@@ -129,7 +129,7 @@ pub(super) struct Field<'a> {
     pub levers: &'a Levers,
     pub dread: &'a Dread,
     pub falls: &'a [Alarm],
-    pub shouts: &'a [Alarm],
+    pub shouts: SpatialIndex<TeamId>,
     pub knots: &'a Knots,
     /// For each team.
     pub spirits: Vec<Option<(usize, Milli)>>,
@@ -151,7 +151,7 @@ pub(in crate::emotion) fn review_groups(
     if team_settings.0.iter().all(|it| !it.has_morale()) {
         return;
     }
-    let knots = Knots::new(muster(colony, &mut warriors, &flags), towers(colony, &buildings));
+    let knots = Knots::new(colony.torus, muster(colony, &mut warriors, &flags), towers(colony, &buildings));
     spread_terror(colony, &team_settings, &knots, &mut dread);
     let flag_ids = colony.teams.all().iter().flat_map(|team| &team.flags);
     let field = Field {
@@ -160,7 +160,7 @@ pub(in crate::emotion) fn review_groups(
         levers: &levers,
         dread: &dread,
         falls,
-        shouts,
+        shouts: SpatialIndex::new(colony.torus, shouts.iter().map(|it| (it.cell, it.team))),
         knots: &knots,
         spirits: team_settings.0.iter().map(spirit_of).collect(),
         flags: flag_ids
@@ -170,11 +170,11 @@ pub(in crate::emotion) fn review_groups(
         nerves: &nerves,
         emotion_rules: &emotion_rules,
     };
-    let mut fronts = Vec::new();
-    for knot in &knots.all {
-        let front = (!knot.members.is_empty()).then(|| knots.front(colony, knot));
+    let front_of = |knot: &Knot| (!knot.members.is_empty()).then(|| knots.front(colony, knot));
+    let mut fronts = parallel::map(&knots.all, warriors.count(), front_of);
+    for (knot, front) in knots.all.iter().zip(&mut fronts) {
         field.take_bearings(knot, front.and_then(|it| it.enemy), &mut warriors);
-        fronts.push(front.filter(|_| team_settings[knot.team].has_morale()));
+        front.take_if(|_| !team_settings[knot.team].has_morale());
     }
     let bands = field.join_knots(&fronts);
     for band in &bands {
@@ -186,8 +186,9 @@ pub(in crate::emotion) fn review_groups(
         }
         all.push(group);
     }
+    let refuges = tactics::refuges(colony.torus, all);
     for (band, group) in bands.iter().zip(&*all) {
-        tactics::direct(&field, band, group, all, &mut warriors);
+        tactics::direct(&field, band, group, &refuges, &mut warriors);
     }
 }
 
@@ -274,8 +275,7 @@ impl Field<'_> {
             let mut band: Band = unjoined[first].take().map(|front| (first, front)).into_iter().collect();
             let mut next = 0;
             while let Some(&(index, _)) = band.get(next) {
-                let alike =
-                    self.knots.near(self.colony, knots[index].district, 1).filter(|&it| sort(it) == sort(first));
+                let alike = self.knots.near(knots[index].district, 1).filter(|&it| sort(it) == sort(first));
                 band.extend(alike.filter_map(|it| Some((it, unjoined[it].take()?))));
                 next += 1;
             }
@@ -357,7 +357,7 @@ impl Field<'_> {
 
     /// Those who broke a group take heart.
     fn cheer(&self, rout: Rout, warriors: &mut Query<Warrior>) {
-        let around = self.knots.near(self.colony, super::district::District::of(rout.cell), CHEERING_REACH);
+        let around = self.knots.near(super::district::District::of(rout.cell), CHEERING_REACH);
         let victors =
             around.map(|index| &self.knots.all[index]).filter(|it| self.colony.teams[it.team].fights(rout.team));
         for member in victors.filter(|knot| !knot.is_broken).flat_map(|knot| &self.knots.members[knot.members.clone()])

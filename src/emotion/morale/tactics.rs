@@ -6,7 +6,7 @@ use super::district::District;
 use super::fronts::{Front, Member};
 use super::groups::{Band, Field, PERIOD, Warrior, WarriorItem};
 use super::{Banner, Group};
-use crate::base::{Cell, Dice, Milli, NEIGHBOURS, Purpose, TICKS_PER_SECOND, Tick, Torus};
+use crate::base::{Cell, Dice, Milli, NEIGHBOURS, Purpose, SpatialIndex, TICKS_PER_SECOND, TeamId, Tick, Torus};
 use crate::colony::{BuildingKind, Errand, Flag, FlagKind, FlagStance, Occupant, UnitKind};
 use crate::emotion::{Action, Circumstance};
 
@@ -25,12 +25,19 @@ const BAIT_REACH: u32 = 7;
 /// One guard in `PROWLERS` is bored after the first of these times, and prowls until the second.
 const BOREDOM: (Tick, Tick) = (40 * TICKS_PER_SECOND, 48 * TICKS_PER_SECOND);
 const PROWLERS: u32 = 6;
-const PROWL_REACH: u32 = 14;
+/// In districts.
+const PROWL_REACH: u32 = 3;
 
 /// Gives each of a group's warriors its impulse.
-pub(super) fn direct(field: &Field, band: &Band, group: &Group, all: &[Group], warriors: &mut Query<Warrior>) {
+pub(super) fn direct(
+    field: &Field,
+    band: &Band,
+    group: &Group,
+    refuges: &SpatialIndex<TeamId>,
+    warriors: &mut Query<Warrior>,
+) {
     let health = field.members(band).map(|(it, _)| i64::from(it.hit_points)).sum::<i64>() / i64::from(group.size);
-    let refuge = (group.banner == Banner::Broken).then(|| refuge(field, band, group, all)).flatten();
+    let refuge = (group.banner == Banner::Broken).then(|| refuge(field, band, group, refuges)).flatten();
     for (member, front) in field.members(band) {
         let Ok(mut it) = warriors.get_mut(member.entity) else { continue };
         let mut tactician = Tactician { field, member, front, it: &mut it };
@@ -49,15 +56,19 @@ fn lie_the_same_way(torus: Torus, from: Cell, a: Cell, b: Cell) -> bool {
     ax * bx + ay * by > 0
 }
 
+/// Where each team has a calm group.
+pub(super) fn refuges(torus: Torus, all: &[Group]) -> SpatialIndex<TeamId> {
+    let calm = all.iter().filter(|it| !it.is_engaged && it.banner == Banner::Steady && it.size >= 3);
+    SpatialIndex::new(torus, calm.map(|it| (torus.centre(District::of(it.cell).rect()), it.team)))
+}
+
 /// The nearest calm friends that do not lie toward the enemy.
-fn refuge(field: &Field, band: &Band, group: &Group, all: &[Group]) -> Option<Cell> {
+fn refuge(field: &Field, band: &Band, group: &Group, refuges: &SpatialIndex<TeamId>) -> Option<Cell> {
     let (torus, enemy) = (field.colony.torus, band.iter().find_map(|(_, front)| front.enemy));
-    let is_calm = |it: &&Group| it.team == group.team && !it.is_engaged && it.banner == Banner::Steady && it.size >= 3;
-    let places = all.iter().filter(is_calm).map(|it| torus.centre(District::of(it.cell).rect()));
+    let places =
+        refuges.within(group.cell, REFUGE_REACH).filter(|(_, team)| *team == group.team).map(|&(cell, _)| cell);
     let behind = places.filter(|&cell| enemy.is_none_or(|enemy| !lie_the_same_way(torus, group.cell, cell, enemy)));
-    behind
-        .min_by_key(|&cell| torus.distance(cell, group.cell))
-        .filter(|&it| torus.distance(it, group.cell) <= REFUGE_REACH)
+    behind.min_by_key(|&cell| torus.distance(cell, group.cell))
 }
 
 type Impulse = Option<(Action, Cell)>;
@@ -172,9 +183,11 @@ impl Tactician<'_, '_, '_> {
     }
 
     fn answer_a_shout(&self) -> Impulse {
-        let shouts = self.field.shouts.iter().filter(|it| it.team == self.member.team && self.is_at_ease());
-        let nearest = shouts.map(|it| it.cell).min_by_key(|&cell| self.distance(cell));
-        nearest.filter(|&cell| (2..=SHOUT_REACH).contains(&self.distance(cell))).map(|cell| (Action::Aid, cell))
+        self.is_at_ease().then_some(())?;
+        let shouts =
+            self.field.shouts.within(self.member.cell, SHOUT_REACH).filter(|(_, team)| *team == self.member.team);
+        let nearest = shouts.map(|&(cell, _)| cell).min_by_key(|&cell| self.distance(cell));
+        nearest.filter(|&cell| self.distance(cell) >= 2).map(|cell| (Action::Aid, cell))
     }
 
     /// Toward the worst dread nearby, or else toward ground that nobody sees.
@@ -183,8 +196,8 @@ impl Tactician<'_, '_, '_> {
         (self.is_at_ease() && id.0.is_multiple_of(PROWLERS)).then_some(())?;
         self.it.morale.waited = (waited + PERIOD) % BOREDOM.1;
         (waited >= BOREDOM.0).then_some(())?;
-        let dreaded =
-            self.field.dread.places(*team, colony.torus).filter(|&(cell, _)| self.distance(cell) <= PROWL_REACH);
+        let around = District::of(*here).around(colony.torus, PROWL_REACH).map(|it| colony.torus.centre(it.rect()));
+        let dreaded = around.map(|cell| (cell, self.field.dread.at(*team, cell))).filter(|&(_, level)| level > 0);
         // The same for the whole of one prowl.
         let began = crate::base::Clock { tick: colony.clock.tick.saturating_sub(waited), ..colony.clock };
         let first = Dice::new(began, id.0, Purpose::Reaction).below(8) as usize;

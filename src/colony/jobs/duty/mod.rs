@@ -12,15 +12,15 @@ use serde::{Deserialize, Serialize};
 pub use soldiering::best_blow;
 pub(in crate::colony) use work::choose_resource;
 
-use crate::base::{Cell, Dice, EmployerId, Purpose, Tick};
+use crate::base::{Cell, Dice, EmployerId, Purpose, Tick, UnitId};
 use crate::colony::paths::Paths;
 use crate::colony::*;
 use crate::map::Resource;
 
-/// The units that decide in this tick. They take their turns in this order, which is shuffled
-/// anew each tick so that no side is favoured.
+/// The units that decide in this tick. They take their turns by age, which is much how they lie in memory. Chance says in
+/// each tick whether the old or the young go first, so that no side is favoured.
 #[derive(Resource, Debug, Default)]
-pub struct DueUnits(Vec<(u64, Entity)>);
+pub struct DueUnits(Vec<(UnitId, Entity)>);
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Duty {
@@ -118,11 +118,11 @@ pub(in crate::colony) fn decide<'w>(
     let colony = colony.get();
     let now = colony.clock.tick;
     due.0.clear();
-    bodies.iter().filter(|(_, activity, _)| activity.ends <= now).for_each(|(entity, _, unit)| {
-        let turn = Dice::new(colony.clock, unit.id.0, Purpose::TurnOrder).roll();
-        due.0.push((turn << 32 | u64::from(unit.id.0), entity));
-    });
-    due.0.sort_unstable_by_key(|&(turn, _)| turn);
+    bodies.iter().filter(|(_, it, _)| it.ends <= now).for_each(|(entity, _, unit)| due.0.push((unit.id, entity)));
+    due.0.sort_by_key(|&(id, _)| id);
+    if Dice::new(colony.clock, 0, Purpose::TurnOrder).one_in(2) {
+        due.0.reverse();
+    }
 
     for entity in due.iter() {
         let Ok((_, activity, unit)) = bodies.get(entity) else { continue };

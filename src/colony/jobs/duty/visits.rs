@@ -53,8 +53,11 @@ impl Turn<'_, '_, '_> {
         let (unit, own) = (self.unit, self.team);
         let mut hosts = teams.all().iter().filter(|team| team.feasting && own.is_enemy(team.id) && team.is_playing());
         let inn = hosts.find_map(|host| {
-            let own_inns = own.buildings.iter().filter_map(|&id| self.building(id));
-            let at_home = own_inns.filter(|inn| inn.kind == need && inn.has_place(rules)).map(Building::appeal).max();
+            let is_inn = |kind| kind == need;
+            let inns = self.colony.occupancy.building_index();
+            inns.within(host.id, unit.cell, rules.fruit.lure_range, is_inn).next()?;
+            let own_inns = inns.around(own.id, unit.cell, is_inn).filter_map(|(_, lot)| self.building(lot.id));
+            let at_home = own_inns.filter(|inn| inn.has_place(rules)).map(Building::appeal).max();
             self.nearest(host, &[need], |inn| {
                 inn.appeal() > at_home.unwrap_or(0)
                     && inn.ready_at.is_none_or(|ready| ready <= clock.tick)

@@ -19,11 +19,11 @@ pub(in crate::colony) fn choose_resource(
 ) -> Result<Resource, Resource> {
     let lacking = Stock::from_fn(lacks);
     let costs = lacking.iter().filter_map(|(resource, loads)| {
-        let steps = paths.steps(unit, Destination::Source { resource, shunning: None })?;
         let limit = if resource.is_fruit() { rules.work.longest_detour } else { unit.stamina(rules).max(1) };
+        let steps = paths.steps(unit, Destination::Source { resource, shunning: None }, limit)?;
         // Fruit is a luxury, so it never outbids the wheat for an empty inn.
         let loads = if resource.is_fruit() { 1 } else { u32::from(loads) };
-        (steps <= limit).then_some((steps * 100 / loads, resource))
+        Some((steps * 100 / loads, resource))
     });
     let missing = lacking.iter().next().map_or(Resource::Wheat, |(resource, _)| resource);
     costs.min().map(|(_, resource)| resource).ok_or(missing)
