@@ -33,7 +33,7 @@ pub(super) enum MapCommand {
     },
     /// Make a fair map
     Generate {
-        /// In cells, each side from 16 to 1024
+        /// In cells, each side from 16 to 2048
         #[arg(long, value_name = "WxH", value_parser = parse_torus, default_value = "80x64")]
         size: Torus,
         /// From 2 to 8

@@ -166,14 +166,13 @@ impl Scene<'_, '_, '_> {
     fn shelter(&self, it: &ReactorItem, reach: Option<u32>) -> Option<Rect> {
         let (Colony { torus, occupancy, entities, .. }, &Unit { team, cell, .. }) = (self.colony, it.unit);
         let kinds = |kind| matches!(kind, BuildingKind::Tower | BuildingKind::Swarm);
-        let is_safe = |&(gap, lot): &(u32, IndexedBuilding)| {
+        let is_safe = |gap: u32, lot: IndexedBuilding| {
             it.senses.threat.is_none_or(|threat| torus.gap(threat, lot.rect) > gap)
                 && self.buildings.get(entities.employer(lot.id)).is_ok_and(|building| building.works.is_none())
         };
-        let rank = |&(gap, lot): &(u32, IndexedBuilding)| (gap, lot.id);
         let nearest = match reach {
-            Some(reach) => occupancy.building_index().within(team, cell, reach, kinds).filter(is_safe).min_by_key(rank),
-            None => occupancy.building_index().around(team, cell, kinds).filter(is_safe).min_by_key(rank),
+            Some(reach) => occupancy.building_index().nearest_within(team, (cell, reach), kinds, is_safe),
+            None => occupancy.building_index().nearest(team, cell, kinds, is_safe),
         };
         nearest.map(|(_, lot)| lot.rect)
     }

@@ -14,7 +14,7 @@ settings! {
         fear: FearSettings = FearSettings::default();
         /// Frustration at being held up.
         frustration: FrustrationSettings = FrustrationSettings::default();
-        /// The ticks between two updates of fear, frustration and their maps. Each does the work of as many ticks. The paper has 1, and 5 is much faster.
+        /// The ticks between two updates of fear, frustration and their maps. Each does the work of as many ticks. Above 1, a unit at peace also takes stock only once a second. The paper has 1, and 5 is much faster.
         period: Tick = 1, in 1..=5;
         /// Further emotions, by name: up to 8, each with up to 8 effects.
         emotions: EmotionSpecs = EmotionSpecs::default();

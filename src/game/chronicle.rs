@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every};
+use crate::base::{Cell, MAX_TEAMS, Phase, TICKS_PER_SECOND, TeamId, Tick, TickSchedule, every, every_at};
 use crate::colony::{Building, BuildingKind, Colony, Employer, Fact, Facts, ReadColony, Team, Unit, UnitKind, Weapon};
 use crate::commander::emotions::{CommanderEmotions, Emotion, Feelings};
 use crate::emotion::{Action, Arousal, Groups, Levels, Pressure, Signals, TeamEmotionSettings};
@@ -97,7 +97,7 @@ pub(super) fn plugin(app: &mut App) {
         (
             note_moments,
             take_samples.run_if(every(SAMPLE_PERIOD)),
-            super::emotion_history::record_emotions.run_if(every(TICKS_PER_SECOND)),
+            super::emotion_history::record_emotions.run_if(every_at(TICKS_PER_SECOND, 18)),
         )
             .chain()
             .in_set(Phase::Record)
@@ -228,14 +228,13 @@ fn take_samples(
         ..Sample::default()
     };
     let mut sums: Vec<Sample> = colony.teams.all().iter().map(blank).collect();
-    for (unit, levels @ (fear, frustration, _), arousal) in &units {
+    // For each team, its emotions, each with its total.
+    let mut felt: Vec<Vec<_>> =
+        colony.teams.all().iter().map(|team| team_settings[team.id].all().map(|it| (it, 0u64)).collect()).collect();
+    for (unit, levels, arousal) in &units {
         let sum = &mut sums[unit.team.index()];
-        for ((_, total), emotion) in sum.emotions.iter_mut().zip(team_settings[unit.team].defined()) {
-            *total += emotion.level(levels) as u32;
-        }
+        felt[unit.team.index()].iter_mut().for_each(|(emotion, total)| *total += emotion.level(levels) as u64);
         sum.hit_points += unit.hit_points.max(0) as u32;
-        sum.fear += fear.level as u32;
-        sum.frustration += frustration.level as u32;
         sum.arousal += arousal.thousandths().0 as u32;
     }
     for (employer, building) in &buildings {
@@ -248,15 +247,19 @@ fn take_samples(
     }
     for ((team, mut sum), samples) in colony.teams.all().iter().zip(sums).zip(&mut chronicle.samples) {
         let (tally, units) = (&team.tally, team.tally.units().max(1));
-        sum.emotions.iter_mut().for_each(|(_, total)| *total /= units);
+        let totals = &felt[team.id.index()];
+        let mean = |name: &str| {
+            totals.iter().find(|(it, _)| it.name == name).map_or(0, |(_, total)| total / u64::from(units)) as u32
+        };
+        sum.emotions.iter_mut().for_each(|(name, level)| *level = mean(name));
         samples.push(Sample {
             workers: tally.count(UnitKind::Worker),
             warriors: tally.count(UnitKind::Warrior),
             explorers: tally.count(UnitKind::Explorer),
             deliveries: tally.deliveries,
             score: tally.score(),
-            fear: sum.fear / units,
-            frustration: sum.frustration / units,
+            fear: mean("fear"),
+            frustration: mean("frustration"),
             arousal: sum.arousal / units,
             ..sum
         });

@@ -35,14 +35,15 @@ impl EmotionHistory {
         self.0.get(emotion)
     }
 
-    fn add(&mut self, emotion: &str, torus: Torus, cell: Cell, points: u32) {
-        if let Some(Gathered { sums, peak }) = self.0.get_mut(emotion) {
+    fn add(&mut self, emotion: &str, torus: Torus, places: &[(Cell, u32)]) {
+        if !places.is_empty() && self.0.len() < MOST_NAMES && !self.0.contains_key(emotion) {
+            self.0.insert(emotion.to_owned(), Gathered { sums: Grid::filled(patches(torus), 0), peak: 0 });
+        }
+        let Some(Gathered { sums, peak }) = self.0.get_mut(emotion) else { return };
+        for &(cell, points) in places {
             let sum = &mut sums[patch_of(cell)];
             *sum = sum.saturating_add(points);
             *peak = (*sum).max(*peak);
-        } else if self.0.len() < MOST_NAMES {
-            self.0.insert(emotion.to_owned(), Gathered { sums: Grid::filled(patches(torus), 0), peak: 0 });
-            self.add(emotion, torus, cell, points);
         }
     }
 }
@@ -78,6 +79,6 @@ pub(super) fn record_emotions(
         }
     }
     for (emotion, places) in felt.into_iter().flatten() {
-        places.into_iter().for_each(|(cell, points)| history.add(emotion.name, torus, cell, points));
+        history.add(emotion.name, torus, &places);
     }
 }

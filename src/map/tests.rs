@@ -125,12 +125,12 @@ fn limits_are_named() {
     assert!(refusal("starts: [(8, -1)]").ends_with("starts.0.1: -1 is out of range; allowed: 0 to 15"));
     assert!(refusal("barren: []").contains("has 0 rows, but the map has 16"));
     assert!(parse(&small().to_ron().replace(".3.", ".6.")).unwrap_err().message.contains("1 to 5"));
-    assert!(parse("(rows: [])").unwrap_err().message.contains("16 to 1024"));
+    assert!(parse("(rows: [])").unwrap_err().message.contains("16 to 2048"));
     let written = |width, starts: u16| {
         let starts = (0..starts).map(|index| Cell::new(index * 4, 0)).collect();
         parse(&Map { starts, ..Map::meadow(Torus::new(width, 16)) }.to_ron()).unwrap_err().message
     };
-    assert!(written(15, 1).contains("16 to 1024") && written(1025, 1).contains("16 to 1024"));
+    assert!(written(15, 1).contains("16 to 2048") && written(2049, 1).contains("16 to 2048"));
     assert!(written(256, 33).contains("1 to 32") && written(16, 0).contains("no start"));
 }
 

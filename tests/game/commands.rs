@@ -33,7 +33,7 @@ fn a_wrong_call_exits_with_2_and_a_bad_file_with_1() {
         ("match --map skirmish --players rusher,rusher,rusher", 2, "2 starts"),
         ("match --map skirmish --players rusher,rusher --allies 0+5", 2, "team 5"),
         (&format!("match --map dozen --players {}", ["rusher"; 13].join(",")), 2, "12 teams"),
-        ("map generate --size 2000x64 --out big.ron", 2, "1024"),
+        ("map generate --size 3000x64 --out big.ron", 2, "2048"),
         ("match --map skirmish --players rushr,rusher", 1, "did you mean `rusher`?"),
         ("match --map ./nowhere.ron --players rusher,rusher", 1, "cannot be read"),
         ("--data nowhere list", 1, "not a folder"),

@@ -1,5 +1,7 @@
 //! Each team's buildings by district, so that a search costs the same on a map of any size.
 
+use enum_map::EnumMap;
+
 use crate::base::{Cell, EmployerId, Rect, TeamId, Torus};
 use crate::colony::BuildingKind;
 
@@ -7,6 +9,8 @@ use crate::colony::BuildingKind;
 const DISTRICT: u32 = 64;
 /// A unit that has a kind of building this near gives no thought to those farther off.
 pub const NEIGHBOURHOOD: u32 = 64;
+/// A search for the nearest looks this far first.
+const CLOSE: u32 = 20;
 /// No building is wider.
 const WIDEST: u32 = 8;
 /// A district with a building this near to it is settled.
@@ -27,6 +31,8 @@ pub struct BuildingIndex {
     grid: (u32, u32),
     /// Team by team, and row by row. A lot is in the district of its corner.
     districts: Vec<Vec<IndexedBuilding>>,
+    /// The same lots, team by team.
+    by_kind: Vec<EnumMap<BuildingKind, Vec<IndexedBuilding>>>,
     /// For each district, how many corners of buildings' outskirts lie in it.
     settlement: Vec<u32>,
 }
@@ -35,7 +41,13 @@ impl BuildingIndex {
     pub(in crate::colony) fn new(torus: Torus, teams: usize) -> Self {
         let [across, down] = [torus.width, torus.height].map(|side| u32::from(side).div_ceil(DISTRICT));
         let count = (across * down) as usize;
-        Self { torus, grid: (across, down), districts: vec![Vec::new(); teams * count], settlement: vec![0; count] }
+        Self {
+            torus,
+            grid: (across, down),
+            districts: vec![Vec::new(); teams * count],
+            by_kind: vec![EnumMap::default(); teams],
+            settlement: vec![0; count],
+        }
     }
 
     #[inline]
@@ -51,12 +63,15 @@ impl BuildingIndex {
     pub(in crate::colony) fn insert(&mut self, team: TeamId, lot: IndexedBuilding) {
         let index = self.index_at(team, lot.rect.corner);
         self.districts[index].push(lot);
+        self.by_kind[team.index()][lot.kind].push(lot);
         self.outskirts(lot.rect).into_iter().for_each(|index| self.settlement[index] += 1);
     }
 
     pub(in crate::colony) fn remove(&mut self, team: TeamId, id: EmployerId, rect: Rect) {
         let index = self.index_at(team, rect.corner);
-        self.districts[index].retain(|lot| lot.id != id);
+        for gone in self.districts[index].extract_if(.., |lot| lot.id == id) {
+            self.by_kind[team.index()][gone.kind].retain(|lot| lot.id != id);
+        }
         self.outskirts(rect).into_iter().for_each(|index| self.settlement[index] -= 1);
     }
 
@@ -108,10 +123,57 @@ impl BuildingIndex {
         cell: Cell,
         kinds: impl Fn(BuildingKind) -> bool + Copy,
     ) -> impl Iterator<Item = (u32, IndexedBuilding)> {
-        let is_small = u32::from(self.torus.width.max(self.torus.height)) <= 2 * NEIGHBOURHOOD;
-        let is_local = !is_small && self.within(team, cell, NEIGHBOURHOOD, kinds).next().is_some();
-        self.within(team, cell, if is_local { NEIGHBOURHOOD } else { u32::MAX }, kinds)
+        let is_local =
+            self.is_worth_a_search(team, kinds) && self.within(team, cell, NEIGHBOURHOOD, kinds).next().is_some();
+        let near = is_local.then(|| self.within(team, cell, NEIGHBOURHOOD, kinds));
+        let all = self.by_kind[team.index()].iter().filter(move |&(kind, _)| !is_local && kinds(kind));
+        let all = all.flat_map(|(_, lots)| lots).map(move |&lot| (self.torus.gap(cell, lot.rect), lot));
+        near.into_iter().flatten().chain(all)
     }
+
+    /// False if the neighbourhood is the whole map, or the team has no such building.
+    #[inline]
+    fn is_worth_a_search(&self, team: TeamId, kinds: impl Fn(BuildingKind) -> bool) -> bool {
+        u32::from(self.torus.width.max(self.torus.height)) > 2 * NEIGHBOURHOOD
+            && self.by_kind[team.index()].iter().any(|(kind, lots)| !lots.is_empty() && kinds(kind))
+    }
+
+    /// The nearest of those [`around`](Self::around) that suits, with its gap.
+    #[inline]
+    pub fn nearest(
+        &self,
+        team: TeamId,
+        cell: Cell,
+        kinds: impl Fn(BuildingKind) -> bool + Copy,
+        suits: impl Fn(u32, IndexedBuilding) -> bool,
+    ) -> Option<(u32, IndexedBuilding)> {
+        let close =
+            self.is_worth_a_search(team, kinds).then(|| self.nearest_within(team, (cell, CLOSE), kinds, &suits));
+        close.flatten().or_else(|| nearest_of(self.around(team, cell, kinds), suits))
+    }
+
+    #[inline]
+    pub fn nearest_within(
+        &self,
+        team: TeamId,
+        (cell, reach): (Cell, u32),
+        kinds: impl Fn(BuildingKind) -> bool,
+        suits: impl Fn(u32, IndexedBuilding) -> bool,
+    ) -> Option<(u32, IndexedBuilding)> {
+        nearest_of(self.within(team, cell, reach, kinds), suits)
+    }
+}
+
+/// It asks whether one suits only if that would be the nearest so far.
+#[inline]
+fn nearest_of(
+    lots: impl Iterator<Item = (u32, IndexedBuilding)>,
+    suits: impl Fn(u32, IndexedBuilding) -> bool,
+) -> Option<(u32, IndexedBuilding)> {
+    lots.fold(None, |best: Option<(u32, IndexedBuilding)>, (gap, lot)| {
+        let is_nearer = best.is_none_or(|(least, other)| (gap, lot.id) < (least, other.id));
+        if is_nearer && suits(gap, lot) { Some((gap, lot)) } else { best }
+    })
 }
 
 #[cfg(test)]

@@ -166,9 +166,14 @@ impl Building {
 
     /// Whether it can take one more guest; at an inn, each needs wheat that nobody has booked.
     pub fn has_place(&self, rules: &Rules) -> bool {
+        self.has_place_beside(self.booked, rules)
+    }
+
+    /// Whether it would have one with so many booked.
+    pub(in crate::colony) fn has_place_beside(&self, booked: u8, rules: &Rules) -> bool {
         self.works.is_none()
-            && self.booked.saturating_add(self.guests) < self.plan(rules).places
-            && (self.kind != BuildingKind::Inn || self.stock[Resource::Wheat] > self.booked.into())
+            && booked.saturating_add(self.guests) < self.plan(rules).places
+            && (self.kind != BuildingKind::Inn || self.stock[Resource::Wheat] > booked.into())
     }
 
     /// The kinds of fruit that it has.

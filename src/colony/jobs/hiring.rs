@@ -8,7 +8,7 @@ use enum_map::EnumMap;
 
 use crate::base::{Cell, Dice, EmployerId, MAX_TEAMS, Purpose, SpatialIndex, Tick, UnitId};
 use crate::colony::duty::choose_resource;
-use crate::colony::paths::Paths;
+use crate::colony::paths::{AllPaths, Paths};
 use crate::colony::*;
 use crate::map::Resource;
 
@@ -64,7 +64,7 @@ enum Vacancy<'a> {
 pub(in crate::colony) fn hire(
     (clock, rules, land, entities): (Res<Clock>, Res<Rules>, Res<Land>, Res<EntityIndex>),
     mut teams: ResMut<Teams>,
-    mut paths: Paths,
+    mut paths: AllPaths,
     mut employers: Employers,
     mut units: Query<(Entity, &Unit, &mut Duty, &Modifiers)>,
 ) {
@@ -92,7 +92,7 @@ pub(in crate::colony) fn hire(
     for (team, idle) in teams.all().iter().zip(idle) {
         let places = EnumMap::default();
         let mut market =
-            LabourMarket { clock: *clock, rules: &rules, land: &land, team, idle, places, paths: &mut paths };
+            LabourMarket { clock: *clock, rules: &rules, land: &land, team, idle, places, paths: paths.of(team.id) };
         let mut openings = market.list_openings(&entities, &mut employers);
         for equals in openings.chunk_by_mut(|a, b| a.rank.0.0 == b.rank.0.0) {
             while equals.iter().any(|opening| opening.vacancies > 0) {
@@ -113,7 +113,7 @@ pub(in crate::colony) fn hire(
     }
 }
 
-struct LabourMarket<'a, 'w> {
+struct LabourMarket<'a> {
     clock: Clock,
     rules: &'a Rules,
     land: &'a Land,
@@ -121,10 +121,10 @@ struct LabourMarket<'a, 'w> {
     idle: Idle,
     /// Where the willing are, for each kind that has been asked for.
     places: EnumMap<UnitKind, Option<SpatialIndex<u32>>>,
-    paths: &'a mut Paths<'w>,
+    paths: Paths<'a>,
 }
 
-impl LabourMarket<'_, '_> {
+impl LabourMarket<'_> {
     fn list_openings(&self, entities: &EntityIndex, employers: &mut Employers) -> Vec<Opening> {
         let mut openings = Vec::new();
         for &id in self.team.buildings.iter().chain(&self.team.flags) {
@@ -255,7 +255,7 @@ impl LabourMarket<'_, '_> {
             Vacancy::Building(building) => {
                 let lacks = |resource| building.lacks(resource, self.team.feasting, self.rules);
                 if unit.load.is_none_or(|load| lacks(load) == 0) {
-                    choose_resource(unit, lacks, self.rules, self.paths).map_err(Shortage::NoSource)?;
+                    choose_resource(unit, lacks, self.rules, &mut self.paths).map_err(Shortage::NoSource)?;
                 }
                 Ok(())
             }

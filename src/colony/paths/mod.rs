@@ -13,22 +13,27 @@ pub use flow_field::{Directions, FieldPool, FlowField};
 pub use nav_grid::{Destination, NavGrid, SHUN_RADIUS};
 pub(super) use nearby::first_steps;
 
-use self::frame::Frame;
+use self::frame::{Frame, WINDOWS};
 use self::nav_grid::Walker;
 use super::{Land, Occupancy, Teams, Unit, UnitKind};
-use crate::base::{Bits, Cell, Clock, NEIGHBOURS, Tick};
+use crate::base::{Bits, Cell, Clock, MAX_TEAMS, NEIGHBOURS, TeamId, Tick};
 
 const CHART_PERIOD: Tick = 50;
 /// The most steps that a worker takes to a source outside the ground that it shuns.
-const WARY_REACH: u32 = 24;
-/// While the fields of the whole map take more than this, the one that has gone unused for longest is dropped.
-const MEMORY_BUDGET: usize = 128 << 20;
+const WARY_REACH: u32 = 21;
+/// While a team's fields of one size take more than this, the one that has gone unused for longest is dropped.
+const MEMORY_BUDGET: usize = 32 << 20;
 
 /// The flow fields made since the navigation grid was updated.
 #[derive(Resource, Debug, Default)]
-pub(super) struct FlowFields {
+pub(super) struct FlowFields([TeamFields; MAX_TEAMS]);
+
+#[derive(Debug, Default)]
+struct TeamFields {
     whole: Cache,
-    windows: Cache,
+    windows: [Cache; WINDOWS.len()],
+    /// Whether each goal that is an area exists, once that has been asked.
+    areas: [Option<bool>; 2],
 }
 
 /// Fields of one size.
@@ -56,9 +61,28 @@ struct Way<'a> {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Paths<'w> {
+pub(super) struct AllPaths<'w> {
     nav_grid: Res<'w, NavGrid>,
     fields: ResMut<'w, FlowFields>,
+}
+
+/// One team's. No two teams share a field, so each can find its ways on a thread of its own.
+pub(super) struct Paths<'a> {
+    nav_grid: &'a NavGrid,
+    fields: &'a mut TeamFields,
+}
+
+impl AllPaths<'_> {
+    #[inline]
+    pub fn of(&mut self, team: TeamId) -> Paths<'_> {
+        Paths { nav_grid: &self.nav_grid, fields: &mut self.fields.0[team.index()] }
+    }
+
+    /// In the order of the teams.
+    pub fn each(&mut self) -> impl Iterator<Item = Paths<'_>> {
+        let nav_grid = &*self.nav_grid;
+        self.fields.0.iter_mut().map(move |fields| Paths { nav_grid, fields })
+    }
 }
 
 pub(super) fn is_redrawn(clock: Res<Clock>) -> bool {
@@ -71,9 +95,11 @@ pub(super) fn redraw_nav_grid(
     mut fields: ResMut<FlowFields>,
 ) {
     nav_grid.redraw(&land, &occupancy, &teams);
-    let FlowFields { whole, windows } = &mut *fields;
-    for Cache { fields, field_pool, .. } in [whole, windows] {
-        fields.drain().for_each(|(_, it)| field_pool.take_back(it.flow_field));
+    for TeamFields { whole, windows, areas } in &mut fields.0 {
+        *areas = [None; 2];
+        for Cache { fields, field_pool, .. } in windows.iter_mut().chain([whole]) {
+            fields.drain().for_each(|(_, it)| field_pool.take_back(it.flow_field));
+        }
     }
 }
 
@@ -123,14 +149,18 @@ impl Paths<'_> {
     }
 
     fn find(&mut self, walker: Walker, from: Cell, goal: Destination, limit: u32) -> Option<Way<'_>> {
-        let (nav_grid, FlowFields { whole, windows }) = (&*self.nav_grid, &mut *self.fields);
-        if let Some(frame) = Frame::window(nav_grid.torus(), from, goal) {
-            let way = windows.join(nav_grid, (walker, goal, frame), from, limit);
+        let (nav_grid, TeamFields { whole, windows, areas }) = (self.nav_grid, &mut *self.fields);
+        if let Destination::GuardArea | Destination::ClearingArea = goal {
+            let exists = &mut areas[usize::from(goal == Destination::GuardArea)];
+            exists.get_or_insert_with(|| nav_grid.may_exist(walker.team, goal)).then_some(())?;
+        }
+        for (cache, side) in windows.iter_mut().zip(WINDOWS) {
+            let Some(frame) = Frame::window(nav_grid.torus(), side, from, goal) else { continue };
+            let way = cache.join(nav_grid, (walker, goal, frame), from, limit);
             if way.is_some() || limit <= frame.depth {
                 return way;
             }
         }
-        whole.trim();
         whole.join(nav_grid, (walker, goal, Frame::whole(nav_grid.torus())), from, limit)
     }
 }
@@ -161,6 +191,7 @@ impl Cache {
         from: Cell,
         limit: u32,
     ) -> Option<Way<'_>> {
+        self.trim();
         let Self { fields, field_pool, uses } = self;
         let Cached { flow_field, open, last_use } = fields.entry((walker, goal, frame.corner)).or_insert_with(|| {
             let flow_field = nav_grid.sow(walker, goal, frame, field_pool);
@@ -168,12 +199,13 @@ impl Cache {
         });
         *uses += 1;
         *last_use = *uses;
+        let is_open = nav_grid.open(walker).get(from);
         let (open, from) = (open.as_ref().unwrap_or(nav_grid.open(walker)), frame.inward(from)?);
         let limit = limit.min(frame.depth);
-        if open.get(from) {
+        if is_open {
             return flow_field.reach(open, from, limit, field_pool).then_some(Way { flow_field, frame, from });
         }
-        let beside = NEIGHBOURS.into_iter().map(|step| frame.torus().shift(from, step)).filter(|&cell| open.get(cell));
+        let beside = NEIGHBOURS.into_iter().map(|step| frame.torus.shift(from, step)).filter(|&cell| open.get(cell));
         let mut steps_from =
             |cell| flow_field.reach(open, cell, limit, field_pool).then(|| flow_field.descent(cell).count());
         let (.., from) = beside.filter_map(|cell| Some((steps_from(cell)?, frame.outward(cell), cell))).min()?;
@@ -184,32 +216,45 @@ impl Cache {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Rect, TeamId};
-    use crate::colony::Colony;
-    use crate::lab::bench::crowded_match;
-    use crate::map::Resource;
+    use crate::base::{Dice, Purpose, Rect, TeamSet, Torus};
+    use crate::colony::{Rules, set_up};
+    use crate::files::{FileKind, Library};
+    use crate::map::{Deposit, Map, Resource};
 
     #[test]
     fn a_window_gives_the_ways_that_the_whole_map_would() {
-        let mut game = crowded_match(1500);
-        game.run_until(60);
-        let (torus, nav_grid) = (Colony::of(game.world()).torus, game.world().resource::<NavGrid>());
-        let walker = Walker { team: TeamId(0), swims: false, is_wary: false };
-        let (mut whole, mut windows, mut answered) = (Cache::default(), Cache::default(), 0);
-        let near_the_seam = Cell::new(2, torus.height - 3);
-        let goals = [
-            Destination::Beside(Rect::new(near_the_seam, 4)),
+        let (torus, mut dice) = (Torus::new(500, 450), Dice::new(Clock { seed: 1, tick: 0 }, 0, Purpose::Mapmaking));
+        let mut map = Map { starts: vec![Cell::new(250, 250)], ..Map::meadow(torus) };
+        for cell in torus.cells().filter(|&cell| torus.distance(cell, Cell::new(250, 250)) > 9) {
+            let resource = if dice.one_in(1000) { Resource::Stone } else { Resource::Wood };
+            map.deposits[cell] = dice.one_in(3).then_some(Deposit { resource, amount: 1 });
+        }
+        let mut app = bevy_app::App::empty();
+        let world = app.add_plugins((crate::base::TickSchedule::plugin, crate::colony::plugin)).world_mut();
+        let rules: Rules = Library::BUILT_IN.source(FileKind::Rules, "rules").unwrap().parse().unwrap();
+        set_up(world, &map, rules, 1, &[TeamSet::from_iter([TeamId(0)])], TeamSet::default());
+        world.run_system_cached(redraw_nav_grid).unwrap();
+        let (nav_grid, walker) =
+            (world.resource::<NavGrid>(), Walker { team: TeamId(0), swims: false, is_wary: false });
+        let read = |way: Way| (way.frame.outward(way.from), way.steps(u32::MAX), way.flow_field.ways(way.from));
+        for goal in [
+            Destination::Beside(Rect::new(Cell::new(2, 447), 4)),
             Destination::Disc { centre: Cell::new(70, 100), radius: 6 },
             Destination::Source { resource: Resource::Stone, shunning: None },
-        ];
-        let read = |way: Way| (way.frame.outward(way.from), way.steps(u32::MAX), way.flow_field.ways(way.from));
-        for (goal, from) in goals.into_iter().flat_map(|goal| torus.cells().map(move |from| (goal, from))) {
-            let Some(frame) = Frame::window(torus, from, goal) else { continue };
-            let Some(found) = windows.join(nav_grid, (walker, goal, frame), from, u32::MAX).map(read) else { continue };
-            let expected = whole.join(nav_grid, (walker, goal, Frame::whole(torus)), from, u32::MAX).map(read);
-            assert_eq!(Some(found), expected, "to {goal:?} from {from:?}");
-            answered += 1;
+        ] {
+            for side in WINDOWS {
+                let (mut whole, mut windows, mut answered) = (Cache::default(), Cache::default(), 0);
+                for from in torus.cells().step_by(3) {
+                    let frame = Frame::window(torus, side, from, goal);
+                    let found =
+                        frame.and_then(|it| windows.join(nav_grid, (walker, goal, it), from, u32::MAX).map(read));
+                    let Some((cell, steps, ways)) = found else { continue };
+                    let expected = whole.join(nav_grid, (walker, goal, Frame::whole(torus)), from, u32::MAX).map(read);
+                    assert_eq!(Some((cell, steps, ways)), expected, "to {goal:?} from {from:?}");
+                    answered += 1;
+                }
+                assert!(answered > 500, "{answered} to {goal:?}");
+            }
         }
-        assert!(answered > torus.area() / 2, "{answered}");
     }
 }

@@ -128,6 +128,16 @@ impl NavGrid {
             }
     }
 
+    /// False if a goal is an area that the team has not painted.
+    pub(super) fn may_exist(&self, team: TeamId, goal: Destination) -> bool {
+        let areas = &self.teams[team.index()].areas;
+        match goal {
+            Destination::GuardArea => !areas[AreaKind::Guard].is_empty(),
+            Destination::ClearingArea => !areas[AreaKind::Clear].is_empty(),
+            _ => true,
+        }
+    }
+
     #[inline]
     pub(super) fn torus(&self) -> Torus {
         self.built.torus()
@@ -135,12 +145,19 @@ impl NavGrid {
 
     /// A new field whose seeds are a goal's cells.
     pub(super) fn sow(&self, walker: Walker, goal: Destination, frame: Frame, field_pool: &mut FieldPool) -> FlowField {
-        let (torus, own, open) = (frame.torus(), &self.teams[walker.team.index()], self.open(walker));
+        let (torus, own, open) = (frame.torus, &self.teams[walker.team.index()], self.open(walker));
         let word = |bits: &Bits, at: usize| frame.word(bits, at);
-        let allowed = |resource: Resource, at| word(&self.ripe[resource], at) & !word(&own.areas[AreaKind::Forbid], at);
+        let allowed = |resource: Resource, at| match word(&self.ripe[resource], at) {
+            0 => 0,
+            ripe => ripe & !word(&own.areas[AreaKind::Forbid], at),
+        };
         let plants = |kinds: [bool; 3], at| {
             let wanted = Resource::PLANTS.into_iter().zip(kinds).filter(|&(_, is_wanted)| is_wanted);
             wanted.fold(0, |all, (plant, _)| all | allowed(plant, at))
+        };
+        let within = |area: AreaKind, at, members: &dyn Fn() -> u64| match word(&own.areas[area], at) {
+            0 => 0,
+            painted => painted & members(),
         };
         // A window holds the goal that it was made for.
         let inward = |cell: Cell| frame.inward(cell).unwrap_or_default();
@@ -166,10 +183,10 @@ impl NavGrid {
                 field.sow_disc(inward(centre), radius, |at| plants(kinds, at), field_pool);
             }
             Destination::GuardArea => {
-                field.sow(everywhere, |at| word(&own.areas[AreaKind::Guard], at) & word(open, at), field_pool);
+                field.sow(everywhere, |at| within(AreaKind::Guard, at, &|| word(open, at)), field_pool);
             }
             Destination::ClearingArea => {
-                field.sow(everywhere, |at| plants([true; 3], at) & word(&own.areas[AreaKind::Clear], at), field_pool);
+                field.sow(everywhere, |at| within(AreaKind::Clear, at, &|| plants([true; 3], at)), field_pool);
             }
         }
         field

@@ -3,7 +3,8 @@
 use bevy_ecs::prelude::*;
 
 use crate::base::{Cell, Dice, Milli, NEIGHBOURS, Offset, Purpose, Tick};
-use crate::colony::paths::{Paths, first_steps};
+use crate::colony::duty::Route;
+use crate::colony::paths::{AllPaths, Directions, first_steps};
 use crate::colony::*;
 
 /// How long a unit that cannot step waits before it tries again.
@@ -22,7 +23,8 @@ pub(in crate::colony) fn take_steps(
     (clock, rules, land, teams): (Res<Clock>, Res<Rules>, Res<Land>, Res<Teams>),
     (due, entities): (Res<DueUnits>, Res<EntityIndex>),
     mut occupancy: ResMut<Occupancy>,
-    mut paths: Paths,
+    mut paths: AllPaths,
+    routes: Query<&Route>,
     mut units: Movers,
 ) {
     let now = clock.tick;
@@ -36,7 +38,11 @@ pub(in crate::colony) fn take_steps(
         let dice = Dice::new(*clock, unit.id.0, Purpose::Step);
         let mut walker = Walker { unit: &unit, land: &land, occupancy: &occupancy, team: &teams[unit.team], now, dice };
         let step = match intent {
-            Intent::Travel(goal) => walker.travel(goal, &mut paths, &mut progress),
+            Intent::Travel(goal) => {
+                let known = routes.get(entity).ok().and_then(|it| it.0).filter(|&(to, _)| to == goal);
+                let ways = || known.map(|(_, ways)| ways).or_else(|| paths.of(unit.team).ways(&unit, goal));
+                walker.travel(goal, ways, &mut progress)
+            }
             Intent::Approach(cell) => walker.approach(cell, &mut progress),
             Intent::Head(bearing) => walker.head(bearing, &mut progress),
             Intent::Wander => {
@@ -120,7 +126,12 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn travel(&mut self, goal: Destination, paths: &mut Paths, progress: &mut Progress) -> Option<Cell> {
+    fn travel(
+        &mut self,
+        goal: Destination,
+        ways: impl FnOnce() -> Option<Directions>,
+        progress: &mut Progress,
+    ) -> Option<Cell> {
         let (torus, here) = (self.land.torus(), self.unit.cell);
         let bearing = match goal {
             Destination::Beside(rect) => torus.offset(here, torus.centre(rect)),
@@ -130,7 +141,7 @@ impl Walker<'_> {
         if self.unit.kind.flies() {
             return self.head(bearing, progress);
         }
-        let ways = paths.ways(self.unit, goal).unwrap_or_default();
+        let ways = ways().unwrap_or_default();
         if let Some(next) = self.best(ways.nearer, bearing) {
             match progress.behind {
                 0 => progress.blocked_since = None,

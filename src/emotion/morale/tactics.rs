@@ -110,10 +110,9 @@ impl Tactician<'_, '_, '_> {
                 };
                 let flags = self.field.flags.iter().filter(is_a_trap).map(|(_, it)| it.cell);
                 let kinds = |kind| matches!(kind, BuildingKind::Tower | BuildingKind::Swarm);
-                let homes = colony.occupancy.building_index().around(team, flag.cell, kinds);
+                let home = || colony.occupancy.building_index().nearest(team, flag.cell, kinds, |_, _| true);
                 let trap = flags.min_by_key(|&cell| colony.torus.distance(flag.cell, cell));
-                let trap =
-                    trap.or_else(|| homes.min_by_key(|&(gap, lot)| (gap, lot.id)).map(|(_, lot)| lot.rect.corner))?;
+                let trap = trap.or_else(|| home().map(|(_, lot)| lot.rect.corner))?;
                 (self.distance(trap) > 1).then_some((Action::GiveWay, trap))
             }
         }

@@ -26,7 +26,7 @@ settings! {
         /// A map's name or path. With none, the ground is a meadow of `size`.
         map: Option<String> = None;
         /// The width and height of that meadow.
-        size: [u16; 2] = [64, 48], in 16..=1024;
+        size: [u16; 2] = [64, 48], in 16..=2048;
         /// Rectangles that are laid over the map, in order.
         ground: Vec<Patch> = Vec::new();
         /// It stops after this long, with no winner unless an objective gives one.
@@ -102,7 +102,7 @@ settings! {
         /// They stand as near to this cell as they fit.
         at: Option<Cell> = None;
         /// How many.
-        count: u32 = 1, in 1..=20_000;
+        count: u32 = 1, in 1..=100_000;
         /// A warrior's fighting skill, and the craft of the others.
         skill: u8 = 0, in 0..=3;
         /// Their level of experience.

@@ -80,6 +80,6 @@ fn the_seed_alone_decides_the_land() {
 fn a_refusal_names_the_limit() {
     let refusal = |size, teams| generate(&recipe(Landscape::Open, size, teams, 0)).unwrap_err();
     assert!(refusal((64, 64), 1).contains("2 to 8") && refusal((512, 512), 9).contains("2 to 8"));
-    assert!(refusal((0, 64), 2).contains("16 to 1024") && refusal((64, 1025), 2).contains("16 to 1024"));
+    assert!(refusal((0, 64), 2).contains("16 to 2048") && refusal((64, 2049), 2).contains("16 to 2048"));
     assert!(refusal((63, 63), 4).ends_with("64x64") && refusal((1024, 16), 2).contains("too small"));
 }

@@ -94,7 +94,7 @@ fn foreign_and_absurd_files_are_refused_with_a_reason() {
     let good = file(83);
     let width = good.windows(4).position(|marker| marker == b"MapB").unwrap() + 4;
     for (offset, value, reason) in
-        [(9, 12, "58 to 83"), (13, u32::MAX, "1 to 32"), (21, 1 << 24, "saved game"), (width, 40, "16 to 1024")]
+        [(9, 12, "58 to 83"), (13, u32::MAX, "1 to 32"), (21, 1 << 24, "saved game"), (width, 40, "16 to 2048")]
     {
         let mut bytes = good.clone();
         bytes[offset..offset + 4].copy_from_slice(&u32::to_be_bytes(value));

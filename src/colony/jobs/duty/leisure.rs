@@ -8,17 +8,18 @@ const SEARCH_PERIOD: Tick = 100;
 /// An idle unit strays no farther than this from its team's buildings.
 const LEASH: u16 = 4;
 
-impl Turn<'_, '_, '_> {
+impl Turn<'_, '_, '_, '_> {
     /// Goes to be cured or taught, where there is room.
     pub(super) fn improve(&mut self) -> Option<Proposal> {
         if self.duty.booking.is_none() && self.search_is_due(SEARCH_PERIOD) {
             let (unit, rules) = (self.unit, self.colony.rules);
             let hurt = unit.health_is_at_most(rules.needs.idle_hospital_at, rules);
-            let cure = hurt.then(|| self.nearest(self.team, &[BuildingKind::Hospital], |_| true)).flatten();
+            let cure = hurt.then(|| self.nearest(self.team, &[BuildingKind::Hospital], |_, _| true)).flatten();
             // A trade comes before the other lessons, since jobs and flags ask for it.
             let lessons =
                 [[BuildingKind::Barracks, BuildingKind::School], [BuildingKind::Pool, BuildingKind::Racetrack]];
-            let has_a_lesson = |it: &Building| it.kind.teaches().is_some_and(|skill| unit.could_learn(skill, it.level));
+            let has_a_lesson =
+                |it: &Building, _| it.kind.teaches().is_some_and(|skill| unit.could_learn(skill, it.level));
             let place = cure.or_else(|| lessons.iter().find_map(|kinds| self.nearest(self.team, kinds, has_a_lesson)));
             self.book(place?);
         }
@@ -32,9 +33,8 @@ impl Turn<'_, '_, '_> {
         if is_home {
             return (Errand::Idle, self.loiter());
         }
-        let homes =
-            self.colony.occupancy.building_index().around(self.team.id, cell, |kind| kind != BuildingKind::Wall);
-        let home = homes.min_by_key(|&(gap, lot)| (gap, lot.id));
+        let buildings = self.colony.occupancy.building_index();
+        let home = buildings.nearest(self.team.id, cell, |kind| kind != BuildingKind::Wall, |_, _| true);
         let way_home = home.and_then(|(_, lot)| self.travel(Errand::GoHome, Destination::Beside(lot.rect)));
         way_home.unwrap_or((Errand::Idle, Intent::Wander))
     }

@@ -1,5 +1,6 @@
 //! What its needs and its job ask of a unit that is between actions.
 
+mod ledger;
 mod leisure;
 mod scouting;
 mod soldiering;
@@ -7,13 +8,15 @@ mod visits;
 mod work;
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
 use serde::{Deserialize, Serialize};
 
 pub use soldiering::best_blow;
 pub(in crate::colony) use work::choose_resource;
 
-use crate::base::{Cell, Dice, EmployerId, Purpose, Tick, UnitId};
-use crate::colony::paths::Paths;
+use self::ledger::{Employers, Ledger};
+use crate::base::{Cell, Dice, EmployerId, MAX_TEAMS, Purpose, Tick, UnitId, parallel};
+use crate::colony::paths::{AllPaths, Directions, Paths};
 use crate::colony::*;
 use crate::map::Resource;
 
@@ -23,6 +26,7 @@ use crate::map::Resource;
 pub struct DueUnits(Vec<(UnitId, Entity)>);
 
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[require(Route)]
 pub struct Duty {
     pub job: Option<EmployerId>,
     /// The building in which it has a place, and to which it is on its way.
@@ -36,6 +40,10 @@ pub struct Duty {
     /// Steps after a worker since its last blow.
     chase: u8,
 }
+
+/// The goal that duty has just set out for, and the ways to it, so that a step need not find them again.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub(in crate::colony) struct Route(pub Option<(Destination, Directions)>);
 
 /// Why duty proposes what it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,10 +92,8 @@ impl Duty {
     }
 }
 
-type Employers<'w, 's> = Query<'w, 's, (&'static mut Employer, Option<&'static mut Building>, Option<&'static Flag>)>;
-
 /// One unit's deliberation.
-struct Turn<'a, 'w, 's> {
+struct Turn<'a, 'p, 'w, 's> {
     colony: Colony<'a>,
     team: &'a Team,
     unit: &'a Unit,
@@ -97,56 +103,78 @@ struct Turn<'a, 'w, 's> {
     last: Doing,
     blocked_for: Tick,
     duty: &'a mut Duty,
-    paths: &'a mut Paths<'w>,
-    employers: &'a mut Employers<'w, 's>,
-    facts: &'a mut Facts,
+    route: &'a mut Route,
+    paths: &'a mut Paths<'p>,
+    employers: &'a Employers<'w, 's>,
+    ledger: &'a mut Ledger,
     dice: Dice,
 }
 
 type Proposal = (Errand, Intent);
 
-type Deciders<'a> = (&'a Senses, &'a Modifiers, &'a Factors, &'a Progress, &'a mut Duty, &'a mut Intent);
-
-pub(in crate::colony) fn decide<'w>(
-    colony: ReadColony,
-    (mut paths, mut employers): (Paths<'w>, Employers<'w, '_>),
-    mut due: ResMut<DueUnits>,
-    mut facts: ResMut<Facts>,
-    bodies: Query<(Entity, &Activity, &Unit)>,
-    mut minds: Query<Deciders>,
-) {
-    let colony = colony.get();
-    let now = colony.clock.tick;
-    due.0.clear();
-    bodies.iter().filter(|(_, it, _)| it.ends <= now).for_each(|(entity, _, unit)| due.0.push((unit.id, entity)));
-    due.0.sort_by_key(|&(id, _)| id);
-    if Dice::new(colony.clock, 0, Purpose::TurnOrder).one_in(2) {
-        due.0.reverse();
-    }
-
-    for entity in due.iter() {
-        let Ok((_, activity, unit)) = bodies.get(entity) else { continue };
-        let Ok((senses, modifiers, factors, progress, mut duty, mut intent)) = minds.get_mut(entity) else { continue };
-        let mut turn = Turn {
-            colony,
-            team: &colony.teams[unit.team],
-            unit,
-            senses,
-            modifiers,
-            factors,
-            last: activity.doing,
-            blocked_for: progress.blocked_for(now),
-            duty: &mut duty,
-            paths: &mut paths,
-            employers: &mut employers,
-            facts: &mut facts,
-            dice: Dice::new(colony.clock, unit.id.0, Purpose::Duty),
-        };
-        (duty.errand, *intent) = turn.propose();
-    }
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(in crate::colony) struct Decider {
+    entity: Entity,
+    unit: &'static Unit,
+    activity: &'static Activity,
+    senses: &'static Senses,
+    modifiers: &'static Modifiers,
+    factors: &'static Factors,
+    progress: &'static Progress,
+    duty: &'static mut Duty,
+    route: &'static mut Route,
+    intent: &'static mut Intent,
 }
 
-impl Turn<'_, '_, '_> {
+/// Each team's units take their turns without sight of what the others' decide, so the teams can share the cores.
+pub(in crate::colony) fn decide(
+    (colony, mut paths): (ReadColony, AllPaths),
+    (mut due, mut facts): (ResMut<DueUnits>, ResMut<Facts>),
+    (mut employers, mut units): (Employers, Query<Decider>),
+    mut ledgers: Local<[Ledger; MAX_TEAMS]>,
+) {
+    let (colony, living) = (colony.get(), units.count());
+    let (now, teams) = (colony.clock.tick, colony.teams.all());
+    let mut deciders: Vec<Vec<DeciderItem>> =
+        teams.iter().map(|team| Vec::with_capacity(team.tally.units() as usize / 6 + 4)).collect();
+    due.0.clear();
+    units.iter_mut().filter(|it| it.activity.ends <= now).for_each(|it| {
+        due.0.push((it.unit.id, it.entity));
+        deciders[it.unit.team.index()].push(it);
+    });
+    let turn_order = if Dice::new(colony.clock, 0, Purpose::TurnOrder).one_in(2) { u32::MAX } else { 0 };
+    due.0.sort_by_key(|&(id, _)| id.0 ^ turn_order);
+
+    let work = teams.iter().zip(&mut deciders).zip(paths.each()).zip(&mut *ledgers);
+    parallel::for_each_of(work, living, |(((team, deciders), mut paths), ledger)| {
+        let mut turns: Vec<&mut DeciderItem> = deciders.iter_mut().collect();
+        turns.sort_by_key(|it| it.unit.id.0 ^ turn_order);
+        for it in turns {
+            *it.route = Route(None);
+            let mut turn = Turn {
+                colony,
+                team,
+                unit: it.unit,
+                senses: it.senses,
+                modifiers: it.modifiers,
+                factors: it.factors,
+                last: it.activity.doing,
+                blocked_for: it.progress.blocked_for(now),
+                duty: &mut it.duty,
+                route: &mut it.route,
+                paths: &mut paths,
+                employers: &employers,
+                ledger,
+                dice: Dice::new(colony.clock, it.unit.id.0, Purpose::Duty),
+            };
+            (it.duty.errand, *it.intent) = turn.propose();
+        }
+    });
+    ledgers[..teams.len()].iter_mut().for_each(|ledger| ledger.commit(colony.entities, &mut employers, &mut facts));
+}
+
+impl Turn<'_, '_, '_, '_> {
     fn propose(&mut self) -> Proposal {
         if let Some(employer) = self.unit.indoors {
             return (self.duty.errand, Intent::Exit(employer));
@@ -181,7 +209,7 @@ impl Turn<'_, '_, '_> {
                 None
             })?;
         let flag = *flag?;
-        if employer.staff > employer.asks || !flag.accepts(self.unit) {
+        if self.ledger.is_overstaffed(employer) || !flag.accepts(self.unit) {
             self.leave_job();
             return None;
         }
@@ -189,16 +217,17 @@ impl Turn<'_, '_, '_> {
     }
 
     fn leave_job(&mut self) {
-        if let Some(Ok((mut employer, ..))) =
-            self.duty.job.take().map(|job| self.employers.get_mut(self.colony.entities.employer(job)))
-        {
-            employer.staff = employer.staff.saturating_sub(1);
+        if let Some(job) = self.duty.job.take() {
+            self.ledger.entry(job).leavers += 1;
         }
     }
 
     /// Sets out for a goal, if there is a way.
     fn travel(&mut self, errand: Errand, goal: Destination) -> Option<Proposal> {
-        (self.unit.kind.flies() || self.paths.reaches(self.unit, goal)).then_some((errand, Intent::Travel(goal)))
+        if !self.unit.kind.flies() {
+            *self.route = Route(Some((goal, self.paths.ways(self.unit, goal)?)));
+        }
+        Some((errand, Intent::Travel(goal)))
     }
 
     /// Mostly stands, and now and then takes a step, which keeps the lanes from clogging.

@@ -7,7 +7,7 @@ use crate::colony::{Colony, Flag, Intent, Sighting};
 /// How many places it considers, each likely to be farther off than the last.
 const TRIES: u32 = 24;
 
-impl Turn<'_, '_, '_> {
+impl Turn<'_, '_, '_, '_> {
     pub(super) fn scout(&mut self) -> Proposal {
         let (torus, here) = (self.colony.torus, self.unit.cell);
         let flag = self.flag();

@@ -23,7 +23,7 @@ pub fn best_blow(colony: Colony, unit: &Unit, last: Doing, dice: &mut Dice) -> O
         .max_by_key(|&(foe, cell)| (foe, last == Doing::Striking(cell)))
 }
 
-impl Turn<'_, '_, '_> {
+impl Turn<'_, '_, '_, '_> {
     pub(super) fn soldier(&mut self) -> Proposal {
         let flag = self.flag();
         if let Some(intent) = self.engage(flag) {
@@ -98,7 +98,7 @@ impl Turn<'_, '_, '_> {
             return None;
         }
         if self.duty.booking.is_none() {
-            let barracks = self.nearest(self.team, &[BuildingKind::Barracks], |_| true)?;
+            let barracks = self.nearest(self.team, &[BuildingKind::Barracks], |_, _| true)?;
             self.book(barracks);
         }
         self.keep_booking()

@@ -1,15 +1,16 @@
 //! Booking a place in an inn, a hospital or a school, and going there.
 
+use super::ledger::Entry;
 use super::{Errand, Proposal, Turn};
 use crate::base::{EmployerId, Tick};
-use crate::colony::{Building, BuildingKind, Colony, Destination, Fact, Intent, Team, UnitKind};
+use crate::colony::{Building, BuildingKind, Colony, Destination, Fact, IndexedBuilding, Intent, Team, UnitKind};
 
 /// A unit that found no place asks again after this long.
 const RETRY: Tick = 32;
 /// A booking lapses when the way has been blocked for this long.
 const PATIENCE: Tick = 300;
 
-impl Turn<'_, '_, '_> {
+impl Turn<'_, '_, '_, '_> {
     /// Hunger first, then wounds. Either one ends the job.
     pub(super) fn meet_needs(&mut self) -> Option<Proposal> {
         let (unit, rules) = (self.unit, self.colony.rules);
@@ -29,11 +30,11 @@ impl Turn<'_, '_, '_> {
         }
         let was_wanting = self.duty.errand == Errand::Want(need);
         if self.duty.booking.is_none() && (!was_wanting || self.search_is_due(RETRY)) {
-            let own = self.nearest(self.team, &[need], |_| true);
+            let own = self.nearest(self.team, &[need], |_, _| true);
             match self.better_feast(need).or(own) {
                 Some(id) => self.book(id),
                 None if !was_wanting => {
-                    self.facts.push(Fact::TurnedAway { unit: unit.id, team: unit.team, kind: need });
+                    self.ledger.facts.push(Fact::TurnedAway { unit: unit.id, team: unit.team, kind: need });
                 }
                 None => {}
             }
@@ -49,22 +50,22 @@ impl Turn<'_, '_, '_> {
 
     /// An enemy's inn with more kinds of fruit than any of its own that has room.
     fn better_feast(&mut self, need: BuildingKind) -> Option<EmployerId> {
-        let Colony { teams, rules, clock, torus, entities, .. } = self.colony;
+        let Colony { teams, rules, clock, torus, .. } = self.colony;
         let (unit, own) = (self.unit, self.team);
         let mut hosts = teams.all().iter().filter(|team| team.feasting && own.is_enemy(team.id) && team.is_playing());
         let inn = hosts.find_map(|host| {
             let is_inn = |kind| kind == need;
             let inns = self.colony.occupancy.building_index();
             inns.within(host.id, unit.cell, rules.fruit.lure_range, is_inn).next()?;
-            let own_inns = inns.around(own.id, unit.cell, is_inn).filter_map(|(_, lot)| self.building(lot.id));
-            let at_home = own_inns.filter(|inn| inn.has_place(rules)).map(Building::appeal).max();
-            self.nearest(host, &[need], |inn| {
+            let own_inns = inns.around(own.id, unit.cell, is_inn).filter_map(|(_, lot)| self.with_place(lot.id));
+            let at_home = own_inns.map(Building::appeal).max();
+            self.nearest(host, &[need], |inn, entry| {
                 inn.appeal() > at_home.unwrap_or(0)
-                    && inn.ready_at.is_none_or(|ready| ready <= clock.tick)
+                    && entry.ready_at.or(inn.ready_at).is_none_or(|ready| ready <= clock.tick)
                     && torus.gap(unit.cell, inn.rect) <= rules.fruit.lure_range
             })
         })?;
-        self.employers.get_mut(entities.employer(inn)).ok()?.1?.ready_at = Some(clock.tick + rules.fruit.lure_pause);
+        self.ledger.entry(inn).ready_at = Some(clock.tick + rules.fruit.lure_pause);
         Some(inn)
     }
 
@@ -82,33 +83,34 @@ impl Turn<'_, '_, '_> {
         &mut self,
         team: &Team,
         kinds: &[BuildingKind],
-        suits: impl Fn(&Building) -> bool,
+        suits: impl Fn(&Building, Entry) -> bool,
     ) -> Option<EmployerId> {
-        let (Colony { occupancy, rules, .. }, mut rejected) = (self.colony, None);
+        let (buildings, mut rejected) = (self.colony.occupancy.building_index(), None);
         loop {
-            let places = occupancy.building_index().around(team.id, self.unit.cell, |kind| kinds.contains(&kind));
-            let places =
-                places.filter(|(_, lot)| self.building(lot.id).is_some_and(|it| suits(it) && it.has_place(rules)));
-            let ranked = places.map(|(gap, lot)| ((gap, lot.id), lot.rect));
-            let (rank, rect) = ranked.filter(|&(rank, _)| Some(rank) > rejected).min_by_key(|&(rank, _)| rank)?;
-            if self.unit.kind.flies() || rank.0 == 1 || self.paths.reaches(self.unit, Destination::Beside(rect)) {
-                return Some(rank.1);
+            let will_do = |gap, lot: IndexedBuilding| {
+                Some((gap, lot.id)) > rejected
+                    && self.with_place(lot.id).is_some_and(|it| suits(it, self.ledger.of(lot.id)))
+            };
+            let (gap, lot) = buildings.nearest(team.id, self.unit.cell, |kind| kinds.contains(&kind), will_do)?;
+            if self.unit.kind.flies() || gap == 1 || self.paths.reaches(self.unit, Destination::Beside(lot.rect)) {
+                return Some(lot.id);
             }
-            rejected = Some(rank);
+            rejected = Some((gap, lot.id));
         }
+    }
+
+    fn with_place(&self, id: EmployerId) -> Option<&Building> {
+        self.building(id).filter(|building| self.ledger.has_place(id, building, self.colony.rules))
     }
 
     pub(super) fn book(&mut self, id: EmployerId) {
-        if let Ok((_, Some(mut building), _)) = self.employers.get_mut(self.colony.entities.employer(id)) {
-            building.booked += 1;
-            self.duty.booking = Some(id);
-        }
+        self.ledger.entry(id).bookings += 1;
+        self.duty.booking = Some(id);
     }
 
     pub(super) fn cancel_booking(&mut self) {
-        let booked = self.duty.booking.take().map(|id| self.employers.get_mut(self.colony.entities.employer(id)));
-        if let Some(Ok((_, Some(mut building), _))) = booked {
-            building.booked = building.booked.saturating_sub(1);
+        if let Some(id) = self.duty.booking.take() {
+            self.ledger.entry(id).bookings -= 1;
         }
     }
 

@@ -29,7 +29,7 @@ pub(in crate::colony) fn choose_resource(
     costs.min().map(|(_, resource)| resource).ok_or(missing)
 }
 
-impl Turn<'_, '_, '_> {
+impl Turn<'_, '_, '_, '_> {
     pub(super) fn work(&mut self) -> Proposal {
         if let Some(cell) = self.plant_to_clear_in_passing() {
             return (Errand::ClearLand, Intent::Clear(cell));
@@ -55,7 +55,7 @@ impl Turn<'_, '_, '_> {
                 _ => self.travel(Errand::Carry(load), Destination::Beside(building.rect)),
             };
         }
-        if employer.staff > employer.asks {
+        if self.ledger.is_overstaffed(employer) {
             return None;
         }
         let resource = match self.duty.errand {
