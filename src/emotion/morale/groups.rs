@@ -31,6 +31,8 @@ const RECOVERS: Milli = Milli::new(0.55);
 /// Fewer than this may run, but are no rout.
 const LEAST_ROUT: u32 = 3;
 const CHEERING_REACH: u32 = 3;
+/// A group of this many takes in no more, so that a long line breaks piece by piece.
+const LARGE_GROUP: usize = 60;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Groups {
@@ -274,7 +276,8 @@ impl Field<'_> {
         for first in 0..knots.len() {
             let mut band: Band = unjoined[first].take().map(|front| (first, front)).into_iter().collect();
             let mut next = 0;
-            while let Some(&(index, _)) = band.get(next) {
+            let size = |band: &Band| band.iter().map(|&(index, _)| knots[index].members.len()).sum::<usize>();
+            while let Some(&(index, _)) = band.get(next).filter(|_| size(&band) < LARGE_GROUP) {
                 let alike = self.knots.near(knots[index].district, 1).filter(|&it| sort(it) == sort(first));
                 band.extend(alike.filter_map(|it| Some((it, unjoined[it].take()?))));
                 next += 1;
