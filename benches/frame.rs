@@ -8,7 +8,7 @@ use anyhow::{Error, Result};
 use moodswarm::base::{Cell, TeamId, Tick, Torus};
 use moodswarm::colony::{Colony, Unit, UnitKind, add_unit};
 use moodswarm::files::Library;
-use moodswarm::game::{Alliances, Match, Player, Setup};
+use moodswarm::game::{Alliances, Match, Player, Scenario, Setup};
 use moodswarm::gui::{Headless, Opening};
 use moodswarm::lab::bench::crowded_match;
 use moodswarm::map::{Landscape, Recipe, Terrain, generate};
@@ -27,8 +27,8 @@ const VIEWS: [(&str, f32); 4] =
 const PAN: f32 = 15.0;
 
 fn main() -> Result<()> {
-    println!("| Match | Units | View | Triangles | Drawing, median | 99% | With ticks, mean | 99% |");
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("| Match | Units | View | Triangles | Drawing, median | 99% | With ticks, mean | 99% | Most |");
+    println!("|---|---|---|---|---|---|---|---|---|");
     for view in VIEWS {
         let mut game = crowded_match(UNITS);
         game.run_until(FIRST_TICK);
@@ -36,6 +36,7 @@ fn main() -> Result<()> {
     }
     measure(Cell::new(40, 28), melee()?, ("all in sight", 16.0))?;
     for view in [VIEWS[0], VIEWS[3]] {
+        measure(Cell::new(200, 80), multitude()?, view)?;
         for side in [256, 1024] {
             let game = young_match(side)?;
             measure(game.colony().teams[TeamId(0)].start, game, view)?;
@@ -63,6 +64,14 @@ fn melee() -> Result<Match> {
         add_unit(game.world_mut(), TeamId(u8::from(cell.x >= field.width / 2)), UnitKind::Warrior, cell);
     }
     game.run_until(50);
+    Ok(game)
+}
+
+/// Twenty thousand warriors, soon after they meet.
+fn multitude() -> Result<Match> {
+    let (scenario, _) = Scenario::load(&Library::BUILT_IN, "multitude")?;
+    let mut game = Match::new(&Setup::of_scenario(&Library::BUILT_IN, scenario, &[], true)?);
+    game.run_until(FIRST_TICK);
     Ok(game)
 }
 
@@ -113,10 +122,11 @@ fn measure(cell: Cell, game: Match, (view, zoom): (&str, f32)) -> Result<()> {
     let (Torus { width, height }, units) = (window.game().colony().torus, units_of(window.game()).len());
     let (mean, slow) = (whole.iter().sum::<f64>() / FRAMES as f64, FRAMES * 99 / 100 - 1);
     println!(
-        "| {width}×{height} | {units} | {view} | {triangles} | {:.1} ms | {:.1} ms | {mean:.1} ms | {:.1} ms |",
+        "| {width}×{height} | {units} | {view} | {triangles} | {:.1} ms | {:.1} ms | {mean:.1} ms | {:.1} ms | {:.1} ms |",
         drawing[FRAMES / 2],
         drawing[slow],
-        whole[slow]
+        whole[slow],
+        whole[FRAMES - 1]
     );
     Ok(())
 }

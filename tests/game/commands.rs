@@ -113,6 +113,15 @@ fn every_shell_gets_completions_for_the_commands_and_their_options() {
 }
 
 #[test]
+fn a_large_match_has_one_hash_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let hash = |threads| {
+        json(folder.path(), &format!("bench --units 4500 --ticks 250 --threads {threads} --json"))["hash"].clone()
+    };
+    assert_eq!(hash(1), hash(3));
+}
+
+#[test]
 fn bench_runs_colonies_that_work_eat_and_fight_and_repeats_its_hash() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = [(); 2].map(|()| json(folder.path(), "bench --units 300 --ticks 1000 --json"));
