@@ -1,5 +1,7 @@
 //! Warriors that stand together share a banner, and break as one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use enum_map::EnumMap;
@@ -31,15 +33,16 @@ const RECOVERS: Milli = Milli::new(0.55);
 /// Fewer than this may run, but are no rout.
 const LEAST_ROUT: u32 = 3;
 const CHEERING_REACH: u32 = 3;
-/// A group of this many takes in no more, so that a long line breaks piece by piece.
-const LARGE_GROUP: usize = 60;
+/// A group of more than this many is cut into wings of this many cells, so that a long line breaks piece by piece.
+const LARGE_GROUP: usize = 120;
+const WING: u16 = 8;
 
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Groups {
     /// Of the teams that have morale.
     pub all: Vec<Group>,
     /// Every rout so far, for each team that has had one.
-    counts: std::collections::BTreeMap<TeamId, u32>,
+    counts: BTreeMap<TeamId, u32>,
     /// Where champions have lately fallen.
     falls: Vec<Alarm>,
     /// Where friends have lately shouted for help.
@@ -276,15 +279,28 @@ impl Field<'_> {
         for first in 0..knots.len() {
             let mut band: Band = unjoined[first].take().map(|front| (first, front)).into_iter().collect();
             let mut next = 0;
-            let size = |band: &Band| band.iter().map(|&(index, _)| knots[index].members.len()).sum::<usize>();
-            while let Some(&(index, _)) = band.get(next).filter(|_| size(&band) < LARGE_GROUP) {
+            while let Some(&(index, _)) = band.get(next) {
                 let alike = self.knots.near(knots[index].district, 1).filter(|&it| sort(it) == sort(first));
                 band.extend(alike.filter_map(|it| Some((it, unjoined[it].take()?))));
                 next += 1;
             }
-            bands.extend((!band.is_empty()).then_some(band));
+            if band.iter().map(|&(index, _)| knots[index].members.len()).sum::<usize>() > LARGE_GROUP {
+                bands.extend(self.cut_into_wings(band));
+            } else {
+                bands.extend((!band.is_empty()).then_some(band));
+            }
         }
         bands
+    }
+
+    /// Across its longer side, so that each wing has both front and rear, whichever way it faces.
+    fn cut_into_wings(&self, mut band: Band) -> Vec<Band> {
+        let corner = |&(index, _): &(usize, Front)| self.knots.all[index].district.rect().corner;
+        let extent = |of: fn(Cell) -> u16| band.iter().map(corner).map(of).collect::<BTreeSet<_>>().len();
+        let runs_east = extent(|cell| cell.x) >= extent(|cell| cell.y);
+        let wing = |knot: &(usize, Front)| if runs_east { corner(knot).x } else { corner(knot).y } / WING;
+        band.sort_by_key(wing);
+        band.chunk_by(|a, b| wing(a) == wing(b)).map(<[_]>::to_vec).collect()
     }
 
     pub fn members<'b>(&'b self, band: &'b Band) -> impl Iterator<Item = (&'b Member, &'b Front)> + Clone {
