@@ -2,15 +2,14 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Champion, Deed};
-use crate::base::{Cell, TICKS_PER_SECOND, TeamId, Tick};
+use super::Champion;
+use crate::base::{Cell, TeamId};
 use crate::colony::{AreaKind, Building, BuildingKind, Colony, Flag, FlagKind, Occupant, Skill, Team, Unit, UnitKind};
 
 /// A warrior farther off than this does not join the band, and one twice as far leaves it.
 const RECRUITING: u32 = 10;
-/// A call for help is heard this far, and those who answer it stay this long.
+/// A call for help is heard this far.
 const EARSHOT: u32 = 40;
-const HELP_STAYS: Tick = 40 * TICKS_PER_SECOND;
 const HELPERS: u32 = 5;
 
 pub(super) fn warriors_of(world: &World, team: TeamId) -> impl Iterator<Item = &Unit> {
@@ -22,12 +21,11 @@ pub(super) fn warriors_of(world: &World, team: TeamId) -> impl Iterator<Item = &
 pub(super) fn muster(world: &mut World, entity: Entity) -> Option<()> {
     let (colony, champion) = (Colony::of(world), world.get::<Champion>(entity)?);
     let (leader, now) = (world.get::<Unit>(colony.entities.unit(champion.unit))?, colony.clock.tick);
-    let helped_until = if champion.deed() == Deed::Call { now + HELP_STAYS } else { champion.helped_until };
     let (extra, farthest) = match champion.mind.errand() {
         Some(errand) if errand.extra > 0 => (errand.extra, u32::MAX),
         // With nobody near, it sends for some.
         Some(_) => (0, EARSHOT),
-        None if now < helped_until => (HELPERS, EARSHOT),
+        None if now < champion.helped_until => (HELPERS, EARSHOT),
         None => (0, RECRUITING),
     };
     let reach = |unit: &Unit| {
@@ -49,7 +47,7 @@ pub(super) fn muster(world: &mut World, entity: Entity) -> Option<()> {
     let band = band.iter().take(usize::from(champion.mind.character.band) + extra as usize).map(|it| it.id).collect();
     let (home, post, fields) = survey(world, &colony.teams[champion.team], leader.cell);
     let champion = world.get_mut::<Champion>(entity)?.into_inner();
-    (champion.band, champion.helped_until) = (band, helped_until);
+    champion.band = band;
     (champion.landmarks.home, champion.landmarks.post, champion.landmarks.fields) = (home, post, fields);
     Some(())
 }

@@ -1,4 +1,4 @@
-//! What a champion's rallying, taunting, cheering and weeping do to those around it, and what its fall does.
+//! What a champion's calling, rallying, taunting, cheering and weeping do to those around it, and what its fall does.
 
 use bevy_ecs::prelude::*;
 
@@ -14,6 +14,8 @@ const TAUNT: Tick = 8;
 /// The strain that a cry of "To me!" takes off, and the most that is left after a rally that was asked for.
 const STEADYING: i32 = 12_000;
 const RALLIED: i32 = 50_000;
+/// Those who answer a call for help stay this long.
+const HELP_STAYS: Tick = 40 * TICKS_PER_SECOND;
 
 /// The units on the ground around a place, each with its team.
 fn around(colony: Colony<'_>, cell: Cell, reach: u16) -> impl Iterator<Item = (Entity, TeamId)> {
@@ -30,6 +32,9 @@ pub(super) fn make_gestures(
 ) {
     let colony = colony.get();
     for mut champion in &mut champions {
+        if champion.deed() == Deed::Call {
+            champion.helped_until = colony.clock.tick + HELP_STAYS;
+        }
         let Some((deed, cell)) = champion.gesture.take() else { continue };
         let (own, now) = (&colony.teams[champion.team], colony.clock.tick);
         for (entity, team) in around(colony, cell, REACH) {

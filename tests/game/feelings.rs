@@ -20,15 +20,19 @@ fn highest_fear(scene: &Scene, units: &[UnitId]) -> i32 {
 #[test]
 fn steady_units_show_every_reaction_in_real_matches_and_numb_ones_none() {
     let mut totals = [0; 5];
-    for seed in 1..=2 {
+    // Few temperaments ever freeze, so it may take several matches.
+    for seed in 1..=12 {
         let mut game = shipped("bridges", "rusher:steady,rusher:numb", seed);
         game.run_until(15_000);
         let results = Results::of(&game);
         assert_eq!(results.teams[1].reactions, Reactions::default());
         let Reactions { flee, charge, retreat, give_up, freeze, .. } = results.teams[0].reactions;
         totals.iter_mut().zip([flee, charge, retreat, give_up, freeze]).for_each(|(total, count)| *total += count);
+        if totals.iter().all(|&count| count > 0) {
+            return;
+        }
     }
-    assert!(totals.iter().all(|&count| count > 0), "{totals:?}");
+    panic!("{totals:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use moodswarm::base::{Cell, Milli};
 use moodswarm::champion::Response::*;
 use moodswarm::champion::*;
-use moodswarm::colony::UnitKind::{Warrior, Worker};
+use moodswarm::colony::UnitKind::Warrior;
 use moodswarm::colony::{FlagKind, Unit};
 use moodswarm::emotion::{Emotions, Morale};
 use moodswarm::game::Command;
@@ -60,13 +60,10 @@ fn asked_to_raid_it_goes_there_fights_and_reports_and_trusts_the_player_more() {
     let trust = ours(&scene).mind.trust();
     assert_eq!(ask(&mut scene, Raid, None).response, Refuses, "it knows of no enemy");
     assert!(ask(&mut scene, Raid, Some(THERE)).answer.contains("raid the enemy"));
+    scene.build(THEM, moodswarm::colony::BuildingKind::Inn, 1, THERE);
     scene.within(1500, |scene| distance(scene, THERE) <= 4);
-    let free: Vec<_> = block(30..38, 18..26)
-        .filter(|&it| scene.game.colony().occupancy.has_room(scene.game.colony().land, it, false))
-        .collect();
-    scene.add_all(THEM, Worker, free.into_iter().step_by(8));
     let report = await_report(&mut scene);
-    assert!(scene.game.colony().teams[THEM].tally.deaths > 0, "{report}");
+    assert!(!scene.game.colony().occupancy.built().get(THERE), "{report}");
     assert_eq!(ours(&scene).mind.trust().0, trust.0 + 1000, "{report}");
 }
 

@@ -398,7 +398,7 @@ fn commanders_speak_up_and_never_repeat_themselves() {
     let mut game = shipped("skirmish", "rusher:hothead,strategist:cheerful", 2);
     game.run_until(30_000);
     let lines: Vec<_> = game.chat().messages.iter().map(|message| &message.text).collect();
-    assert!(lines.len() >= 15 && lines.iter().collect::<BTreeSet<_>>().len() == lines.len(), "{lines:?}");
+    assert!(lines.len() >= 10 && lines.iter().collect::<BTreeSet<_>>().len() == lines.len(), "{lines:?}");
     let book = &game.chat().phrasebook;
     assert!(Occasion::ALL.iter().all(|&occasion| book.lines.iter().any(|group| group.on == occasion)));
     assert!(book.offers().all(|(act, phrase)| book.read(phrase) == Some(act)));

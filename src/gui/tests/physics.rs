@@ -21,15 +21,18 @@ fn watch(game: Match, cell: Cell, zoom: f32, size: Vec2) -> Seat {
     seat
 }
 
-/// From the first blow on a building, with the camera on it.
+/// From shortly before a building is first razed, with the camera on it.
 fn raid() -> Seat {
-    let mut game = Match::new(&set_up("skirmish", &["rusher"; 2], false));
+    let [mut scouted, mut game] = [(); 2].map(|()| Match::new(&set_up("skirmish", &["rusher"; 2], false)));
     loop {
-        game.step();
-        assert!(game.tick() < 60_000, "nobody attacks");
-        let hit = |fact: &Fact| if let Fact::BuildingHit { cell, .. } = *fact { Some(cell) } else { None };
-        let hit = game.world().resource::<Facts>().iter().find_map(hit);
-        if let Some(cell) = hit {
+        scouted.step();
+        assert!(scouted.tick() < 60_000, "nothing is razed");
+        let razed = |fact: &Fact| match *fact {
+            Fact::BuildingFell { rect, finished: true, by: Some(_), .. } => Some(rect.corner),
+            _ => None,
+        };
+        if let Some(cell) = scouted.world().resource::<Facts>().iter().find_map(razed) {
+            game.run_until(scouted.tick() - 300);
             return watch(game, cell, 32.0, USUAL);
         }
     }
