@@ -44,7 +44,7 @@ screen() {
     town) call=(watch --map meadows --seed 1 --players boomer:cheerful,turtle --skip-to 4000) ;;
     battle) call=(watch "${duel[@]}" --skip-to 6050) ;;
     studio) call=(watch "${duel[@]}" --skip-to 4500 --moment battle --screen studio) ;;
-    counsel) call=(play --story schoolyard --seed 1 --skip-to 300) ;;
+    counsel) call=(play --story schoolyard --seed 1 --skip-to 230) ;;
     end) call=(watch "${duel[@]}" --moment end) ;;
     *) echo "$0: no picture is named $1" >&2; exit 2 ;;
   esac
