@@ -42,7 +42,7 @@ screen() {
     play) call=(play --scenario bridge --seed 1 --skip-to 400) ;;
     guide) call=(play --guided) ;;
     town) call=(watch --map meadows --seed 1 --players boomer:cheerful,turtle --skip-to 4000) ;;
-    battle) call=(watch "${duel[@]}" --skip-to 6050) ;;
+    battle) call=(watch "${duel[@]}" --skip-to 9440) ;;
     studio) call=(watch "${duel[@]}" --skip-to 4500 --moment battle --screen studio) ;;
     counsel) call=(play --story schoolyard --seed 1 --skip-to 230) ;;
     end) call=(watch "${duel[@]}" --moment end) ;;
@@ -50,9 +50,9 @@ screen() {
   esac
 }
 
-# Red breaks at about tick 6000.
+# Red breaks at about tick 9430.
 film() {
-  moodswarm watch "${duel[@]}" --skip-to 5970 --overlay fear --frames 50 --screenshot "$scratch/panic.png"
+  moodswarm watch "${duel[@]}" --skip-to 9370 --overlay fear --frames 50 --screenshot "$scratch/panic.png"
   convert -delay 12 -loop 0 "$scratch"/panic.0*.png -crop 720x366+130+124 +repage -resize 560x -dither None \
     -colors 127 -fuzz 2% -layers Optimize "$folder/panic.gif"
 }
