@@ -61,7 +61,7 @@ fn typed_advice_reaches_the_champion_and_not_the_map_and_a_raid_that_is_pointed_
     let desktop = Desktop::start();
     desktop.edit("ron_configs/rules.ron", "warriors: 0", "warriors: 6");
     let mut window = desktop.open(&["play", "--seed", "1", "--skip-to", "100"]);
-    // A card that appeared in the middle of a click would move the panel under it.
+    // The panel must work in the room that a hint leaves it.
     window.wait_for_line("hint: Nowhere to eat");
     window.key("b");
     let field = window.settled("The advice field");

@@ -6,7 +6,7 @@ pub mod staffing;
 pub mod unit;
 
 use bevy::prelude::*;
-use bevy_egui::egui::ScrollArea;
+use bevy_egui::egui::{Id, ScrollArea, UiBuilder};
 
 use super::champion::{self, Adviser};
 use super::side_panel::SideUi;
@@ -32,6 +32,8 @@ fn show(
     mut director: ResMut<Director>,
 ) {
     let (sight, selected) = (sight.get(), *links.focus.selected);
+    // With an id of its own, a click is not lost when a card appears beside it.
+    let mut ui = ui.new_child(UiBuilder::new().id(Id::new("inspector")));
     ScrollArea::vertical().id_salt(format!("{selected:?}")).auto_shrink(false).min_scrolled_height(0.0).show(
         &mut ui,
         |ui| {
