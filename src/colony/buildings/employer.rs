@@ -165,12 +165,7 @@ impl Building {
     }
 
     /// Whether it can take one more guest; at an inn, each needs wheat that nobody has booked.
-    pub fn has_place(&self, rules: &Rules) -> bool {
-        self.has_place_beside(self.booked, rules)
-    }
-
-    /// Whether it would have one with so many booked.
-    pub(in crate::colony) fn has_place_beside(&self, booked: u8, rules: &Rules) -> bool {
+    pub(in crate::colony) fn has_place(&self, booked: u8, rules: &Rules) -> bool {
         self.works.is_none()
             && booked.saturating_add(self.guests) < self.plan(rules).places
             && (self.kind != BuildingKind::Inn || self.stock[Resource::Wheat] > booked.into())

@@ -42,7 +42,7 @@ impl Ledger {
 
     #[inline]
     pub(super) fn has_place(&self, id: EmployerId, building: &Building, rules: &Rules) -> bool {
-        building.has_place_beside(self.of(id).booked(building), rules)
+        building.has_place(self.of(id).booked(building), rules)
     }
 
     pub(super) fn commit(&mut self, entities: &EntityIndex, employers: &mut Employers, facts: &mut Facts) {
