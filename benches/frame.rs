@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench --profile dev --bench frame`.
 
-use std::time::{Duration, Instant};
+mod timing;
 
 use anyhow::{Error, Result};
 use moodswarm::base::{Cell, TeamId, Tick, Torus};
@@ -13,6 +13,7 @@ use moodswarm::gui::{Headless, Opening};
 use moodswarm::lab::bench::crowded_match;
 use moodswarm::map::{Landscape, Recipe, Terrain, generate};
 use moodswarm::runtime::{Session, Storage};
+use timing::time;
 
 const UNITS: u32 = 2000;
 /// By now the crowded match's towns are at war.
@@ -67,11 +68,11 @@ fn melee() -> Result<Match> {
     Ok(game)
 }
 
-/// Twenty thousand warriors, soon after they meet.
+/// Twenty thousand warriors, after they meet and just before the replay takes a snapshot.
 fn multitude() -> Result<Match> {
     let (scenario, _) = Scenario::load(&Library::BUILT_IN, "multitude")?;
     let mut game = Match::new(&Setup::of_scenario(&Library::BUILT_IN, scenario, &[], true)?);
-    game.run_until(FIRST_TICK);
+    game.run_until(700);
     Ok(game)
 }
 
@@ -85,20 +86,6 @@ fn thickest_crowd(game: &Match) -> Cell {
     let company = |cell: &Cell| units.iter().filter(|unit| colony.torus.distance(*cell, unit.cell) < 16).count();
     let warriors = units.iter().filter(|unit| unit.kind == UnitKind::Warrior).map(|unit| unit.cell);
     warriors.max_by_key(company).unwrap_or(colony.teams[TeamId(0)].start)
-}
-
-/// In milliseconds, less any wait for a core, so that other jobs on the machine hardly count.
-fn time(work: impl FnOnce()) -> f64 {
-    let (began, before) = (Instant::now(), waited());
-    work();
-    let wait = waited().saturating_sub(before);
-    1000.0 * began.elapsed().saturating_sub(wait).as_secs_f64()
-}
-
-/// How long this thread has been ready to run but had no core. Only Linux tells.
-fn waited() -> Duration {
-    let counts = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    Duration::from_nanos(counts.split(' ').nth(1).and_then(|count| count.parse().ok()).unwrap_or(0))
 }
 
 /// Plays at the usual speed and 60 frames a second, with the camera panning to and fro.

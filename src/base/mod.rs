@@ -1,5 +1,6 @@
 //! The vocabulary that everything else shares: space, time, identity, numbers and chance.
 
+mod background;
 mod bits;
 mod console;
 mod decimal;
@@ -11,6 +12,7 @@ mod spatial_index;
 mod time;
 mod torus;
 
+pub use background::Background;
 pub use bits::{Bits, Difference};
 pub use decimal::{Billionths, Decimal, Milli};
 pub use dice::{Dice, Purpose};

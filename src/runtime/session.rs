@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::queue::CommandQueue;
 use super::recording::Recording;
 use super::{Controller, MatchEvent, Pace, Queued, Refused, Sender, Storage, TeamView, Ticket, Timer, events};
-use crate::base::{TICKS_PER_MINUTE, TeamId, Tick};
+use crate::base::{Background, TICKS_PER_MINUTE, TeamId, Tick};
 use crate::colony::Order;
 use crate::files::{FileError, Library};
 use crate::game::{
@@ -32,6 +32,7 @@ pub struct Session {
     notices: Vec<SessionNotice>,
     live_files: Option<(LiveFiles, Timer)>,
     recording: Option<Recording>,
+    autosave: Background<Result<(), FileError>>,
 }
 
 enum MatchSource {
@@ -60,6 +61,7 @@ impl Session {
             notices: Vec::new(),
             live_files: None,
             recording: None,
+            autosave: Background::NONE,
         }
     }
 
@@ -270,7 +272,12 @@ impl Session {
         }
         let Some(recording) = &mut self.recording else { return };
         let lost = recording.keep_up(game).map(|fault| format!("The replay is not being kept: {fault}"));
-        let unsaved = recording.due_autosave(game).and_then(|path| self.save(&path).err());
+        if let Some(path) = recording.due_autosave(game) {
+            self.queue.give_due(game, true);
+            game.mark_recording();
+            self.autosave = game.save_meanwhile(path, self.viewpoint);
+        }
+        let unsaved = self.autosave.poll().and_then(Result::err);
         let failures = lost.into_iter().chain(unsaved.map(|fault| format!("Autosave failed: {fault}")));
         self.notices.extend(failures.map(SessionNotice::Failure));
     }

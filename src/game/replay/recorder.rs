@@ -7,15 +7,17 @@ use bevy_ecs::prelude::*;
 
 use super::frame::frame;
 use super::{Head, KEYFRAME_PERIOD, Keyframe, Replay};
-use crate::base::{Clock, Tick};
+use crate::base::{Background, Clock, Tick};
 use crate::files::{FileError, Output, Sink, unwritable};
 use crate::game::chronicle::Bookmark;
 use crate::game::save::archive::{Kind, encode, pack};
-use crate::game::save::{Settings, Snapshot};
+use crate::game::save::{Settings, Snapshot, is_slow_to_pack};
 use crate::game::{Chronicle, Command, MatchInfo, RELEASE, SIMULATION};
 
 pub struct Recorder {
     medium: Medium,
+    /// A large match's last keyframe, while it is being packed.
+    packing: Background<Vec<u8>>,
     /// Those given since the last keyframe.
     commands: Vec<(Tick, Command)>,
     /// These three are as of the last keyframe.
@@ -39,6 +41,7 @@ impl Recorder {
         let medium = Medium::Memory([Kind::Replay.header(), frame(&encode(&head))].concat());
         let mut recorder = Self {
             medium,
+            packing: Background::NONE,
             commands: Vec::new(),
             tick: 0,
             settings: None,
@@ -52,7 +55,15 @@ impl Recorder {
     /// `bytes` are a replay that ends with a snapshot of the world as it is.
     pub fn after(bytes: Vec<u8>, world: &World) -> Self {
         let (tick, history) = (world.resource::<Clock>().tick, world.resource::<Chronicle>().bookmark());
-        Self { medium: Medium::Memory(bytes), commands: Vec::new(), tick, settings: None, history, is_closed: false }
+        Self {
+            medium: Medium::Memory(bytes),
+            packing: Background::NONE,
+            commands: Vec::new(),
+            tick,
+            settings: None,
+            history,
+            is_closed: false,
+        }
     }
 
     /// Moves what is in memory to a file, and goes on there.
@@ -76,14 +87,21 @@ impl Recorder {
         if world.resource::<Clock>().every(KEYFRAME_PERIOD) && self.fault().is_none() {
             self.write_keyframe(world);
         }
+        self.packing.poll().into_iter().for_each(|keyframe| self.write(&keyframe));
+    }
+
+    /// Takes a snapshot of this moment, unless it has one.
+    pub fn mark(&mut self, world: &World) {
+        if self.tick != world.resource::<Clock>().tick || !self.commands.is_empty() {
+            self.write_keyframe(world);
+        }
     }
 
     /// Ends the replay here, unless more is played later.
     pub fn close(&mut self, world: &World) -> Result<(), FileError> {
         if !std::mem::replace(&mut self.is_closed, true) {
-            if self.tick != world.resource::<Clock>().tick || !self.commands.is_empty() {
-                self.write_keyframe(world);
-            }
+            self.mark(world);
+            self.packing.wait().into_iter().for_each(|keyframe| self.write(&keyframe));
             self.write(&[]);
         }
         self.fault().cloned().map_or(Ok(()), Err)
@@ -103,19 +121,29 @@ impl Recorder {
     }
 
     fn write_keyframe(&mut self, world: &World) {
+        self.packing.wait().into_iter().for_each(|keyframe| self.write(&keyframe));
         let (snapshot, chronicle) = (Snapshot::capture(world), world.resource::<Chronicle>());
         let has_changed = self.settings.as_ref() != Some(&snapshot.settings);
-        self.tick = world.resource::<Clock>().tick;
-        let keyframe = Keyframe {
-            tick: self.tick,
-            hash: snapshot.hash(),
-            commands: &pack(&std::mem::take(&mut self.commands)),
-            settings: &if has_changed { pack(&snapshot.settings) } else { Vec::new() },
-            history: &pack(&chronicle.history_since(self.history)),
-            state: &pack(&snapshot.state),
-        };
-        self.write(&encode(&keyframe));
-        (self.settings, self.history) = (Some(snapshot.settings), chronicle.bookmark());
+        let (tick, commands, history) = (
+            world.resource::<Clock>().tick,
+            std::mem::take(&mut self.commands),
+            pack(&chronicle.history_since(self.history)),
+        );
+        if has_changed {
+            self.settings = Some(snapshot.settings.clone());
+        }
+        (self.tick, self.history) = (tick, chronicle.bookmark());
+        self.packing = Background::start(is_slow_to_pack(world), move || {
+            encode(&Keyframe {
+                tick,
+                hash: snapshot.hash(),
+                commands: &pack(&commands),
+                settings: &if has_changed { pack(&snapshot.settings) } else { Vec::new() },
+                history: &history,
+                state: &pack(&snapshot.state),
+            })
+        });
+        self.packing.poll().into_iter().for_each(|keyframe| self.write(&keyframe));
     }
 
     fn write(&mut self, content: &[u8]) {

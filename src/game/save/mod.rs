@@ -5,8 +5,9 @@ mod format_1;
 pub(super) mod migration;
 mod snapshot;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use bevy_ecs::world::World;
 use serde::{Deserialize, Serialize};
 
 pub use snapshot::Snapshot;
@@ -14,6 +15,8 @@ pub(super) use snapshot::{Settings, join_parts};
 
 use self::archive::{Kind, MAX_UNPACKED};
 use super::{Match, MatchInfo};
+use crate::base::Background;
+use crate::colony::Colony;
 use crate::files::{FileError, Output, read_limited};
 
 /// What a save file holds.
@@ -33,6 +36,18 @@ pub struct Viewpoint {
     pub zoom: f32,
 }
 
+/// Whether packing a snapshot would hold up a frame.
+pub(super) fn is_slow_to_pack(world: &World) -> bool {
+    let Colony { teams, torus, .. } = Colony::of(world);
+    teams.all().iter().map(|team| team.tally.units()).sum::<u32>() >= 1500 || torus.area() > 256 * 256
+}
+
+impl Save {
+    fn write(&self, output: &Output) -> Result<(), FileError> {
+        output.write(&[Kind::Save.header(), archive::pack(self)].concat())
+    }
+}
+
 impl Match {
     /// Refuses a place that a save may not go, before there is anything to lose.
     pub fn save_output(path: &Path) -> Result<Output, FileError> {
@@ -44,8 +59,17 @@ impl Match {
     }
 
     pub fn save_with(&self, output: &Output, viewpoint: Option<Viewpoint>) -> Result<(), FileError> {
-        let save = Save { info: self.info.clone(), snapshot: Snapshot::capture(self.world()), viewpoint };
-        output.write(&[Kind::Save.header(), archive::pack(&save)].concat())
+        self.capture(viewpoint).write(output)
+    }
+
+    /// A large match plays on while it is written.
+    pub fn save_meanwhile(&self, path: PathBuf, viewpoint: Option<Viewpoint>) -> Background<Result<(), FileError>> {
+        let save = self.capture(viewpoint);
+        Background::start(is_slow_to_pack(self.world()), move || save.write(&Self::save_output(&path)?))
+    }
+
+    fn capture(&self, viewpoint: Option<Viewpoint>) -> Save {
+        Save { info: self.info.clone(), snapshot: Snapshot::capture(self.world()), viewpoint }
     }
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
