@@ -1,7 +1,7 @@
 //! Moodswarm: a real-time strategy game of indirect control whose units have emotions.
 //!
 //! Each module imports only from those before it in this order: `base`, `files`, `language`, `map`, `colony`,
-//! `emotion`, `commander`, `champion`, `game`, `story`, `runtime`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
+//! `emotion`, `commander`, `champion`, `game`, `story`, `runtime`, `editor`, `lab`, `gui`, `cli`. `docs/architecture.md` explains the parts.
 
 // `eprintln!` and `println!` panic when their pipe is closed.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
@@ -11,6 +11,7 @@ pub mod champion;
 pub mod cli;
 pub mod colony;
 pub mod commander;
+pub mod editor;
 pub mod emotion;
 pub mod files;
 pub mod game;

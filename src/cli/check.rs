@@ -14,13 +14,14 @@ use crate::commander::Doctrine;
 use crate::commander::emotions::Phrasebook;
 use crate::files::{EXTENDS, FileError, FileKind, Library, Schema, Source, Validate, near_miss, unreadable};
 use crate::game::scenario::ScenarioFile;
-use crate::game::{Match, Personality, Playback, Replay, Scenario};
+use crate::game::{Campaign, Match, Personality, Playback, Replay, Scenario};
 use crate::lab::evolution::{Evolution, EvolutionConfig};
 use crate::lab::experiment::{Design, Experiment};
 use crate::lab::pool::StudyFiles;
 use crate::lab::{Ratings, Script};
 use crate::language::Templates;
 use crate::map::{self, Map};
+use crate::runtime::{Greetings, OrderFile, Record};
 use crate::story::{Story, StoryRunner};
 
 const ENDINGS: [&str; 5] = [".ron", ".map", ".map.gz", ".save", ".replay"];
@@ -38,7 +39,7 @@ struct Kind {
 }
 
 /// Of those that fit a file equally, the first is taken.
-const KINDS: [Kind; 14] = [
+const KINDS: [Kind; 18] = [
     Kind {
         noun: "personality",
         name: "personalities",
@@ -119,6 +120,15 @@ const KINDS: [Kind; 14] = [
         review: |source, library| Scenario::read(library, source).map(|(_, warnings)| warnings),
     },
     Kind { noun: "advice file", name: "advice", fields: fields::<Templates>, review: review::<Templates> },
+    Kind {
+        noun: "campaign",
+        name: "campaign",
+        fields: fields::<Campaign>,
+        review: |source, library| Campaign::review(library, source),
+    },
+    Kind { noun: "greetings file", name: "greetings", fields: fields::<Greetings>, review: review::<Greetings> },
+    Kind { noun: "record", name: "record", fields: fields::<Record>, review: review::<Record> },
+    Kind { noun: "orders file", name: "orders", fields: fields::<OrderFile>, review: review::<OrderFile> },
 ];
 
 pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {

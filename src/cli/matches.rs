@@ -9,10 +9,10 @@ use clap::Args;
 use super::{WrongCall, maps, one_of, print};
 use crate::base::{TICKS_PER_SECOND, Tick, clock_time, notify};
 use crate::commander::Difficulty;
-use crate::files::{FileError, Library, Output, unwritable};
+use crate::files::{FileError, Library, Output, Source, unwritable};
 use crate::game::{Alliances, Match, Playback, Player, Results, SIMULATION, Scenario, Setup, TICK_LIMIT};
 use crate::lab::Trace;
-use crate::runtime::Interrupt;
+use crate::runtime::{Interrupt, OrderScript};
 
 #[derive(Debug, Args)]
 pub(super) struct Terms {
@@ -52,6 +52,9 @@ pub(super) struct RunMatch {
     /// Go on from a save
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "players", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario"])]
     resume: Option<PathBuf>,
+    /// Give these orders, as the player called `human`
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    orders: Option<PathBuf>,
     /// Stop at this game tick; there are 25 to a second
     #[arg(long, value_name = "N", default_value_t = TICK_LIMIT)]
     ticks: Tick,
@@ -126,9 +129,12 @@ impl RunMatch {
         let mut game = match &self.resume {
             Some(save) => Match::load(save)?,
             None => {
-                Match::new(&self.terms.set_up(&library()?, self.map.as_deref().unwrap_or_default(), &self.players)?)
+                let setup = self.terms.set_up(&library()?, self.map.as_deref().unwrap_or_default(), &self.players)?;
+                if self.orders.is_some() { Match::for_people(&setup) } else { Match::new(&setup) }
             }
         };
+        let orders =
+            self.orders.as_deref().map(|path| OrderScript::new(Source::read(path)?.parse()?, &game)).transpose()?;
         if let Some(save) = self.resume.as_ref().map(|path| path.display()) {
             let (now, end) = (game.tick(), self.ticks);
             if game.outcome().is_some() {
@@ -138,7 +144,7 @@ impl RunMatch {
             }
         }
         let interrupt = if outputs.named().is_empty() { Interrupt::default() } else { Interrupt::catch()? };
-        let mut faults = outputs.play(&mut game, self.ticks, &interrupt)?;
+        let mut faults = outputs.play(&mut game, orders, self.ticks, &interrupt)?;
         // Each output is tried, whatever became of the others.
         faults.extend(outputs.save.as_ref().and_then(|output| game.save_with(output, game.viewpoint).err()));
         faults.extend(game.close_recording().err());
@@ -170,12 +176,20 @@ impl Outputs {
     }
 
     /// Gives the trace's fault, if it failed on the way.
-    fn play(&self, game: &mut Match, end: Tick, interrupt: &Interrupt) -> Result<Vec<FileError>, FileError> {
+    fn play(
+        &self,
+        game: &mut Match,
+        mut orders: Option<OrderScript>,
+        end: Tick,
+        interrupt: &Interrupt,
+    ) -> Result<Vec<FileError>, FileError> {
         self.record.iter().try_for_each(|output| game.record_to(output))?;
         let begin = |output| Trace::begin(output, game).map(|trace| (trace, output.path()));
         let (mut trace, mut faults) = (self.trace.as_ref().map(begin).transpose()?, Vec::new());
         while game.tick() < end && game.outcome().is_none() && !interrupt.has_come() {
-            game.run_until((game.tick() + 1).next_multiple_of(TICKS_PER_SECOND).min(end));
+            let next_second = (game.tick() + 1).next_multiple_of(TICKS_PER_SECOND).min(end);
+            orders.iter_mut().flat_map(|orders| orders.follow(game)).for_each(|fault| notify!("warning: {fault}"));
+            game.run_until(next_second);
             if let Some((rows, path)) = &mut trace
                 && let Err(error) = rows.add_rows(game)
             {

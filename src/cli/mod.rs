@@ -57,6 +57,9 @@ enum Command {
     /// Watch computer commanders, or a replay
     #[command(after_help = "Example:\n  moodswarm watch --map bridges --players strategist:stoic,rusher:hothead")]
     Watch(window::Watch),
+    /// Make or change a map or a scenario, in a window
+    #[command(after_help = "Example:\n  moodswarm edit skirmish")]
+    Edit(window::Edit),
     /// Run a match with no window, and print the result
     #[command(
         after_help = "Example:\n  moodswarm match --map skirmish --players strategist,rusher:timid --seed 7 --json"
@@ -142,6 +145,7 @@ fn run(Call { data, built_in, command }: Call) -> Result<()> {
         None => window::menu(library()?),
         Some(Command::Play(play)) => play.run(library()?),
         Some(Command::Watch(watch)) => watch.run(library()?),
+        Some(Command::Edit(edit)) => edit.run(library()?),
         Some(Command::Match(game)) => game.run(library),
         Some(Command::Replay(replay)) => replay.run(),
         Some(Command::Check { paths }) => check::check(&paths, &unannounced()?),

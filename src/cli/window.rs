@@ -36,7 +36,7 @@ pub(super) struct Play {
     /// Play a story in counsel mode, by name or path
     #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "opponent", "personality", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario", "resume", "moment", "screen", "frames"])]
     story: Option<String>,
-    /// Play the guided first match
+    /// Play the campaign's first mission, which teaches the controls
     #[arg(long, conflicts_with_all = ["map", "opponent", "personality", "seed", "difficulty", "allies", "no_rage_quit", "no_champions", "no_modifiers", "scenario", "resume", "story", "skip_to", "moment"])]
     guided: bool,
     #[command(flatten)]
@@ -61,6 +61,19 @@ pub(super) struct Watch {
 }
 
 #[derive(Debug, Args)]
+pub(super) struct Edit {
+    /// A map or a scenario, by name or path. With none, the editor asks what to make
+    #[arg(value_name = "MAP or SCENARIO")]
+    wanted: Option<String>,
+    /// The window's size in pixels, before the display's scaling
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<(u32, u32)>,
+    /// Write one frame as a PNG, and exit
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+}
+
+#[derive(Debug, Default, Args)]
 struct View {
     /// Start at this game tick
     #[arg(long, value_name = "TICK")]
@@ -96,6 +109,8 @@ enum Moment {
 enum Screen {
     /// The main menu, in place of the match
     Menu,
+    /// The map of missions, in place of the match
+    Campaign,
     /// The lobby, in place of the match
     Lobby,
     /// The settings, over the match
@@ -125,15 +140,23 @@ impl Watch {
     }
 }
 
+#[cfg(not(feature = "gui"))]
+impl Edit {
+    pub fn run(self, library: Library) -> Result<()> {
+        menu(library)
+    }
+}
+
 #[cfg(feature = "gui")]
 pub(super) use opening::menu;
 
 #[cfg(feature = "gui")]
 mod opening {
-    use super::{Library, Moment, Play, Player, Result, Screen, View, Watch};
+    use super::{Edit, Library, Moment, Play, Player, Result, Screen, View, Watch};
     use crate::cli::WrongCall;
     use crate::commander::Difficulty;
-    use crate::game::{Match, Playback};
+    use crate::editor::Document;
+    use crate::game::{Campaign, Match, Playback};
     use crate::gui::{self, Highlight, Launch, Opening, Overlays, Page};
     use crate::runtime::{Session, fresh_seed};
     use crate::story::{Story, StoryRunner};
@@ -147,7 +170,9 @@ mod opening {
     impl Play {
         pub fn run(mut self, library: Library) -> Result<()> {
             if self.guided {
-                return self.view.open(library, Opening::Guide, true);
+                let session =
+                    Session::start(Campaign::load(&Library::BUILT_IN)?.missions[0].set_up(&Library::BUILT_IN)?);
+                return self.view.open(library, Opening::Session(Box::new(session)), true);
             }
             let seed = *self.terms.seed.get_or_insert_with(fresh_seed);
             if let Some(name) = &self.story {
@@ -182,6 +207,14 @@ mod opening {
                 None => Session::start(self.terms.set_up(&library, &self.map, &self.players)?.with_no_person()),
             };
             self.view.open(library, Opening::Session(Box::new(session)), false)
+        }
+    }
+
+    impl Edit {
+        pub fn run(self, library: Library) -> Result<()> {
+            let document = self.wanted.map(|wanted| Document::open(&library, &wanted, None)).transpose()?;
+            let view = View { size: self.size, screenshot: self.screenshot, ..View::default() };
+            view.open(library, Opening::Editor(document.map(Box::new)), true)
         }
     }
 
@@ -223,6 +256,7 @@ mod opening {
             let (opening, page) = match screen {
                 None => (opening, None),
                 Some(Screen::Menu) => (Opening::Menu, None),
+                Some(Screen::Campaign) => (Opening::Menu, Some(Page::Campaign)),
                 Some(Screen::Lobby) => (Opening::Menu, Some(Page::Lobby { plays })),
                 Some(Screen::Settings) => (opening, Some(Page::Settings)),
                 Some(Screen::Studio) => (opening, Some(Page::Studio)),

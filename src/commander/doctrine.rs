@@ -8,7 +8,7 @@ use super::{Adaptation, Drive, Goal};
 use crate::base::{Milli, TICKS_PER_MINUTE, Tick};
 use crate::colony::BuildingKind;
 use crate::emotion::LeverKind;
-use crate::files::{Checker, Validate, settings};
+use crate::files::{Checker, Schema, Validate, settings};
 
 settings! {
     pub struct Doctrine {
@@ -137,6 +137,10 @@ pub enum Difficulty {
 
 impl Validate for Difficulty {
     fn validate(&self, _: &mut Checker) {}
+
+    fn schema() -> Schema {
+        Schema::Choice(vec![("Easy", ""), ("Normal", ""), ("Hard", "")])
+    }
 }
 
 impl Difficulty {

@@ -10,6 +10,8 @@ use super::position::{Spot, find};
 use super::{EXTENDS, Schema};
 
 const INDENT: &str = "    ";
+/// A value that is longer than this, with its indent, is broken into lines.
+const WIDEST: usize = 150;
 
 /// Turns a text that reads as `old` into one that reads as `new`, writing only what differs.
 pub fn rewrite(text: &str, schema: &Schema, old: &Value, new: &Value) -> Option<String> {
@@ -27,6 +29,21 @@ fn rewrite_at(mut text: String, root: &Schema, path: &[String], old: &Value, new
             for (key, value) in after {
                 text = rewrite_at(text, root, &inner(key), &old[key], value)?;
             }
+        }
+        // In one pass, since a map has thousands of rows.
+        (Value::Array(before), Value::Array(after))
+            if before.len() == after.len()
+                && after.iter().all(Value::is_string)
+                && let Some(list) = find(&text, path) =>
+        {
+            let (item, mut end, mut parts) = (root.at(&inner(&0))?, 0, String::new());
+            for ((_, span), (_, new)) in
+                list.items.iter().zip(before.iter().zip(after)).filter(|(_, (old, new))| old != new)
+            {
+                parts += &text[std::mem::replace(&mut end, span.end)..span.start];
+                parts += &spell(new, item);
+            }
+            text = parts + &text[end..];
         }
         // A list that the text omits has its default items, so it must be written whole.
         (Value::Array(before), Value::Array(after)) if find(&text, path).is_some() => {
@@ -78,15 +95,30 @@ pub fn set(text: &str, root: &Schema, path: &[String], value: &Value) -> Option<
         None => add(text, root, path)?,
     };
     let span = find(&text, path)?.span;
-    let written = match (value, schema) {
-        (Value::Array(items), Schema::List(item)) if matches!(**item, Schema::Block(_)) && !items.is_empty() => {
-            let (indent, end) = (indent_at(&text, span.start), line_end(&text));
-            let lines: Vec<_> = items.iter().map(|it| format!("{indent}{INDENT}{},{end}", spell(it, item))).collect();
-            format!("[{end}{}{indent}]", lines.concat())
-        }
-        _ => spell(value, schema),
-    };
+    let written = lay_out(value, schema, indent_at(&text, span.start), line_end(&text), true);
     Some(splice(&text, span, &written))
+}
+
+/// On one line if it fits, but that an `is_outermost` list of blocks always has a line for each.
+fn lay_out(value: &Value, schema: &Schema, indent: &str, end: &str, is_outermost: bool) -> String {
+    let (line, deeper) = (spell(value, schema), format!("{indent}{INDENT}"));
+    let has_blocks = matches!(schema, Schema::List(item) if matches!(**item, Schema::Block(_)));
+    if indent.len() + line.len() <= WIDEST && !(is_outermost && has_blocks && line != "[]") {
+        return line;
+    }
+    let inner = |step: &str, value| {
+        lay_out(value, schema.at(&[step.to_owned()]).unwrap_or(&Schema::Other), &deeper, end, false)
+    };
+    let parts: Vec<String> = match (value, schema) {
+        (Value::Array(items), _) => items.iter().map(|item| inner("0", item)).collect(),
+        (Value::Object(fields), Schema::Block(_)) => {
+            let given = fields.iter().filter(|(_, value)| !value.is_null());
+            given.map(|(name, value)| format!("{name}: {}", inner(name, value))).collect()
+        }
+        _ => return line,
+    };
+    let lines: String = parts.iter().map(|part| format!("{deeper}{part},{end}")).collect();
+    brackets(schema).join(&format!("{end}{lines}{indent}"))
 }
 
 /// Takes out a field, an entry or an item. A comment after it on its own line goes with it.

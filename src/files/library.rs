@@ -25,7 +25,7 @@ pub enum FileKind {
     Stories,
     Experiments,
     Evolutions,
-    /// Holds the files named `rules`, `chat`, `repertoire`, `advice` and `ratings`.
+    /// Holds the files of which there is one, such as `rules`, `chat` and `campaign`.
     Rules,
 }
 

@@ -22,7 +22,7 @@ pub use error::{FileError, Position, did_you_mean, near_miss};
 pub use inheritance::EXTENDS;
 pub use library::{FileKind, Library, Pack, user_folder};
 pub use named::{Amend, Named, Standard};
-pub use output::{Output, Replaces, Sink, reserved_on_windows, unwritable, write_atomically};
+pub use output::{Output, Replaces, Sink, reserved_on_windows, set_aside, unwritable, write_atomically};
 pub use schema::{Field, Schema};
 pub use source::{Source, to_ron};
 pub use validate::{Checker, Number, Validate};

@@ -50,6 +50,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Output::check(path, Replaces::Anything)?.write(bytes)
 }
 
+/// Renames a damaged file to a name that no file has. Either way, it gives the words to report.
+pub fn set_aside(path: &Path, error: &FileError) -> Result<String, String> {
+    let aside = |number: u32| path.with_extension(format!("damaged-{number}"));
+    let free = (1..).map(aside).find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    match fs::rename(path, &free) {
+        Ok(()) => Ok(format!("{error}. The file is set aside as {}", free.display())),
+        Err(fault) => Err(format!("{error}. It cannot be set aside ({fault}), so nothing is written over it")),
+    }
+}
+
 /// Why a file cannot have this name on Windows, where these are devices whatever their ending.
 pub fn reserved_on_windows(name: &str) -> Option<String> {
     let stem = name.split('.').next()?.trim_end().to_lowercase();

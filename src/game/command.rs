@@ -53,7 +53,7 @@ impl Command {
 
     /// Advice, likewise.
     pub fn advise(game: &Match, team: TeamId, text: &str) -> Self {
-        Self::Advise(team, Utterance::new(text, game.world().resource::<ChampionRoster>().templates.read(text)))
+        Self::Advise(team, game.read_advice(text))
     }
 
     /// The team that it acts for; `None` if it changes settings.

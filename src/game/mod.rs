@@ -1,5 +1,6 @@
 //! A match: it assembles the colony and the minds, takes orders, steps, saves, records and replays.
 
+mod campaign;
 mod chronicle;
 mod command;
 mod emotion_history;
@@ -13,6 +14,7 @@ pub mod scenario;
 mod setup;
 mod traits;
 
+pub use campaign::{Campaign, Mission, Speaker, Speech};
 pub use chronicle::{Chronicle, Moment, MomentKind, SAMPLE_PERIOD, Sample};
 pub use command::Command;
 pub use emotion_history::{EmotionHistory, Gathered};

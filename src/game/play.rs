@@ -14,7 +14,7 @@ use super::save::archive::Kind;
 use super::scenario::{self, RunningScript, Tool};
 use super::{Command, EmotionHistory, MatchInfo, Personality, Playback, Replay, Scenario, Setup, Viewpoint};
 use crate::base::{Clock, TeamId, Tick, TickSchedule};
-use crate::champion::{self, Champion, champions_of};
+use crate::champion::{self, Champion, ChampionRoster, Utterance, champions_of};
 use crate::colony::{self, Colony, MatchOutcome, Order, Outcome, Priority};
 use crate::commander::emotions::Chat;
 use crate::commander::{self, Commander, commander_of};
@@ -35,8 +35,7 @@ pub struct Match {
 
 impl Match {
     pub fn new(setup: &Setup) -> Self {
-        let players = setup.seats.iter().map(|seat| seat.player.clone()).collect();
-        let mut game = Self::blank(MatchInfo { map: setup.map.name.clone(), players, is_sandbox: setup.is_sandbox });
+        let mut game = Self::blank(setup.info());
         let world = &mut game.world;
         colony::set_up(
             world,
@@ -184,7 +183,12 @@ impl Match {
 
     /// Whether its files were edited, before it began or since.
     pub fn is_sandbox(&self) -> bool {
-        self.info.is_sandbox || self.world.resource::<WasEdited>().0
+        self.info.is_sandbox || self.was_edited()
+    }
+
+    /// Whether its settings were changed on the way.
+    pub fn was_edited(&self) -> bool {
+        self.world.resource::<WasEdited>().0
     }
 
     /// `None` where a person is in charge, or nobody.
@@ -207,6 +211,11 @@ impl Match {
 
     pub fn champion(&self, team: TeamId) -> Option<&Champion> {
         champions_of(&self.world).into_iter().map(|(_, champion)| champion).find(|champion| champion.team == team)
+    }
+
+    /// As the match's own files read it.
+    pub fn read_advice(&self, text: &str) -> Utterance {
+        Utterance::new(text, self.world.resource::<ChampionRoster>().templates.read(text))
     }
 
     pub fn chat(&self) -> &Chat {
@@ -245,6 +254,11 @@ impl Match {
     /// Why the recording has stopped, if it has.
     pub fn recording_fault(&self) -> Option<&FileError> {
         self.recording.as_ref()?.fault()
+    }
+
+    /// Adds a snapshot of this moment to the replay, by which a save of it finds the replay again.
+    pub fn mark_recording(&mut self) {
+        self.recording.iter_mut().for_each(|recording| recording.mark(&self.world));
     }
 
     /// Brings the replay up to this moment. It goes on if more is played.

@@ -96,7 +96,7 @@ impl Results {
                 .script()
                 .into_iter()
                 .flat_map(|it| it.messages())
-                .map(|(tick, text)| (tick, text.to_owned()))
+                .map(|(tick, trigger)| (tick, trigger.line()))
                 .collect(),
             teams: colony.teams.all().iter().map(|team| TeamResults::of(game, team)).collect(),
         }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::scenario::Side;
 use super::{Personality, Scenario};
 use crate::base::{MAX_TEAMS, TeamId, TeamSet};
 use crate::champion::ChampionRoster;
@@ -70,6 +71,9 @@ pub struct MatchInfo {
     /// It began with edited files.
     #[serde(default)]
     pub is_sandbox: bool,
+    /// The name of its scenario, if the library knows that by name, and its players are the scenario's own.
+    #[serde(default)]
+    pub scenario: Option<String>,
 }
 
 impl Player {
@@ -199,11 +203,16 @@ impl Setup {
         let (count, sides) = (players.len(), scenario.players.len());
         ensure!(count <= sides, "{} has {sides} sides, too few for {count} players", scenario.map.name);
         let players = [players, &scenario.players[count..]].concat();
-        let champions = champions && scenario.file.champions && scenario.file.sides.iter().any(|side| side.town);
+        let raises = |side: &Side| side.town || side.champion.is_some();
+        let champions = champions && scenario.file.champions && scenario.file.sides.iter().any(raises);
         let mut setup =
             Self::with_champions(library, scenario.map.clone(), &players, &scenario.file.alliances(), champions)?;
         setup.rules = scenario.file.rules.clone().unwrap_or(setup.rules);
         setup.difficulty = scenario.file.difficulty.unwrap_or(setup.difficulty);
+        for (team, side) in (0..).map(TeamId).zip(&scenario.file.sides).filter(|_| champions) {
+            side.champion.iter().for_each(|name| setup.roster.choose(team, &name.to_lowercase()));
+        }
+        setup.is_sandbox |= scenario.is_edited;
         setup.scenario = Some(Arc::new(scenario));
         Ok(setup)
     }
@@ -220,6 +229,14 @@ impl Setup {
     pub fn with_no_person(mut self) -> Self {
         self.seats.iter_mut().for_each(|seat| _ = seat.player.commander.get_or_insert_with(|| NOBODY.to_owned()));
         self
+    }
+
+    pub(super) fn info(&self) -> MatchInfo {
+        let players: Vec<Player> = self.seats.iter().map(|seat| seat.player.clone()).collect();
+        let is_as_written =
+            |it: &&Scenario| it.players == players && it.file.difficulty.is_none_or(|level| level == self.difficulty);
+        let scenario = self.scenario().filter(is_as_written).and_then(|it| it.known_as.clone());
+        MatchInfo { map: self.map.name.clone(), players, is_sandbox: self.is_sandbox, scenario }
     }
 
     pub fn scenario(&self) -> Option<&Scenario> {

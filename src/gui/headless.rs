@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use bevy_egui::egui::epaint::Primitive;
-use bevy_egui::egui::{ClippedPrimitive, Context, Pos2, RawInput, Rect, vec2};
+use bevy_egui::egui::{ClippedPrimitive, Context, Event, Pos2, RawInput, Rect, vec2};
 
 use crate::base::Cell;
 use crate::files::Library;
@@ -19,6 +19,7 @@ use crate::gui::app::sight::middle;
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::launch::{self, Launch, Opening};
 use crate::gui::widgets::atlas::Atlas;
+use crate::gui::widgets::landmarks;
 use crate::gui::world::ground;
 use crate::runtime::Storage;
 
@@ -28,6 +29,8 @@ pub struct Headless {
     pub(super) app: App,
     context: Context,
     frames: u32,
+    /// For the next frame.
+    events: Vec<Event>,
 }
 
 impl Headless {
@@ -49,7 +52,7 @@ impl Headless {
         launch::begin(app.world_mut(), Launch { opening, ..Launch::default() })?;
         app.finish();
         app.update();
-        Ok(Self { app, context: Context::default(), frames: 0 })
+        Ok(Self { app, context: Context::default(), frames: 0, events: Vec::new() })
     }
 
     /// Without this, no sprite is drawn.
@@ -72,6 +75,16 @@ impl Headless {
         self.app.world_mut().resource_mut::<MapCamera>().pan(vec2(right, down));
     }
 
+    /// The next frame takes it.
+    pub fn send(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// The middle of a control that is on screen.
+    pub fn place_of(&self, control: &str) -> Option<Pos2> {
+        landmarks::find(&self.context, control).map(|rect| rect.center())
+    }
+
     /// All that a sixtieth of a second brings but the drawing: the ticks that are due, and whatever follows them.
     pub fn advance(&mut self) {
         self.app.update();
@@ -82,7 +95,8 @@ impl Headless {
     pub fn draw(&mut self, (width, height): (f32, f32)) -> usize {
         let (world, screen_rect) = (self.app.world_mut(), Some(Rect::from_min_size(Pos2::ZERO, vec2(width, height))));
         self.frames += 1;
-        let input = RawInput { screen_rect, time: Some((FRAME * self.frames).as_secs_f64()), ..RawInput::default() };
+        let (time, events) = (Some((FRAME * self.frames).as_secs_f64()), std::mem::take(&mut self.events));
+        let input = RawInput { screen_rect, time, events, ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| frame::draw(world, ui.ctx()));
         output.textures_delta.clear();
         std::hint::black_box(ground::uploads(world.resource(), world.resource(), world.resource()));

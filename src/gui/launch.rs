@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::base::{TICKS_PER_MINUTE, Tick};
+use crate::editor::Document;
 use crate::files::Library;
 use crate::game::{MomentKind, TICK_LIMIT};
 use crate::gui::app::environment::Environment;
@@ -13,10 +14,10 @@ use crate::gui::app::screen::{Dialog, Screen};
 use crate::gui::app::screenshot::Screenshots;
 use crate::gui::app::session::{self, Jump, OpenSession};
 use crate::gui::app::{overtime, window};
-use crate::gui::hud::guide::{self, StartGuide};
 use crate::gui::hud::open_panels::OpenPanels;
-use crate::gui::screens::{lobby, studio};
+use crate::gui::screens::{campaign, editor, lobby, studio};
 use crate::gui::settings::display::{self, WindowFit};
+use crate::gui::sound::device::Speakers;
 use crate::gui::widgets::{atlas, theme};
 use crate::gui::world::ground;
 use crate::gui::world::overlays::Overlays;
@@ -51,6 +52,7 @@ pub enum Highlight {
 /// What is open when the window does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
+    Campaign,
     Lobby { plays: bool },
     Settings,
     Studio,
@@ -62,7 +64,8 @@ pub enum Opening {
     Menu,
     /// A live match, a replay or a story.
     Session(Box<Session>),
-    Guide,
+    /// The editor, on a map or a scenario or with none.
+    Editor(Option<Box<Document>>),
 }
 
 /// Returns when the window closes.
@@ -74,6 +77,9 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
         .add_plugins((super::plugin::interface, display::plugin, ground::plugin, overtime::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())));
     atlas::upload(app.world_mut())?;
+    if !is_still {
+        app.insert_resource(Speakers::open());
+    }
     app.world_mut().resource_mut::<WindowFit>().keeps_size = is_still || launch.size.is_some();
     let written = screenshots.map(|screenshots| screenshots.install(&mut app));
     begin(app.world_mut(), launch)?;
@@ -85,14 +91,15 @@ pub fn begin(world: &mut World, launch: Launch) -> anyhow::Result<()> {
     let session = match launch.opening {
         Opening::Menu => None,
         Opening::Session(session) => Some(*session),
-        Opening::Guide => {
-            world.insert_resource(StartGuide);
-            Some(guide::set_up()?)
+        Opening::Editor(document) => {
+            editor::open(world, document.map(|it| *it));
+            None
         }
     };
     match (launch.page, &session) {
         (Some(Page::Lobby { plays: true }), _) => world.resource_mut::<NextState<Screen>>().set(lobby::TO_PLAY),
         (Some(Page::Lobby { plays: false }), _) => world.resource_mut::<NextState<Screen>>().set(lobby::TO_WATCH),
+        (Some(Page::Campaign), _) => world.resource_mut::<NextState<Screen>>().set(campaign::SCREEN),
         (Some(Page::Studio), None) => world.resource_mut::<NextState<Screen>>().set(studio::SCREEN),
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! The window: Bevy plugins over a [`Session`](crate::runtime::Session).
 //!
 //! Each folder is a plugin that owns its resources, and imports only from those before it in this order: `app`,
-//! `settings`, `widgets`, `camera`, `input`, `world`, `hud`, `screens`. A shader draws the ground, and egui draws
+//! `settings`, `widgets`, `camera`, `input`, `world`, `sound`, `hud`, `screens`. A shader draws the ground, and egui draws
 //! everything over it. The map is an egui widget like any other, so no input can pass through a panel.
 
 mod app;
@@ -13,6 +13,7 @@ mod launch;
 mod plugin;
 mod screens;
 mod settings;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod widgets;

@@ -10,6 +10,7 @@ pub fn interface(app: &mut App) {
         super::camera::plugin,
         super::input::plugin,
         super::world::plugin,
+        super::sound::plugin,
         super::hud::plugin,
         super::screens::plugin,
     ));

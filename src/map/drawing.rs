@@ -3,19 +3,20 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::legend::{DRAWN_STARTS, Mark, USUAL_AMOUNT, legend};
 use super::{Deposit, MAX_STARTS, Map, START_SIZE};
 use crate::base::{Cell, Torus};
-use crate::files::{Checker, FileError, Source, Validate};
+use crate::files::{Checker, Field, FileError, Schema, Source, Validate};
 
 /// Those of a map file.
 pub const FIELDS: [&str; 6] = ["name", "about", "rows", "starts", "amounts", "barren"];
 
-#[derive(Deserialize)]
+/// A map as it is written: a file of its own, or a scenario's `drawing`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Map", deny_unknown_fields)]
-struct Drawing {
+pub struct Drawing {
     name: Option<String>,
     #[serde(default)]
     about: String,
@@ -51,6 +52,19 @@ impl Validate for Drawing {
             }
         });
     }
+
+    fn schema() -> Schema {
+        let list = |item| Schema::List(Box::new(item));
+        let field = |name| {
+            let schema = match name {
+                "name" | "about" => Schema::Text,
+                "starts" => list(Schema::Other),
+                _ => list(Schema::Text),
+            };
+            Field { name, meaning: "", schema }
+        };
+        Schema::Block(FIELDS.map(field).into())
+    }
 }
 
 impl Drawing {
@@ -65,6 +79,8 @@ impl Drawing {
 /// A field that holds a character for each cell.
 struct Layer<'a> {
     source: &'a Source,
+    /// The path to the drawing.
+    within: &'a [String],
     field: &'static str,
     rows: &'a [String],
 }
@@ -85,7 +101,8 @@ impl Layer<'_> {
     }
 
     fn error_at(&self, cell: Cell, message: impl Display) -> FileError {
-        let mut error = self.source.error_at(&[self.field.to_owned(), cell.y.to_string()], message);
+        let mut error =
+            self.source.error_at(&[self.within, &[self.field.to_owned(), cell.y.to_string()]].concat(), message);
         if let Some(place) = &mut error.position {
             let line = self.source.text.lines().nth(place.line - 1).unwrap_or_default();
             let opening = line.chars().skip(place.column - 1).position(|symbol| symbol == '"').unwrap_or(0);
@@ -104,19 +121,23 @@ impl Map {
     }
 
     /// It may have no start.
-    pub(super) fn ground_from(source: &Source) -> Result<Self, FileError> {
-        let drawing: Drawing = source.parse()?;
+    pub fn ground_from(source: &Source) -> Result<Self, FileError> {
+        Self::drawn(source.parse()?, source, &[])
+    }
+
+    /// `within` is the path to the drawing in `source`.
+    pub fn drawn(drawing: Drawing, source: &Source, within: &[String]) -> Result<Self, FileError> {
         let (width, height) = drawing.size();
         let torus = Torus::new(width as u16, height as u16);
         let name = drawing.name.unwrap_or_else(|| stem(Path::new(&source.name)));
         let mut map = Self { name, about: drawing.about, ..Self::meadow(torus) };
 
-        let rows = Layer { source, field: "rows", rows: &drawing.rows };
+        let rows = Layer { source, within, field: "rows", rows: &drawing.rows };
         let mut drawn = [None; DRAWN_STARTS];
         rows.read(torus.width, |cell, symbol| map.draw(cell, symbol, &mut drawn))?;
-        Layer { source, field: "amounts", rows: &drawing.amounts.unwrap_or_default() }
+        Layer { source, within, field: "amounts", rows: &drawing.amounts.unwrap_or_default() }
             .read(torus.width, |cell, symbol| map.set_amount(cell, symbol))?;
-        Layer { source, field: "barren", rows: &drawing.barren.unwrap_or_default() }
+        Layer { source, within, field: "barren", rows: &drawing.barren.unwrap_or_default() }
             .read(torus.width, |cell, symbol| map.set_barren(cell, symbol))?;
 
         for (index, start) in drawn.into_iter().enumerate().filter_map(|(index, start)| Some((index, start?))) {
@@ -127,8 +148,9 @@ impl Map {
             map.add_start(start).map_err(|message| rows.error_at(start, message))?;
         }
         for (index, &(x, y)) in drawing.starts.iter().enumerate() {
-            map.add_start(Cell::new(x as u16, y as u16))
-                .map_err(|message| source.error_at(&["starts".to_owned(), index.to_string()], message))?;
+            map.add_start(Cell::new(x as u16, y as u16)).map_err(|message| {
+                source.error_at(&[within, &["starts".to_owned(), index.to_string()]].concat(), message)
+            })?;
         }
         Ok(map)
     }
@@ -170,7 +192,8 @@ impl Map {
         Ok(())
     }
 
-    fn add_start(&mut self, start: Cell) -> Result<(), String> {
+    /// The error says why there can be none there.
+    pub fn add_start(&mut self, start: Cell) -> Result<(), String> {
         let subject = format!("start {} at ({}, {})", self.starts.len() + 1, start.x, start.y);
         let square = format!("{START_SIZE}x{START_SIZE}");
         if self.starts.len() == MAX_STARTS {
@@ -185,43 +208,58 @@ impl Map {
         }
     }
 
+    /// Its cells and starts, with no name.
+    pub fn drawing(&self) -> Drawing {
+        let (drawn, listed) = self.starts.split_at(self.starts.len().min(DRAWN_STARTS));
+        let rows = self.layer(|cell| {
+            let start = drawn.iter().position(|&start| start == cell).map(Mark::Start);
+            let resource = self.deposits[cell].map(|deposit| Mark::Resource(deposit.resource));
+            start.or(resource).unwrap_or(Mark::Bare(self.terrain[cell])).symbol()
+        });
+        let has_amounts = self.deposits.values().iter().flatten().any(|deposit| deposit.amount != USUAL_AMOUNT);
+        let amount = |cell| self.deposits[cell].map_or('.', |deposit: Deposit| char::from(b'0' + deposit.amount));
+        Drawing {
+            name: None,
+            about: String::new(),
+            rows,
+            starts: listed.iter().map(|start| (start.x.into(), start.y.into())).collect(),
+            amounts: has_amounts.then(|| self.layer(amount)),
+            barren: (!self.barren.is_empty()).then(|| self.layer(|cell| if self.barren.get(cell) { 'x' } else { '.' })),
+        }
+    }
+
+    fn layer(&self, symbol: impl Fn(Cell) -> char) -> Vec<String> {
+        let Torus { width, height } = self.torus();
+        (0..height).map(|y| (0..width).map(|x| symbol(Cell::new(x, y))).collect()).collect()
+    }
+
     /// The text that [`Map::from_source`] reads back as this map.
     pub fn to_ron(&self) -> String {
-        let (drawn, listed) = self.starts.split_at(self.starts.len().min(DRAWN_STARTS));
+        let Drawing { rows, starts, amounts, barren, .. } = self.drawing();
+        let field = |name: &str, rows: Vec<String>| {
+            format!(
+                "    {name}: [\n{}    ],\n",
+                rows.iter().map(|row| format!("        \"{row}\",\n")).collect::<String>()
+            )
+        };
         let mut text = format!("// {}\n", legend());
         text += &format!(
             "// A digit is the top-left cell of a {START_SIZE}x{START_SIZE} swarm. The map wraps at every edge.\n"
         );
         text += &format!("(\n    name: {},\n    about: {},\n", quoted(&self.name), quoted(&self.about));
-        text += &self.layer("rows", |cell| {
-            let start = drawn.iter().position(|&start| start == cell).map(Mark::Start);
-            let resource = self.deposits[cell].map(|deposit| Mark::Resource(deposit.resource));
-            start.or(resource).unwrap_or(Mark::Bare(self.terrain[cell])).symbol()
-        });
-        if !listed.is_empty() {
-            let cells: Vec<String> = listed.iter().map(|Cell { x, y }| format!("({x}, {y})")).collect();
-            text += &format!("    // The starts after those drawn, as (x, y).\n    starts: [{}],\n", cells.join(", "));
+        text += &field("rows", rows);
+        if !starts.is_empty() {
+            text += &format!("    // The starts after those drawn, as (x, y).\n    starts: {starts:?},\n");
         }
-        if self.deposits.values().iter().flatten().any(|deposit| deposit.amount != USUAL_AMOUNT) {
+        if let Some(amounts) = amounts {
             text += &format!("    // What each resource holds, 1 to {}; a dot means {USUAL_AMOUNT}.\n", Deposit::FULL);
-            text += &self
-                .layer("amounts", |cell| self.deposits[cell].map_or('.', |deposit| char::from(b'0' + deposit.amount)));
+            text += &field("amounts", amounts);
         }
-        if !self.barren.is_empty() {
+        if let Some(barren) = barren {
             text += "    // Nothing grows or spreads on an x.\n";
-            text += &self.layer("barren", |cell| if self.barren.get(cell) { 'x' } else { '.' });
+            text += &field("barren", barren);
         }
         text + ")\n"
-    }
-
-    fn layer(&self, field: &str, symbol: impl Fn(Cell) -> char) -> String {
-        let Torus { width, height } = self.torus();
-        let mut text = format!("    {field}: [\n");
-        for y in 0..height {
-            let row: String = (0..width).map(|x| symbol(Cell::new(x, y))).collect();
-            text += &format!("        \"{row}\",\n");
-        }
-        text + "    ],\n"
     }
 }
 

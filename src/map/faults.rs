@@ -18,6 +18,11 @@ pub fn refuse_faults(map: &Map, file: impl Display) -> Result<(), FileError> {
 
 /// A sentence for each fault. Starts are counted from 1, as they are drawn.
 pub fn faults(map: &Map) -> Vec<String> {
+    placed_faults(map).into_iter().map(|(_, fault)| fault).collect()
+}
+
+/// The same, each with its start.
+pub fn placed_faults(map: &Map) -> Vec<(Cell, String)> {
     let (on_foot, with_work) = (Regions::on_foot(map), Regions::with_work(map));
     let prospects = prospects(map, &on_foot);
     let lands: Vec<Vec<usize>> = map.starts.iter().map(|&start| with_work.around(start)).collect();
@@ -29,7 +34,7 @@ pub fn faults(map: &Map) -> Vec<String> {
     let mut faults = Vec::new();
     for (index, &start) in map.starts.iter().enumerate() {
         let mut report =
-            |fault: &str| faults.push(format!("start {} at ({}, {}) {fault}", index + 1, start.x, start.y));
+            |fault: &str| faults.push((start, format!("start {} at ({}, {}) {fault}", index + 1, start.x, start.y)));
         if !map.fits_swarm(start) {
             report(&format!("is unbuildable: its swarm needs {START_SIZE}x{START_SIZE} clear grass"));
             continue;

@@ -5,7 +5,7 @@ use super::{Resource, Terrain};
 /// Later starts have no digit, and are listed by their coordinates.
 pub(super) const DRAWN_STARTS: usize = 9;
 /// What a deposit holds unless the file says otherwise.
-pub(super) const USUAL_AMOUNT: u8 = 4;
+pub const USUAL_AMOUNT: u8 = 4;
 
 /// One cell of a drawing. A resource brings its own ground, so it cannot be drawn on the wrong one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,9 +9,10 @@ mod load;
 mod model;
 mod summary;
 
-pub use drawing::FIELDS;
-pub use faults::{faults, refuse_faults};
+pub use drawing::{Drawing, FIELDS};
+pub use faults::{faults, placed_faults, refuse_faults};
 pub use generator::{Landscape, Recipe, generate};
+pub use legend::USUAL_AMOUNT;
 pub use load::{Loaded, load, load_ground};
 pub use model::{Deposit, MAX_STARTS, Map, Resource, START_SIZE, Terrain};
 pub use summary::Summary;

@@ -31,8 +31,11 @@ pub enum EventKind {
     Note(TeamId, Note),
     /// A commander changed its profile.
     Switch(TeamId, Switch),
-    /// A scenario's message.
-    Announcement(String),
+    /// A scenario's message, with its speaker's name if it has one.
+    Announcement {
+        who: String,
+        line: String,
+    },
     /// What a champion did or said, in words.
     Champion(TeamId, LogKind, String),
 }
@@ -50,7 +53,8 @@ pub(super) fn collect(game: &Match, events: &mut Vec<MatchEvent>) {
     world.resource::<Levers>().objections().iter().for_each(|&(team, why)| add(EventKind::Objection(team, why)));
     let said = game.script().into_iter().flat_map(|it| it.messages());
     // Those from before the first tick come with it.
-    said.filter(|&(when, _)| when.max(1) == tick).for_each(|(_, text)| add(EventKind::Announcement(text.to_owned())));
+    said.filter(|&(when, _)| when.max(1) == tick)
+        .for_each(|(_, it)| add(EventKind::Announcement { who: it.who.clone(), line: it.line() }));
     let lines = &world.resource::<ChampionLog>().lines;
     for (_, team, line, kind) in lines.range(lines.partition_point(|&(when, ..)| when < tick)..).cloned() {
         add(EventKind::Champion(team, kind, line));

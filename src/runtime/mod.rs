@@ -3,10 +3,13 @@
 
 mod clock;
 mod events;
+mod greetings;
 mod interrupt;
 mod observation;
+mod order_script;
 mod pace;
 mod queue;
+mod record;
 mod recording;
 mod session;
 mod storage;
@@ -14,9 +17,12 @@ mod view;
 
 pub use clock::Timer;
 pub use events::{EventKind, MatchEvent};
+pub use greetings::Greetings;
 pub use interrupt::Interrupt;
+pub use order_script::{OrderFile, OrderScript};
 pub use pace::Pace;
 pub use queue::{Controller, Queued, Refused, Sender, Ticket};
+pub use record::{MatchRecord, MatchResult, MissionRecord, Record};
 pub use session::{Session, SessionNotice};
 pub use storage::{QUICK_SAVE, SavedFileKind, Storage};
 pub use view::{SeenUnit, TeamView};

@@ -1,6 +1,7 @@
 //! The game as its users meet it, a module to a topic. None needs a display.
 
 mod bad_files;
+mod campaign;
 mod champions;
 mod colony;
 mod commanders;
@@ -8,6 +9,7 @@ mod commands;
 mod debian_maps;
 mod defined_emotions;
 mod editing;
+mod editor;
 mod evolution;
 mod experiments;
 mod feelings;
@@ -22,6 +24,7 @@ mod outputs;
 mod overrides;
 mod papers;
 mod pinned;
+mod record;
 mod replays;
 mod requests;
 mod saves;

@@ -149,3 +149,18 @@ fn a_war_leaves_markers_and_statistics() {
     assert_eq!(samples.len() as u32, game.tick() / moodswarm::game::SAMPLE_PERIOD);
     assert!(samples.iter().any(|sample| sample.fear > 5000 && sample.warriors > 0 && sample.arousal > 520));
 }
+
+#[test]
+fn a_large_match_is_recorded_beside_its_ticks_and_plays_back_the_same() {
+    let mut game = Match::new(&scenario(
+        "(size: (300, 300), sides: [(town: false, units: [(at: (9, 9), count: 9)]), (town: false, units: [(at: (16, 9), count: 9)])])",
+    ));
+    game.start_recording();
+    (0..1600).for_each(|tick| {
+        game.give(Command::say(&game, US, &format!("Line {tick}")));
+        game.step();
+    });
+    let mut playback = game.replay().unwrap();
+    playback.seek(1600).unwrap();
+    assert_eq!((playback.game().hash(), playback.drifted_at()), (game.hash(), None));
+}

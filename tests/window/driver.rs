@@ -108,6 +108,7 @@ impl Desktop {
         let mut command = Command::new(binary);
         command.env("HOME", self.home()).env("DISPLAY", &self.display);
         command.env_remove("XDG_DATA_HOME").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("PULSE_SERVER").env_remove("PULSE_RUNTIME_PATH");
         command.env("WINIT_X11_SCALE_FACTOR", self.scaling.to_string());
         command.env("RUST_LOG", "error,moodswarm=debug").env("NO_COLOR", "1").env("XDG_RUNTIME_DIR", self.home());
         command

@@ -5,10 +5,10 @@
 #![cfg(feature = "gui")]
 
 mod blind;
+mod campaign;
 mod counsel;
 mod display;
 mod driver;
-mod guide;
 mod settings;
 mod studio;
 mod watching;

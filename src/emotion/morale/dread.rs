@@ -48,6 +48,15 @@ impl Dread {
         }
     }
 
+    /// Brings the districts of these cells up to a level.
+    pub fn raise(&mut self, team: TeamId, cells: impl Iterator<Item = Cell>, least: Milli) {
+        let places = self.0.entry(team).or_default();
+        for cell in cells {
+            let level = places.entry(District::of(cell)).or_default();
+            *level = (*level).max(least.0 as i32).min(FULL);
+        }
+    }
+
     pub(in crate::emotion) fn lies_within(&self, torus: Torus, teams: usize) -> bool {
         let fits =
             |(district, level): (&District, &i32)| torus.holds(district.rect().corner) && (0..=FULL).contains(level);

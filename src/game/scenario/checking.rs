@@ -16,6 +16,8 @@ pub(super) struct Rehearsal<'a> {
     pub rules: &'a Rules,
     /// Those that any side has.
     pub emotions: BTreeSet<String>,
+    /// The names of the champions' files.
+    pub champions: Vec<String>,
     pub built: Bits,
     pub stood_on: Bits,
 }
@@ -35,6 +37,7 @@ impl Rehearsal<'_> {
         checker.each("sides", &file.sides, |side, checker| self.check_the_rest(side.forces(), true, checker));
         checker.each("objectives", &file.objectives, |objective, checker| {
             self.check_number("side", objective.side, checker);
+            objective.at.into_iter().for_each(|at| _ = self.cell("at", Some(at), checker));
             checker.each("when", &objective.when, |it, checker| self.check_condition(it, checker));
             checker.each("fails_when", &objective.fails_when, |it, checker| self.check_condition(it, checker));
         });
@@ -55,6 +58,10 @@ impl Rehearsal<'_> {
         checker.within("allies", |checker| {
             side.allies.iter().enumerate().for_each(|(index, &ally)| self.check_number(index, Some(ally), checker))
         });
+        if let Some(name) = side.champion.as_ref().filter(|name| !self.champions.contains(&name.to_lowercase())) {
+            let hint = did_you_mean(name, self.champions.iter().map(String::as_str));
+            checker.refuse("champion", format!("no champion is called `{name}`{hint}"));
+        }
         if !side.town && side.start.is_some() {
             checker.refuse("start", "has no meaning for a side with no town");
         } else if !side.town && side.units.is_empty() {
@@ -129,6 +136,7 @@ impl Rehearsal<'_> {
     /// `must_fit` is for those that are there from the start.
     fn check_the_rest(&mut self, forces: Forces, must_fit: bool, checker: &mut Checker) {
         checker.each("flags", forces.flags, |flag, checker| _ = self.cell("at", flag.at, checker));
+        checker.each("dread", forces.dread, |dread, checker| _ = self.cell("at", dread.at, checker));
         checker.each("units", forces.units, |units, checker| {
             checker.within("feelings", |checker| {
                 units.feelings.keys().for_each(|name| self.check_emotion(name, name, checker))

@@ -7,6 +7,7 @@ use crate::base::{Cell, MAX_TEAMS, Milli};
 use crate::colony::{BuildingKind, FlagKind, FlagStance, MAX_UNITS, Rules, UnitKind};
 use crate::commander::Difficulty;
 use crate::files::{Checker, choices, settings};
+use crate::map::Drawing;
 
 const MOST_TRIGGERS: usize = 100;
 const MOST_OBJECTIVES: usize = 20;
@@ -16,6 +17,7 @@ const MOST_PLACED: usize = 2000;
 /// The same, counted once for each time that their trigger can fire.
 const MOST_PLACINGS: usize = 10_000;
 const LONGEST_TEXT: usize = 1000;
+const LONGEST_NAME: usize = 40;
 
 settings! {
     pub struct ScenarioFile {
@@ -27,6 +29,8 @@ settings! {
         map: Option<String> = None;
         /// The width and height of that meadow.
         size: [u16; 2] = [64, 48], in 16..=2048;
+        /// A map of its own, with the fields of a map's file.
+        drawing: Option<Drawing> = None;
         /// Rectangles that are laid over the map, in order.
         ground: Vec<Patch> = Vec::new();
         /// It stops after this long, with no winner unless an objective gives one.
@@ -86,12 +90,16 @@ settings! {
         start: Option<Cell> = None;
         /// The other sides that it plays together with.
         allies: Vec<u8> = Vec::new(), in 0..=11;
+        /// Its first champion, by the name of its file, in place of its personality's.
+        champion: Option<String> = None;
         /// Groups of units.
         units: Vec<PlacedUnits> = Vec::new();
         /// These are finished and stocked.
         buildings: Vec<PlacedBuilding> = Vec::new();
         /// A commander takes down any that it has no use for.
         flags: Vec<PlacedFlag> = Vec::new();
+        /// Ground that it dreads.
+        dread: Vec<PlacedDread> = Vec::new();
     }
 }
 
@@ -145,6 +153,17 @@ settings! {
 }
 
 settings! {
+    pub struct PlacedDread {
+        /// Its middle.
+        at: Option<Cell> = None;
+        /// In cells.
+        radius: u16 = 4, in 0..=40;
+        /// Dread there is raised to this.
+        level: Milli = Milli::new(100.0), in 0..=100;
+    }
+}
+
+settings! {
     pub struct Objective {
         /// The side that it is for.
         side: Option<u8> = None, in 0..=11;
@@ -158,6 +177,14 @@ settings! {
         fails_when: Vec<Condition> = Vec::new();
         /// An optional one neither wins nor loses the match.
         optional: bool = false;
+        /// It is hidden, and waits, until this earlier objective is met. They are counted from 0.
+        after: Option<u8> = None, in 0..=19;
+        /// How to do it, shown while it is the first that is open. A control's name in braces, such as `{Inn}`, becomes its key.
+        hint: String = String::new();
+        /// The tool that is pointed at meanwhile,
+        tool: Option<Tool> = None;
+        /// and the place that is marked on the map.
+        at: Option<Cell> = None;
     } and check_parts
 }
 
@@ -171,6 +198,8 @@ settings! {
         pause: u32 = 10, in 1..=36_000;
         /// A message for everyone.
         say: String = String::new();
+        /// The name of whoever says it.
+        who: String = String::new();
         /// The side that the rest acts on.
         side: Option<u8> = None, in 0..=11;
         /// Whether that side's flags are taken down first.
@@ -181,6 +210,8 @@ settings! {
         buildings: Vec<PlacedBuilding> = Vec::new();
         /// Flags that are planted.
         flags: Vec<PlacedFlag> = Vec::new();
+        /// Ground that it dreads.
+        dread: Vec<PlacedDread> = Vec::new();
         /// The levels that all of that side's units are brought to, by the emotions' names.
         feelings: BTreeMap<String, Milli> = BTreeMap::new(), in 0..=100;
     } and check_parts
@@ -192,27 +223,37 @@ pub struct Forces<'a> {
     pub units: &'a [PlacedUnits],
     pub buildings: &'a [PlacedBuilding],
     pub flags: &'a [PlacedFlag],
+    pub dread: &'a [PlacedDread],
 }
 
 impl Forces<'_> {
     fn len(self) -> usize {
-        self.units.len() + self.buildings.len() + self.flags.len()
+        self.units.len() + self.buildings.len() + self.flags.len() + self.dread.len()
     }
 }
 
 impl Side {
     pub fn forces(&self) -> Forces<'_> {
-        Forces { units: &self.units, buildings: &self.buildings, flags: &self.flags }
+        Forces { units: &self.units, buildings: &self.buildings, flags: &self.flags, dread: &self.dread }
     }
 }
 
 impl Trigger {
     pub fn forces(&self) -> Forces<'_> {
-        Forces { units: &self.units, buildings: &self.buildings, flags: &self.flags }
+        Forces { units: &self.units, buildings: &self.buildings, flags: &self.flags, dread: &self.dread }
+    }
+
+    /// Its message, after the speaker's name.
+    pub fn line(&self) -> String {
+        match self.who.trim() {
+            "" => self.say.trim().to_owned(),
+            who => format!("{who}: {}", self.say.trim()),
+        }
     }
 
     fn check_parts(&self, checker: &mut Checker) {
         checker.at_most("when", self.when.len(), MOST_CONDITIONS);
+        checker.at_most("who", self.who.chars().count(), LONGEST_NAME);
         checker.at_most("say", self.say.chars().count(), LONGEST_TEXT);
         let acts = self.forces().len() > 0 || self.lowers_flags || !self.feelings.is_empty();
         if acts && self.side.is_none() {
@@ -228,6 +269,7 @@ impl Objective {
         checker.at_most("when", self.when.len(), MOST_CONDITIONS);
         checker.at_most("fails_when", self.fails_when.len(), MOST_CONDITIONS);
         checker.at_most("text", self.text.chars().count(), LONGEST_TEXT);
+        checker.at_most("hint", self.hint.chars().count(), LONGEST_TEXT);
         if self.side.is_none() {
             checker.refuse("side", "is missing; an objective names the side that it is for, counted from 0");
         } else if self.when.is_empty() && self.fails_when.is_empty() {
@@ -243,6 +285,17 @@ impl ScenarioFile {
         }
         checker.at_most("triggers", self.triggers.len(), MOST_TRIGGERS);
         checker.at_most("objectives", self.objectives.len(), MOST_OBJECTIVES);
+        for (index, objective) in self.objectives.iter().enumerate() {
+            let path = ["objectives".to_owned(), index.to_string()];
+            let why = match objective.after.map(usize::from) {
+                Some(after) if after >= index => "must name an earlier objective, counted from 0",
+                Some(after) if self.objectives[after].when.is_empty() => {
+                    "names an objective with no `when`, which is never met"
+                }
+                _ => continue,
+            };
+            checker.along(&path, |checker| checker.refuse("after", why));
+        }
         checker.at_most("ground", self.ground.len(), MOST_PLACED);
         let at_first: usize = self.sides.iter().map(|side| side.forces().len()).sum();
         let later = |repeats: bool| -> usize {

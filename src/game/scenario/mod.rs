@@ -10,9 +10,9 @@ mod tool;
 use bevy_ecs::prelude::*;
 use serde_json::json;
 
-pub use condition::{Condition, Measure};
+pub use condition::{Condition, Measure, Survey};
 pub use format::{
-    Cover, Forces, Objective, Patch, PlacedBuilding, PlacedFlag, PlacedUnits, ScenarioFile, Side, Trigger,
+    Cover, Forces, Objective, Patch, PlacedBuilding, PlacedDread, PlacedFlag, PlacedUnits, ScenarioFile, Side, Trigger,
 };
 pub use script::{RunningScript, Script, ScriptProgress, Standing};
 pub use tool::Tool;
@@ -34,35 +34,27 @@ pub struct Scenario {
     pub map: Map,
     /// One for each side.
     pub players: Vec<Player>,
+    /// The name by which the library knows it, if it was asked for by that.
+    pub known_as: Option<String>,
+    /// Whether it takes the place of a built-in scenario, and differs from it.
+    pub(super) is_edited: bool,
     rule_changes: Option<String>,
 }
 
 impl Scenario {
     /// `wanted` is a name or a path. It also gives the warnings.
     pub fn load(library: &Library, wanted: &str) -> Result<(Self, Vec<FileError>), FileError> {
-        Self::read(library, &library.source(FileKind::Scenarios, wanted)?)
+        let (scenario, warnings) = Self::read(library, &library.source(FileKind::Scenarios, wanted)?)?;
+        let known_as = (!FileKind::Scenarios.is_path(wanted)).then(|| wanted.to_lowercase());
+        let is_edited = known_as.as_ref().is_some_and(|name| library.is_edited(FileKind::Scenarios, name));
+        Ok((Self { known_as, is_edited, ..scenario }, warnings))
     }
 
     pub fn read(library: &Library, source: &Source) -> Result<(Self, Vec<FileError>), FileError> {
         let rules: Rules = library.source(FileKind::Rules, "rules")?.parse()?;
         let (file, mut warnings) = source.review_over::<ScenarioFile>(&json!({ "rules": rules }), |_, _| {})?;
-        let at = |path: &str, message: String| {
-            source.error_at(&path.split('.').map(String::from).collect::<Vec<_>>(), message)
-        };
-        let mut map = match &file.map {
-            Some(_) if source.top_fields().contains(&"size".to_owned()) => {
-                return Err(at("size", "has no meaning beside `map`".to_owned()));
-            }
-            Some(wanted) => {
-                map::load_ground(library, &source.resolve(FileKind::Maps, wanted))
-                    .map_err(|error| at("map", error.to_string()))?
-                    .map
-            }
-            None => Map::meadow(Torus::new(file.size[0], file.size[1])),
-        };
-        for (index, patch) in file.ground.iter().enumerate() {
-            patch.lay(&mut map).map_err(|why| at(&format!("ground.{index}"), why))?;
-        }
+        let mut map = file.read_ground(library, source)?;
+        let at = |path: &str, message: String| fault_at(source, path, message);
         map.starts = file.starts(&map).map_err(|(side, why)| at(&format!("sides.{side}"), why))?;
         let stem = || FileKind::Scenarios.name_of(source.name.as_ref()).unwrap_or_default();
         (map.name, map.about) = (if file.name.is_empty() { stem() } else { file.name.clone() }, file.about.clone());
@@ -77,13 +69,15 @@ impl Scenario {
         }
         let (rules, none) = (file.rules.as_ref().unwrap_or(&rules), Bits::empty(map.torus()));
         let mut checker = Checker::default();
-        Rehearsal { file: &file, map: &map, rules, emotions, built: none.clone(), stood_on: none }.check(&mut checker);
+        let champions = library.names(FileKind::Champions);
+        Rehearsal { file: &file, map: &map, rules, emotions, champions, built: none.clone(), stood_on: none }
+            .check(&mut checker);
         if file.sides.len() > 1 && file.alliances().0.iter().any(|group| group.len() == file.sides.len()) {
             checker.refuse("sides", "the allies put every side together, which leaves no enemy");
         }
         warnings.extend(source.findings(checker)?);
         let rule_changes = source.spelling(&["rules".to_owned()]).map(str::to_owned);
-        Ok((Self { file, map, players, rule_changes }, warnings))
+        Ok((Self { file, map, players, known_as: None, is_edited: false, rule_changes }, warnings))
     }
 
     /// One that a program puts together: a town on each of a map's first starts, and nothing else.
@@ -93,6 +87,8 @@ impl Scenario {
             file: ScenarioFile { sides, ..ScenarioFile::default() },
             map,
             players: players.to_vec(),
+            known_as: None,
+            is_edited: false,
             rule_changes: None,
         }
     }
@@ -114,7 +110,7 @@ impl Scenario {
     /// Into a new match. Every building comes first, so that none stands on another side's units.
     pub(super) fn stage(&self, world: &mut World) {
         let sides = || (0..).map(TeamId).zip(self.file.sides.iter().map(Side::forces));
-        sides().for_each(|(team, forces)| Forces { units: &[], flags: &[], ..forces }.place(world, team));
+        sides().for_each(|(team, forces)| Forces { units: &[], flags: &[], dread: &[], ..forces }.place(world, team));
         sides().for_each(|(team, forces)| Forces { buildings: &[], ..forces }.place(world, team));
         let ScenarioFile { about, seconds, objectives, triggers, tools, .. } = self.file.clone();
         let rule_changes = self.rule_changes.clone();
@@ -124,7 +120,34 @@ impl Scenario {
     }
 }
 
+fn fault_at(source: &Source, path: &str, message: String) -> FileError {
+    source.error_at(&path.split('.').map(String::from).collect::<Vec<_>>(), message)
+}
+
 impl ScenarioFile {
+    /// Its map, its drawing or its meadow, with the patches laid.
+    pub fn read_ground(&self, library: &Library, source: &Source) -> Result<Map, FileError> {
+        let given = source.top_fields();
+        let mut grounds = ["map", "drawing", "size"].into_iter().filter(|&field| given.iter().any(|it| it == field));
+        if let (Some(first), Some(second)) = (grounds.next(), grounds.next())
+            && (self.map.is_some() || self.drawing.is_some())
+        {
+            return Err(fault_at(source, second, format!("has no meaning beside `{first}`")));
+        }
+        let mut map = match (&self.map, &self.drawing) {
+            (Some(wanted), _) => {
+                let loaded = map::load_ground(library, &source.resolve(FileKind::Maps, wanted));
+                loaded.map_err(|error| fault_at(source, "map", error.to_string()))?.map
+            }
+            (None, Some(drawing)) => Map::drawn(drawing.clone(), source, &["drawing".to_owned()])?,
+            (None, None) => Map::meadow(Torus::new(self.size[0], self.size[1])),
+        };
+        for (index, patch) in self.ground.iter().enumerate() {
+            patch.lay(&mut map).map_err(|why| fault_at(source, &format!("ground.{index}"), why))?;
+        }
+        Ok(map)
+    }
+
     /// An ally's ally is an ally.
     pub fn alliances(&self) -> Alliances {
         let mut groups: Vec<Vec<u8>> = Vec::new();
@@ -140,19 +163,20 @@ impl ScenarioFile {
         Alliances(groups)
     }
 
+    /// The top-left cell of each side's first swarm, if it has a town and there is a start for that.
+    pub fn towns(&self, starts: &[Cell]) -> Vec<Option<Cell>> {
+        let mut spare = starts.iter().copied();
+        self.sides.iter().map(|side| if side.town { side.start.or_else(|| spare.next()) } else { None }).collect()
+    }
+
     /// The error has the side at fault.
     fn starts(&self, map: &Map) -> Result<Vec<Cell>, (usize, String)> {
-        let mut spare = map.starts.iter().copied();
-        let start = |(index, side): (usize, &Side)| match side.town {
-            true => side.start.or_else(|| spare.next()).ok_or_else(|| {
-                (
-                    index,
-                    "the map has no start left for this side's town; give it a `start`, or `town: false`".to_owned(),
-                )
-            }),
+        let lacking = "the map has no start left for this side's town; give it a `start`, or `town: false`";
+        let start = |(index, (side, town)): (usize, (&Side, Option<Cell>))| match side.town {
+            true => town.ok_or_else(|| (index, lacking.to_owned())),
             false => Ok(side.units.first().and_then(|units| units.at).unwrap_or_default()),
         };
-        self.sides.iter().enumerate().map(start).collect()
+        self.sides.iter().zip(self.towns(&map.starts)).enumerate().map(start).collect()
     }
 }
 

@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BinaryHeap};
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Forces, PlacedBuilding, PlacedFlag, PlacedUnits};
+use super::{Forces, PlacedBuilding, PlacedDread, PlacedFlag, PlacedUnits};
 use crate::base::{Cell, EmployerId, Milli, NEIGHBOURS, Rect, TeamId, Torus, UnitId};
 use crate::colony::{self, Building, Colony, Employer, Flag, MAX_UNITS, Skill, Stock, Unit, UnitKind};
-use crate::emotion::{Emotions, Fear, Frustration, TeamEmotionSettings};
+use crate::emotion::{Dread, Emotions, Fear, Frustration, TeamEmotionSettings};
 use crate::map::Resource;
 
 /// The taken cells that a search for room passes over before it gives up.
@@ -61,6 +61,16 @@ impl Forces<'_> {
         self.buildings.iter().for_each(|building| _ = building.place(world, team));
         self.units.iter().for_each(|units| _ = units.place(world, team));
         self.flags.iter().for_each(|flag| _ = flag.place(world, team));
+        self.dread.iter().for_each(|dread| dread.place(world, team));
+    }
+}
+
+impl PlacedDread {
+    fn place(&self, world: &mut World, team: TeamId) {
+        let torus = Colony::of(world).torus;
+        if let Some(at) = self.at.filter(|&at| torus.holds(at)) {
+            world.resource_mut::<Dread>().raise(team, torus.disc(at, self.radius), self.level);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::condition::Survey;
 use super::placing::set_feelings;
 use super::{Objective, Tool, Trigger};
 use crate::base::{Clock, Milli, Phase, TICKS_PER_SECOND, TeamId, TeamSet, Tick, TickSchedule, every};
-use crate::colony::{Colony, Ending, MatchOutcome, Order, Orders, Outcome, Unit};
+use crate::colony::{Colony, Ending, Fact, Facts, MatchOutcome, Order, Orders, Outcome, Unit};
 use crate::files::{Checker, Validate};
 
 /// What a match keeps of its scenario. It never changes.
@@ -53,8 +53,17 @@ pub enum Standing {
 pub struct Scripting;
 
 pub fn plugin(app: &mut App) {
-    let system = follow_script.run_if(resource_exists::<RunningScript>.and_then(every(TICKS_PER_SECOND)));
+    let a_team_fell = |facts: Res<Facts>| facts.iter().any(|fact| matches!(fact, Fact::TeamBeaten { .. }));
+    let system =
+        follow_script.run_if(resource_exists::<RunningScript>.and_then(every(TICKS_PER_SECOND).or_else(a_team_fell)));
     app.add_systems(TickSchedule, system.in_set(Phase::Record).in_set(Scripting));
+}
+
+impl Standing {
+    /// Whether an objective with this standing counts as achieved, once the match is over.
+    pub fn achieves(self, objective: &Objective) -> bool {
+        self == Self::Met || self != Self::Failed && objective.when.is_empty()
+    }
 }
 
 impl Validate for Script {
@@ -77,6 +86,7 @@ impl RunningScript {
             script.objectives.iter().map(|it| it.side).chain(script.triggers.iter().map(|it| it.side)).flatten();
         let fits = progress.standings.len() == script.objectives.len()
             && progress.firings.iter().all(|&(_, trigger)| trigger < script.triggers.len())
+            && script.objectives.iter().filter_map(|it| it.after).all(|it| usize::from(it) < script.objectives.len())
             && sides.all(|side| usize::from(side) < teams);
         fits.then_some(Self { script, progress })
     }
@@ -85,11 +95,15 @@ impl RunningScript {
         self.script.objectives.iter().zip(self.progress.standings.iter().copied())
     }
 
-    /// What the triggers have said, oldest first.
-    pub fn messages(&self) -> impl DoubleEndedIterator<Item = (Tick, &str)> {
-        let said =
-            self.progress.firings.iter().map(|&(tick, trigger)| (tick, self.script.triggers[trigger].say.trim()));
-        said.filter(|(_, text)| !text.is_empty())
+    /// Whether an objective no longer waits for an earlier one.
+    pub fn has_begun(&self, objective: &Objective) -> bool {
+        objective.after.is_none_or(|after| self.progress.standings[usize::from(after)] == Standing::Met)
+    }
+
+    /// The triggers that have spoken, oldest first.
+    pub fn messages(&self) -> impl DoubleEndedIterator<Item = (Tick, &Trigger)> {
+        let fired = self.progress.firings.iter().map(|&(tick, trigger)| (tick, &self.script.triggers[trigger]));
+        fired.filter(|(_, trigger)| !trigger.say.trim().is_empty())
     }
 
     /// The objective's first measure, and the value that it waits for.
@@ -146,7 +160,7 @@ fn judge(objective: &Objective, standing: Standing, survey: &Survey, now: Tick) 
     }
 }
 
-/// Once a second, and once before the first tick.
+/// Once a second, once before the first tick, and when a team is beaten.
 pub(super) fn follow_script(world: &mut World) {
     let (mut running, now) = (world.resource::<RunningScript>().clone(), world.resource::<Clock>().tick);
     let (survey, script) = (Survey::of(world), running.script.clone());
@@ -158,8 +172,10 @@ pub(super) fn follow_script(world: &mut World) {
     }
     // What has just arrived counts, so a last wave cannot be beaten before it comes.
     let survey = Survey::of(world);
-    for (objective, standing) in script.objectives.iter().zip(&mut running.progress.standings) {
-        *standing = judge(objective, *standing, &survey, now);
+    for (index, objective) in script.objectives.iter().enumerate() {
+        if running.has_begun(objective) {
+            running.progress.standings[index] = judge(objective, running.progress.standings[index], &survey, now);
+        }
     }
     let outcome = running.outcome(Colony::of(world));
     let verdict = &mut world.resource_mut::<MatchOutcome>().0;

@@ -1,6 +1,7 @@
 //! The tools that a scenario can allow a person.
 
 use crate::colony::{AreaKind, BuildingKind, FlagKind, Order};
+use crate::commander::emotions::ChatAct;
 use crate::emotion::Lever;
 use crate::files::choices;
 use crate::game::Command;
@@ -28,6 +29,7 @@ choices! {
         Banquet,
         Cairn,
         Drive,
+        Taunt,
     }
 }
 
@@ -80,6 +82,7 @@ impl Tool {
             Command::Pull(_, Lever::Horn(_)) => Self::Horn,
             Command::Pull(_, Lever::Banquet) => Self::Banquet,
             Command::Pull(_, Lever::Drive(_, true)) => Self::Drive,
+            Command::Say(_, _, Some(ChatAct::Taunt)) => Self::Taunt,
             _ => return None,
         })
     }

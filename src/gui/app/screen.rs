@@ -11,6 +11,7 @@ impl Screen {
     /// A match is played, watched or replayed.
     pub const MATCH: Self = Self("match");
     pub const STORY: Self = Self("story");
+    pub const EDITOR: Self = Self("editor");
 }
 
 /// The session stands still while one is open.
@@ -29,6 +30,22 @@ pub enum Dialog {
     Beaten,
     End,
     TurningPoints,
+    /// The end of a campaign's mission.
+    Debrief,
+}
+
+/// Where leaving the match leads. Whoever began the match sets it in `OnOpen`.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct WayBack {
+    pub screen: Screen,
+    /// As in "main menu".
+    pub name: &'static str,
+}
+
+impl Default for WayBack {
+    fn default() -> Self {
+        Self { screen: Screen::MENU, name: "main menu" }
+    }
 }
 
 pub fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::environment::Environment;
 use super::notices::Notices;
-use super::screen::{Dialog, Screen};
+use super::screen::{Dialog, Screen, WayBack};
 use crate::base::{Cell, TICKS_PER_SECOND, TeamId, Tick};
 use crate::runtime::{MatchEvent, Session, Timer};
 
@@ -110,6 +110,7 @@ impl Jump {
 pub fn plugin(app: &mut App) {
     let has_session = resource_exists::<ActiveSession>;
     app.init_resource::<Viewer>()
+        .init_session_resource::<WayBack>()
         .add_message::<MatchEvent>()
         .add_message::<Jump>()
         .configure_sets(Update, (SessionSet::Advance, SessionSet::Observe.run_if(has_session)).chain())

@@ -22,11 +22,17 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-pub fn map_is_shown(area: Res<MapArea>) -> bool {
+/// That of a session.
+pub fn map_is_shown(area: Res<MapArea>, session: Option<Res<ActiveSession>>) -> bool {
+    area.0.is_some() && session.is_some()
+}
+
+/// A session's, or the editor's.
+pub fn ground_is_shown(area: Res<MapArea>) -> bool {
     area.0.is_some()
 }
 
-fn take_room(root: Res<RootUi>, mut camera: ResMut<MapCamera>, mut area: ResMut<MapArea>) {
+pub fn take_room(root: Res<RootUi>, mut camera: ResMut<MapCamera>, mut area: ResMut<MapArea>) {
     let room = root.available_rect_before_wrap();
     if room.is_positive() {
         camera.viewport = room;

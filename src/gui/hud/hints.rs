@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, RichText, Ui, vec2};
 
-use super::guide::Guide;
 use super::minimap;
 use super::side_panel::SideUi;
 use crate::base::{Cell, EmployerId, TICKS_PER_MINUTE, TICKS_PER_SECOND, TeamId, Tick};
@@ -52,15 +51,15 @@ enum Remedy {
 }
 
 pub fn plugin(app: &mut App) {
-    let is_unguided = in_state(Screen::MATCH).and_then(not(resource_exists::<Guide>));
     app.init_session_resource::<Hints>()
-        .add_systems(Update, look_for_trouble.in_set(SessionSet::Observe).run_if(is_unguided))
+        .add_systems(Update, look_for_trouble.in_set(SessionSet::Observe).run_if(in_state(Screen::MATCH)))
         .add_systems(Draw, dock.in_set(DrawSet::SideBottom).after(minimap::show));
 }
 
 fn look_for_trouble(sight: ReadSight, mut hints: ResMut<Hints>) {
     let sight = sight.get();
-    match sight.player.filter(|&team| !sight.session.is_over() && !sight.colony.teams[team].is_townless) {
+    let is_guided = sight.game.script().is_some_and(|it| it.script.objectives.iter().any(|it| !it.hint.is_empty()));
+    match sight.player.filter(|&team| !is_guided && !sight.session.is_over() && !sight.colony.teams[team].is_townless) {
         Some(team) => hints.observe(sight, team),
         None => hints.shown = None,
     }

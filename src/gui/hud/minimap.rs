@@ -91,23 +91,29 @@ impl Minimap {
         for (cell, colour) in news.alarms(sight.game.tick()) {
             painter.circle_stroke(rect.min + middle(cell) * scale, 7.0, Stroke::new(1.0, colour));
         }
-        let size = camera.viewport.size() / camera.zoom * scale;
-        let mut view = Rect::from_center_size(rect.min + camera.centre * scale, size);
-        // A view that goes all the way round has no edge on that axis.
-        for axis in (0..2).filter(|&axis| size[axis] >= rect.size()[axis]) {
-            (view.min[axis], view.max[axis]) = (rect.min[axis], rect.max[axis]);
-        }
-        for copy in (0..9).map(|at| vec2((at % 3 - 1) as f32, (at / 3 - 1) as f32)) {
-            painter.rect_stroke(
-                view.translate(copy * rect.size()),
-                1,
-                Stroke::new(1.2, Color32::WHITE),
-                StrokeKind::Middle,
-            );
-        }
-        if let Some(pointer) = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG).interact_pointer_pos() {
-            camera.centre = (rect.clamp(pointer) - rect.min) / scale;
-        }
+        frame_the_view(ui, rect, camera);
+    }
+}
+
+/// Marks the camera's view on a picture of the whole map, and moves it to a click there.
+pub fn frame_the_view(ui: &mut Ui, rect: Rect, camera: &mut MapCamera) {
+    let (scale, painter) = (rect.width() / camera.map_size().x, ui.painter_at(rect));
+    let size = camera.viewport.size() / camera.zoom * scale;
+    let mut view = Rect::from_center_size(rect.min + camera.centre * scale, size);
+    // A view that goes all the way round has no edge on that axis.
+    for axis in (0..2).filter(|&axis| size[axis] >= rect.size()[axis]) {
+        (view.min[axis], view.max[axis]) = (rect.min[axis], rect.max[axis]);
+    }
+    for copy in (0..9).map(|at| vec2((at % 3 - 1) as f32, (at / 3 - 1) as f32)) {
+        painter.rect_stroke(
+            view.translate(copy * rect.size()),
+            1,
+            Stroke::new(1.2, Color32::WHITE),
+            StrokeKind::Middle,
+        );
+    }
+    if let Some(pointer) = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG).interact_pointer_pos() {
+        camera.centre = (rect.clamp(pointer) - rect.min) / scale;
     }
 }
 

@@ -8,6 +8,7 @@ use crate::game::{MomentKind, Playback, SIMULATION};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::{Dialog, shows_hud};
 use crate::gui::app::session::{ActiveSession, Jump};
+use crate::gui::widgets::landmarks;
 use crate::gui::widgets::theme;
 
 const SKIP: Tick = 30 * TICKS_PER_SECOND;
@@ -65,6 +66,7 @@ fn show(ui: &mut Ui, playback: &Playback, jumps: &mut MessageWriter<Jump>, dialo
 fn track(ui: &mut Ui, playback: &Playback, jumps: &mut MessageWriter<Jump>) {
     let (first, last) = (playback.replay().first_tick(), playback.replay().last_tick());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 32.0), Sense::CLICK | Sense::DRAG);
+    landmarks::mark(ui.ctx(), "Timeline", rect);
     let rail = rect.shrink2(vec2(8.0, 0.0)).with_min_y(rect.bottom() - 11.0).with_max_y(rect.bottom() - 5.0);
     let span = (last - first).max(1) as f32;
     let x_of = |tick: Tick| rail.left() + rail.width() * tick.saturating_sub(first) as f32 / span;

@@ -24,10 +24,15 @@ const EDGE: f32 = 3.0;
 pub fn plugin(app: &mut App) {
     let has_a_pace = in_state(Screen::MATCH).or_else(in_state(Screen::STORY));
     let in_match = in_state(Screen::MATCH).and_then(map_is_shown);
-    app.add_systems(Draw, ((steer, jump).run_if(in_match), set_pace.run_if(has_a_pace)).in_set(DrawSet::Steer));
+    let is_steered = in_state(Screen::MATCH).or_else(in_state(Screen::EDITOR));
+    app.add_systems(
+        Draw,
+        (steer.run_if(is_steered), jump.run_if(in_match).after(steer), set_pace.run_if(has_a_pace))
+            .in_set(DrawSet::Steer),
+    );
 }
 
-fn steer(area: Res<MapArea>, hotkeys: Res<Hotkeys>, environment: Res<Environment>, camera: ResMut<MapCamera>) {
+pub fn steer(area: Res<MapArea>, hotkeys: Res<Hotkeys>, environment: Res<Environment>, camera: ResMut<MapCamera>) {
     let camera = camera.into_inner();
     let Some(map) = &area.0 else { return };
     let seconds = frame_seconds(&map.ctx).min(0.1);
@@ -45,7 +50,7 @@ fn steer(area: Res<MapArea>, hotkeys: Res<Hotkeys>, environment: Res<Environment
             held(Control::PanDown, Key::ArrowDown, at.y >= window.bottom() - EDGE)
                 - held(Control::PanUp, Key::ArrowUp, at.y < EDGE),
         );
-        if hotkeys.are_free && !environment.is_still {
+        if hotkeys.are_free && !environment.is_still && !input.modifiers.command {
             camera.pan(heading * PAN_SPEED * seconds);
         }
         if dragged {

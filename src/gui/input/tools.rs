@@ -85,17 +85,21 @@ impl Tool {
 
     /// Those that the match allows.
     pub fn allowed(game: &Match) -> impl Iterator<Item = Self> {
-        Self::all().filter(|tool| {
-            game.allows(match *tool {
-                Self::Build(kind) => kind.into(),
-                Self::Flag(kind) => kind.into(),
-                Self::Paint(kind) => kind.into(),
-                Self::Rally => scenario::Tool::Rally,
-                Self::Horn => scenario::Tool::Horn,
-                Self::Drive => scenario::Tool::Drive,
-                Self::Banquet => scenario::Tool::Banquet,
-                Self::Taunt | Self::Ask(_) => return true,
-            })
+        Self::all().filter(|tool| tool.in_scenarios().is_none_or(|it| game.allows(it)))
+    }
+
+    /// What a scenario calls it.
+    pub fn in_scenarios(self) -> Option<scenario::Tool> {
+        Some(match self {
+            Self::Build(kind) => kind.into(),
+            Self::Flag(kind) => kind.into(),
+            Self::Paint(kind) => kind.into(),
+            Self::Rally => scenario::Tool::Rally,
+            Self::Horn => scenario::Tool::Horn,
+            Self::Drive => scenario::Tool::Drive,
+            Self::Banquet => scenario::Tool::Banquet,
+            Self::Taunt => scenario::Tool::Taunt,
+            Self::Ask(_) => return None,
         })
     }
 

@@ -3,13 +3,16 @@
 pub mod answer_file;
 pub mod backdrop;
 pub mod blind;
+pub mod campaign;
 pub mod data_folder;
 pub mod dialogs;
-pub mod guided;
+pub mod editor;
 pub mod lobby;
+pub mod map_sources;
 pub mod menu;
 pub mod page;
 pub mod player_cards;
+pub mod record;
 pub mod saved_files;
 pub mod settings_page;
 pub mod story;
@@ -21,7 +24,9 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         menu::plugin,
         backdrop::plugin,
-        guided::plugin,
+        record::plugin,
+        campaign::plugin,
+        editor::plugin,
         lobby::plugin,
         story::plugin,
         blind::plugin,

@@ -84,7 +84,7 @@ impl FileList {
         ScrollArea::vertical().max_height(height).show(ui, |ui| {
             for (written, path) in &self.files {
                 let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let button = Button::new(&*name).right_text(theme::faint(age(*written)));
+                let button = Button::new(&*name).right_text(theme::faint(words::age(*written)));
                 if ui.add(button.truncate().min_size([ui.available_width(), 30.0].into())).marked(&name).clicked() {
                     self.fault = open(self.kind, path, commands).err();
                 }
@@ -93,15 +93,5 @@ impl FileList {
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::BAD, fault);
         }
-    }
-}
-
-fn age(written: SystemTime) -> String {
-    let minutes = written.elapsed().unwrap_or_default().as_secs() / 60;
-    match minutes {
-        0 => "just now".to_owned(),
-        1..60 => words::counted(minutes, "minute") + " ago",
-        60..1440 => words::counted(minutes / 60, "hour") + " ago",
-        _ => words::counted(minutes / 1440, "day") + " ago",
     }
 }

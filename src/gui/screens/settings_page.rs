@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Color32, Key, Label, Layout, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Align, Button, Color32, Key, Label, Layout, Panel, ScrollArea, Slider, Ui};
 
 use super::menu::{self, EntrySize, MenuEntry};
 use super::page;
@@ -13,8 +13,9 @@ use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::{Dialog, Screen};
 use crate::gui::settings::display::WindowFit;
-use crate::gui::settings::file::{DisplayMode, FILE, LEAST_ROOM, Settings};
+use crate::gui::settings::file::{DisplayMode, FILE, LEAST_ROOM, Settings, Volumes};
 use crate::gui::settings::keys::{self, Control, FIXED, Keys};
+use crate::gui::sound::device::Speakers;
 use crate::gui::widgets::gauges::row;
 use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::theme;
@@ -25,6 +26,9 @@ const SCALES: [f64; 5] = [1.0, 1.25, 1.5, 1.75, 2.0];
 struct SettingsPage<'w, 's> {
     settings: ResMut<'w, Settings>,
     fit: ResMut<'w, WindowFit>,
+    speakers: Option<Res<'w, Speakers>>,
+    /// A slider is being dragged, so its changes have yet to be written.
+    is_unwritten: Local<'s, bool>,
     /// The control that takes the next key.
     listening: Local<'s, Option<Control>>,
     message: Local<'s, Option<(String, Color32)>>,
@@ -72,11 +76,13 @@ impl SettingsPage<'_, '_> {
         page::column("display", 334.0).show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| {
                 theme::card(ui, |ui| self.display(ui));
+                theme::card(ui, |ui| self.sound(ui));
                 theme::card(ui, fixed_keys);
             });
         });
         theme::card(ui, |ui| self.keys(ui));
-        if *self.settings != before {
+        *self.is_unwritten |= *self.settings != before;
+        if (closes || !ui.input(|input| input.pointer.any_down())) && std::mem::take(&mut *self.is_unwritten) {
             match self.settings.write(path) {
                 Ok(None) => debug!("the settings are written"),
                 Ok(Some(fault)) | Err(fault) => {
@@ -130,6 +136,23 @@ impl SettingsPage<'_, '_> {
         ui.checkbox(&mut self.settings.colour_blind, "Colour-blind palette");
         ui.checkbox(&mut self.settings.reduced_motion, "Reduced motion")
             .on_hover_text("Less bobbing and shaking, a camera that cuts, and a still menu");
+    }
+
+    fn sound(&mut self, ui: &mut Ui) {
+        ui.heading("Sound");
+        if let Some(fault) = self.speakers.as_ref().and_then(|it| it.fault()) {
+            let words = "No sound device was found, so the game is silent.";
+            ui.colored_label(theme::FRUSTRATION, words).on_hover_text(fault).marked("No sound device");
+        }
+        let Volumes { muted, music, effects, voices } = &mut self.settings.sound;
+        for (name, volume) in [("Music", music), ("Effects", effects), ("Voices", voices)] {
+            let mut percent = volume.0 / 10;
+            if ui.add_enabled(!*muted, Slider::new(&mut percent, 0..=100).suffix("%").text(name)).marked(name).changed()
+            {
+                *volume = Milli::from_units(10 * percent);
+            }
+        }
+        ui.checkbox(muted, Control::Mute.label(ui.ctx(), "Mute"));
     }
 
     fn keys(&mut self, ui: &mut Ui) {

@@ -1,7 +1,6 @@
 //! The person's own settings, and the file that keeps them.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Context, Vec2, vec2};
@@ -9,7 +8,7 @@ use bevy_egui::egui::{Context, Vec2, vec2};
 use super::keys::Keys;
 use super::look::Look;
 use crate::base::Milli;
-use crate::files::{FileError, Source, choices, settings, to_ron, write_atomically};
+use crate::files::{FileError, Source, choices, set_aside, settings, to_ron, write_atomically};
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::notices::Notices;
@@ -40,8 +39,23 @@ settings! {
         colour_blind: bool = false;
         /// No bobbing, shaking or gliding camera.
         reduced_motion: bool = false;
+        /// The volumes.
+        sound: Volumes = Volumes::default();
         /// The keys that differ from the usual ones.
         keys: Keys = Keys::default();
+    }
+}
+
+settings! {
+    #[derive(Copy)]
+    pub struct Volumes {
+        /// No sound at all.
+        muted: bool = false;
+        music: Milli = Milli::new(0.7), in 0..=1;
+        /// Blows, buildings and levers.
+        effects: Milli = Milli::new(0.8), in 0..=1;
+        /// Creatures and speech.
+        voices: Milli = Milli::new(0.8), in 0..=1;
     }
 }
 
@@ -94,18 +108,10 @@ impl Settings {
     }
 }
 
-/// Renames a damaged file to a name that no file has. Either way, it gives the words to report.
-fn set_aside(path: &Path, error: &FileError) -> Result<String, String> {
-    let aside = |number: u32| -> PathBuf { path.with_extension(format!("damaged-{number}")) };
-    let free = (1..).map(aside).find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-    match fs::rename(path, &free) {
-        Ok(()) => Ok(format!("{error}. The file is set aside as {}", free.display())),
-        Err(fault) => Err(format!("{error}. It cannot be set aside ({fault}), so no settings are written")),
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use bevy_egui::egui::Key;
 
     use super::*;
@@ -127,7 +133,7 @@ mod tests {
     #[test]
     fn the_settings_of_format_1_open_whole() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/fixtures/format_1/settings.ron");
-        let Settings { window, scale, colour_blind, reduced_motion, keys } = Settings::read(path.as_ref()).unwrap();
+        let Settings { window, scale, colour_blind, reduced_motion, keys, .. } = Settings::read(path.as_ref()).unwrap();
         assert_eq!(
             (window, scale, colour_blind, reduced_motion),
             (DisplayMode::Fullscreen, Milli::new(1.25), true, true)

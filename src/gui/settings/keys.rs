@@ -46,6 +46,8 @@ controls! {
     Studio, F6, "Studio";
     QuickSave, F5, "Quick save";
     QuickLoad, F9, "Quick load";
+    Mute, M, "Sound on or off";
+    TryOut, F7, "Editor: play, and go back";
     Swarm, Num1, "Swarm";
     Inn, Num2, "Inn";
     Hospital, Num3, "Hospital";
@@ -73,13 +75,15 @@ controls! {
 }
 
 /// Stored settings may have given these controls' usual keys to others. Each then has the key beside it here.
-const YIELDING: [(Control, Key); 6] = [
+const YIELDING: [(Control, Key); 8] = [
     (Control::Horn, Key::F13),
     (Control::Banquet, Key::F14),
     (Control::Drive, Key::F15),
     (Control::Taunt, Key::F16),
     (Control::Cairn, Key::F17),
     (Control::Stance, Key::F18),
+    (Control::Mute, Key::F19),
+    (Control::TryOut, Key::F20),
 ];
 
 /// These always do the same.
@@ -111,6 +115,12 @@ impl Control {
     pub fn label(self, context: &Context, words: &str) -> String {
         format!("{words} ({})", self.key_name(context))
     }
+}
+
+/// A text in which each control's name in braces, such as `{Inn}`, has become its key.
+pub fn with_keys(context: &Context, text: &str) -> String {
+    let fill = |text: String, control: &Control| text.replace(&format!("{{{control:?}}}"), control.key_name(context));
+    Control::ALL.iter().filter(|_| text.contains('{')).fold(text.to_owned(), fill)
 }
 
 pub fn name(key: Key) -> &'static str {

@@ -1,10 +1,13 @@
 //! The whole interface with no window, driven by label, pointer and keys.
 
 mod authoring;
+mod campaign;
+mod editor;
 mod input;
 mod panels;
 mod physics;
 mod screens;
+mod sound;
 mod watching;
 
 use bevy::ecs::component::Mutable;

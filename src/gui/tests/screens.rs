@@ -23,13 +23,14 @@ fn every_page_of_the_menu_opens_and_esc_leads_back() {
         ("Counsel mode", "only advice"),
         ("Blind test", "more human"),
         ("Load a save", "no save yet"),
+        ("Record", "Matches won: 0 of 0"),
         ("Replays", "no replay yet"),
         ("Personality studio", "Nerve"),
         ("Edit personalities", "Copy the path"),
         ("Settings", "Keys that stay"),
     ] {
         seat.click_on(entry);
-        assert!(seat.shows(words) && !seat.shows("Guided first match"), "{entry}");
+        assert!(seat.shows(words) && !seat.shows("Campaign"), "{entry}");
         seat.press(Key::Escape);
     }
     seat.click_on("Play");
@@ -37,7 +38,7 @@ fn every_page_of_the_menu_opens_and_esc_leads_back() {
     assert_eq!((screen(&seat), seat.sight().player), (Screen::MATCH, Some(US)));
     seat.press(Key::Escape);
     seat.click_on("Leave to the main menu");
-    assert!(seat.shows("Guided first match") && seat.sight().player.is_none());
+    assert!(seat.shows("Campaign") && seat.sight().player.is_none());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Where controls are on screen, by name, so that the guide can point at them and a test can click them.
+//! Where controls are on screen, by name, so that a hint can point at them and a test can click them.
 
 use bevy::log::debug;
 use bevy_egui::egui::{Context, Id, Rect, Response};
@@ -20,9 +20,6 @@ pub trait Marked {
 impl Marked for Response {
     fn marked(self, name: &str) -> Self {
         mark(&self.ctx, name, self.rect);
-        if self.ctx.data_mut(|data| data.remove_temp::<bool>(Id::new((name, "wanted")))).is_some() {
-            self.scroll_to_me(None);
-        }
         self
     }
 }
@@ -41,11 +38,6 @@ pub fn mark(context: &Context, name: &str, rect: Rect) {
         debug!("`{name}` is at {:.0} {:.0}", middle.x, middle.y);
     }
     context.data_mut(|data| data.insert_temp(Id::new(name), Landmark { rect, frames: (since, now) }));
-}
-
-/// Scrolls it into view when it is next drawn.
-pub fn reveal(context: &Context, name: &str) {
-    context.data_mut(|data| data.insert_temp(Id::new((name, "wanted")), true));
 }
 
 /// If it is on screen.

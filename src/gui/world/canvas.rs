@@ -114,23 +114,33 @@ fn begin_canvas(
 ) {
     let quads = last.map_or(0, |last| last.order.capacity());
     commands.insert_resource(Canvas {
-        atlas: atlas.clone(),
-        painter: root.painter_at(camera.viewport),
         selection: selected.0,
         overlays: overlays.clone(),
-        labels: Vec::new(),
-        camera: *camera,
-        tempo: *tempo,
-        opacity: 1.0,
-        under: Vec::new(),
-        over: Vec::new(),
-        bar: atlas.get("effects/bar"),
         vertices: Vec::with_capacity(4 * quads),
         order: Vec::with_capacity(quads),
+        ..Canvas::new(&root, &atlas, *camera, *tempo)
     });
 }
 
 impl Canvas {
+    pub fn new(root: &RootUi, atlas: &Atlas, camera: MapCamera, tempo: Tempo) -> Self {
+        Self {
+            atlas: atlas.clone(),
+            painter: root.painter_at(camera.viewport),
+            selection: None,
+            overlays: Overlays::of([], false),
+            labels: Vec::new(),
+            camera,
+            tempo,
+            opacity: 1.0,
+            under: Vec::new(),
+            over: Vec::new(),
+            bar: atlas.get("effects/bar"),
+            vertices: Vec::new(),
+            order: Vec::new(),
+        }
+    }
+
     pub fn put(&mut self, name: &str, pose: Pose) {
         if let Some(sprite) = self.atlas.get(name) {
             self.put_sprite(&sprite, &pose);

@@ -1,5 +1,7 @@
 //! Feeds the ground's shader with the terrain, feelings and fog of the cells in view.
 
+use std::ops::Range;
+
 use bevy::asset::{AssetEventSystems, RenderAssetUsages, uuid_handle};
 use bevy::image::ImageSampler;
 use bevy::mesh::Mesh;
@@ -15,7 +17,7 @@ use super::overlays::Overlays;
 use super::tempo::Tempo;
 use crate::base::{Cell, Grid, Torus};
 use crate::gui::app::session::{ActiveSession, OnOpen};
-use crate::gui::camera::map_area::{MapArea, map_is_shown};
+use crate::gui::camera::map_area::{MapArea, ground_is_shown};
 use crate::gui::camera::map_camera::MapCamera;
 use crate::gui::settings::look::Look;
 use crate::map::Terrain;
@@ -50,7 +52,7 @@ struct Ground {
     tints: Handle<Image>,
 }
 
-/// For each cell: water, not grass, depth and lushness. Terrain never changes, so this is made once.
+/// For each cell: water, not grass, depth and lushness. A match's terrain never changes, so this is made once for it.
 #[derive(Resource)]
 pub struct TerrainTexels(Grid<[u8; 4]>);
 
@@ -59,7 +61,8 @@ pub fn terrain_plugin(app: &mut App) {
         let colony = session.game().colony();
         commands.insert_resource(TerrainTexels::new(colony.torus, |cell| colony.land.terrain(cell)));
     };
-    app.add_systems(OnOpen, survey);
+    let none = TerrainTexels::blank(Torus::new(Torus::MIN_SIDE, Torus::MIN_SIDE));
+    app.insert_resource(none).add_systems(OnOpen, survey);
 }
 
 /// It needs a renderer.
@@ -70,7 +73,7 @@ pub fn plugin(app: &mut App) {
         // In the frame in which the camera moved, or the ground would trail behind the sprites.
         .add_systems(
             PostUpdate,
-            paint_ground.run_if(map_is_shown).after(EguiPostUpdateSet::EndPass).before(AssetEventSystems),
+            paint_ground.run_if(ground_is_shown).after(EguiPostUpdateSet::EndPass).before(AssetEventSystems),
         );
 }
 
@@ -82,17 +85,39 @@ impl Material2d for Ground {
 
 impl TerrainTexels {
     pub fn new(torus: Torus, terrain: impl Fn(Cell) -> Terrain) -> Self {
-        let mut depth = Grid::from_fn(torus, |cell| 255 * u32::from(terrain(cell) == Terrain::Water));
-        for (x, y) in [(1, 0), (0, 1), (1, 0), (0, 1)] {
-            depth = Grid::from_fn(torus, |cell| {
-                (-2..=2).map(|step| depth[torus.shift(cell, (x * step, y * step))]).sum::<u32>() / 5
-            });
+        let mut texels = Self::blank(torus);
+        texels.survey(0..torus.width.into(), 0..torus.height.into(), terrain);
+        texels
+    }
+
+    pub fn blank(torus: Torus) -> Self {
+        Self(Grid::filled(torus, [0; 4]))
+    }
+
+    /// Brings these cells up to date. They are not wrapped.
+    pub fn survey(&mut self, columns: Range<i32>, rows: Range<i32>, terrain: impl Fn(Cell) -> Terrain) {
+        /// As far as two blurs reach.
+        const MARGIN: i32 = 4;
+        let (torus, wider) = (self.0.torus(), |cells: &Range<i32>| cells.start - MARGIN..cells.end + MARGIN);
+        let cells = wider(&rows).flat_map(|y| wider(&columns).map(move |x| torus.wrap(x, y)));
+        let mut depth: Vec<u16> = cells.map(|cell| 255 * u16::from(terrain(cell) == Terrain::Water)).collect();
+        let width = wider(&columns).len();
+        // Each blur moves the picture up or left by two cells, which uses up the margin.
+        for step in [1, width, 1, width] {
+            for at in 0..depth.len() - 4 * step {
+                depth[at] =
+                    (depth[at] + depth[at + step] + depth[at + 2 * step] + depth[at + 3 * step] + depth[at + 4 * step])
+                        / 5;
+            }
         }
-        Self(Grid::from_fn(torus, |cell| {
-            let lushness = 0.6 * swell(torus, cell, 9) + 0.32 * swell(torus, cell, 3) + 0.08 * swell(torus, cell, 1);
-            let (water, bare) = (terrain(cell) == Terrain::Water, terrain(cell) != Terrain::Grass);
-            [255 * u8::from(water), 255 * u8::from(bare), depth[cell] as u8, (255.0 * lushness) as u8]
-        }))
+        for (row, y) in depth.chunks(width).zip(rows) {
+            for (&depth, cell) in row.iter().zip(columns.clone().map(|x| torus.wrap(x, y))) {
+                let lushness =
+                    0.6 * swell(torus, cell, 9) + 0.32 * swell(torus, cell, 3) + 0.08 * swell(torus, cell, 1);
+                let (water, bare) = (terrain(cell) == Terrain::Water, terrain(cell) != Terrain::Grass);
+                self.0[cell] = [255 * u8::from(water), 255 * u8::from(bare), depth as u8, (255.0 * lushness) as u8];
+            }
+        }
     }
 
     fn under(&self, textures: &GroundTextures) -> Layer {

@@ -8,14 +8,14 @@ use bevy::prelude::*;
 use super::heat::Heat;
 use super::overlays::{DREAD, Overlays};
 use super::tempo::{Tempo, keep_time};
-use crate::base::{TeamId, Tick};
+use crate::base::{Cell, TeamId, Tick, Torus};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::session::SessionResources;
 use crate::gui::app::sight::{ReadSight, Sight, middle, middle_of};
 use crate::gui::camera::map_camera::{MapCamera, WIDEST_VIEW};
 use crate::gui::settings::look::Look;
 use crate::gui::widgets::theme;
-use crate::map::Resource;
+use crate::map::{Deposit, Map, Resource};
 
 /// The side of each texture, as the shader has it too.
 pub const SIDE: usize = 256;
@@ -75,14 +75,41 @@ fn paint_textures(
     textures.paint(sight.get(), *camera, &overlays, *tempo, Look::of(root.ctx()));
 }
 
+/// The columns and rows that the sheet covers.
+fn span_of(camera: MapCamera) -> (Range<i32>, Range<i32>) {
+    let widen = |cells: Range<i32>| {
+        let start = cells.start.div_euclid(STEP) * STEP;
+        start..((cells.end + STEP - 1).div_euclid(STEP) * STEP).min(start + SIDE as i32)
+    };
+    let (columns, rows) = camera.span(MARGIN);
+    (widen(columns), widen(rows))
+}
+
 impl GroundTextures {
-    fn paint(&mut self, sight: Sight, camera: MapCamera, overlays: &Overlays, tempo: Tempo, look: Look) {
-        let widen = |cells: Range<i32>| {
-            let start = cells.start.div_euclid(STEP) * STEP;
-            start..((cells.end + STEP - 1).div_euclid(STEP) * STEP).min(start + SIDE as i32)
+    /// A map with no match on it. True if it was painted anew, which it is when it `has_changed` or the view has moved.
+    pub fn show_map(&mut self, map: &Map, camera: MapCamera, has_changed: bool) -> bool {
+        self.camera = Some(camera);
+        if !has_changed && (self.columns.clone(), self.rows.clone()) == span_of(camera) {
+            return false;
+        }
+        let ((columns, rows), blank) = (span_of(camera), vec![[0; 4]; SIDE * SIDE]);
+        let air = vec![[0, 0, 255, 255]; SIDE * SIDE];
+        *self = Self {
+            camera: Some(camera),
+            columns,
+            rows,
+            air,
+            cover: blank.clone(),
+            towns: blank,
+            is_fresh: true.into(),
+            ..default()
         };
-        let ((columns, rows), viewer) = (camera.span(MARGIN), sight.viewer.map(|team| team.id));
-        let span = (widen(columns), widen(rows));
+        self.paint_cover(map.torus(), |cell| map.deposits[cell]);
+        true
+    }
+
+    fn paint(&mut self, sight: Sight, camera: MapCamera, overlays: &Overlays, tempo: Tempo, look: Look) {
+        let (span, viewer) = (span_of(camera), sight.viewer.map(|team| team.id));
         let subject = Subject { span, overlays: overlays.clone(), viewer, has_towns: tempo.detail < 1.0, look };
         (self.camera, self.age) = (Some(camera), self.age + tempo.seconds);
         let can_wait = tempo.detail == 0.0 && self.age < STRATEGIC_PERIOD;
@@ -102,7 +129,7 @@ impl GroundTextures {
             sight,
             &if overlays.recalls(sight) { heat } else { heat.with_haloes(sight).with_dread(sight, is_in_view) },
         );
-        self.paint_cover(sight);
+        self.paint_cover(sight.colony.torus, |cell| sight.colony.land.deposit(cell));
         if subject.has_towns {
             self.paint_towns(sight, camera);
         }
@@ -151,14 +178,13 @@ impl GroundTextures {
         }
     }
 
-    fn paint_cover(&mut self, sight: Sight) {
-        let (torus, land) = (sight.colony.torus, sight.colony.land);
+    fn paint_cover(&mut self, torus: Torus, deposit: impl Fn(Cell) -> Option<Deposit>) {
         let columns: Vec<u16> = self.columns.clone().map(|x| torus.wrap(x, 0).x).collect();
         for (texels, y) in self.cover.chunks_exact_mut(SIDE).zip(self.rows.clone()) {
             let mut cell = torus.wrap(0, y);
             for (texel, &x) in texels.iter_mut().zip(&columns) {
                 cell.x = x;
-                *texel = match land.deposit(cell).map(|deposit| deposit.resource) {
+                *texel = match deposit(cell).map(|deposit| deposit.resource) {
                     None | Some(Resource::Algae) => [0; 4],
                     Some(Resource::Wood) => [255, 0, 0, 0],
                     Some(Resource::Wheat) => [0, 255, 0, 0],

@@ -132,7 +132,7 @@ pub fn draw_lever(canvas: &mut Canvas, sight: Sight, kind: LeverKind, cell: Cell
     }
 }
 
-fn dashed_circle(centre: Pos2, radius: f32, colour: Color32) -> impl Iterator<Item = Shape> {
+pub fn dashed_circle(centre: Pos2, radius: f32, colour: Color32) -> impl Iterator<Item = Shape> {
     let (dashes, stroke) = ((radius / 3.0).clamp(12.0, 96.0) as u32, Stroke::new(2.0, colour));
     let on_rim = move |along: f32| centre + Vec2::angled(TAU * along / dashes as f32) * radius;
     (0..dashes).map(move |dash| Shape::line_segment([on_rim(dash as f32), on_rim(dash as f32 + 0.55)], stroke))

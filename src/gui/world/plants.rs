@@ -9,7 +9,7 @@ use super::noise::scatter;
 use crate::base::{Cell, Grid};
 use crate::gui::app::frame::Draw;
 use crate::gui::app::session::SessionResources;
-use crate::gui::app::sight::{ReadSight, Sight};
+use crate::gui::app::sight::ReadSight;
 use crate::gui::widgets::atlas::Sprite;
 use crate::gui::widgets::theme;
 use crate::map::{Deposit, Resource, Terrain};
@@ -44,23 +44,30 @@ struct Shown {
 }
 
 pub fn plugin(app: &mut App) {
-    let draw = |mut growth: ResMut<Growth>,
-                mut canvas: ResMut<Canvas>,
-                sight: ReadSight,
-                textures: Res<GroundTextures>| { growth.draw(&mut canvas, sight.get(), &textures) };
     app.init_scene_resource::<Growth>().add_systems(Draw, draw.in_set(PaintSet::Close));
 }
 
+fn draw(mut growth: ResMut<Growth>, mut canvas: ResMut<Canvas>, sight: ReadSight, textures: Res<GroundTextures>) {
+    let (sight, land) = (sight.get(), sight.get().colony.land);
+    growth.draw(&mut canvas, &textures, |cell| (land.terrain(cell), land.deposit(cell), sight.knows(cell)));
+}
+
 impl Growth {
-    pub fn draw(&mut self, canvas: &mut Canvas, sight: Sight, textures: &GroundTextures) {
-        let (camera, tempo, land) = (canvas.camera, canvas.tempo, sight.colony.land);
+    /// `land` also says whether a cell is known.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        textures: &GroundTextures,
+        land: impl Fn(Cell) -> (Terrain, Option<Deposit>, bool),
+    ) {
+        let (camera, tempo) = (canvas.camera, canvas.tempo);
         let sprites = ART.map(|name| canvas.atlas.get(&format!("resources/{name}")));
         let shown = self.0.get_or_insert_with(|| Grid::filled(camera.torus, Shown::default()));
         let (columns, rows) = camera.span(2);
         for y in rows {
             for x in columns.clone() {
                 let cell = camera.torus.wrap(x, y);
-                let (deposit, shown) = (land.deposit(cell), &mut shown[cell]);
+                let ((terrain, deposit, is_known), shown) = (land(cell), &mut shown[cell]);
                 let size = deposit.map_or(0.0, full_size);
                 // A cell that has only now come into view shows as it is.
                 if shown.frame == 0 || shown.frame + 1 < tempo.frame {
@@ -72,14 +79,14 @@ impl Growth {
                 let art = if shown.size > 0.0 {
                     shown.deposit = deposit.or(shown.deposit);
                     shown.deposit.map(|deposit| art_of(deposit, cell))
-                } else if camera.zoom >= FINE_ZOOM && chance(cell, 7) < 0.2 && land.terrain(cell) == Terrain::Grass {
+                } else if camera.zoom >= FINE_ZOOM && chance(cell, 7) < 0.2 && terrain == Terrain::Grass {
                     Some(TUFTS + (chance(cell, 3).powi(3) * 3.0) as usize)
                 } else {
                     None
                 };
                 if let Some(art) = art
                     && let Some(sprite) = &sprites[art]
-                    && sight.knows(cell)
+                    && is_known
                 {
                     let (point, size) = (camera.point_of(vec2(x as f32 + 0.5, y as f32 + 0.5)), shown.size);
                     draw_plant(canvas, (art, sprite), cell, point, size, textures.air_at(x, y));

@@ -44,7 +44,8 @@ pub fn keep_time(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mu
 }
 
 impl Tempo {
-    fn advance(&mut self, time: f64, now: f32, closeness: f32, look: Look) {
+    /// `time` is real, in seconds, and `now` is in ticks.
+    pub fn advance(&mut self, time: f64, now: f32, closeness: f32, look: Look) {
         let wanted = f32::from(closeness >= 1.0);
         let (time_before, before) = self.last.replace((time, now)).unwrap_or_else(|| {
             self.detail = wanted;

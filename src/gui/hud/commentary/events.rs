@@ -106,7 +106,7 @@ impl Watch {
                 };
                 Some(found(topic, pull.team, pull.cell, ""))
             }
-            EventKind::Announcement(_) | EventKind::Rout(_) | EventKind::Objection(..) => None,
+            EventKind::Announcement { .. } | EventKind::Rout(_) | EventKind::Objection(..) => None,
         }
     }
 

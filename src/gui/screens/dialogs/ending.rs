@@ -12,7 +12,7 @@ use crate::emotion::{Groups, Levers, Signals};
 use crate::game::Match;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::notices::Notices;
-use crate::gui::app::screen::{Dialog, Screen};
+use crate::gui::app::screen::{Dialog, Screen, WayBack};
 use crate::gui::app::session::{ActiveSession, Jump, OpenSession, SessionResources, SessionSet, Viewer};
 use crate::gui::app::sight::{ReadSight, Sight};
 use crate::gui::hud::news::NewsItem;
@@ -20,19 +20,19 @@ use crate::gui::hud::statistics;
 use crate::gui::input::tools::ActiveTool;
 use crate::gui::screens::{menu, page};
 use crate::gui::widgets::landmarks::Marked;
-use crate::gui::widgets::theme;
+use crate::gui::widgets::{theme, words};
 use crate::runtime::{Session, fresh_seed};
 
 /// Whether the end has been shown once.
 #[derive(Resource, Default)]
-struct Announced(bool);
+pub struct Announced(bool);
 
 /// Where a button leads.
 enum Choice {
     Rematch,
     /// From its start, or at one of its moments.
     Replay(Option<Jump>),
-    MainMenu,
+    Leave(Screen),
 }
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn announce(
+pub fn announce(
     mut session: ResMut<ActiveSession>,
     (mut announced, mut viewer, mut active): (ResMut<Announced>, ResMut<Viewer>, ResMut<ActiveTool>),
     mut next: ResMut<NextState<Dialog>>,
@@ -57,14 +57,14 @@ fn announce(
 }
 
 fn show(
-    (root, sight, dialog): (Res<RootUi>, ReadSight, Res<State<Dialog>>),
+    (root, sight, dialog, back): (Res<RootUi>, ReadSight, Res<State<Dialog>>, Res<WayBack>),
     mut next: ResMut<NextState<Dialog>>,
     mut commands: Commands,
 ) {
     let (sight, is_end) = (sight.get(), **dialog == Dialog::End);
     let (title, width) = if is_end { ("", 1100.0) } else { ("The story of this match", 620.0) };
     page::modal(root.ctx(), title, width, &mut next, |ui, _| {
-        let choice = if is_end { result(ui, sight) } else { story(ui, sight.session) };
+        let choice = if is_end { result(ui, sight, *back) } else { story(ui, sight.session) };
         if !is_end {
             page::close_button(ui);
         }
@@ -78,7 +78,7 @@ fn show(
 fn follow(choice: Choice, world: &mut World) {
     let mut session = world.resource_mut::<ActiveSession>();
     match choice {
-        Choice::MainMenu => menu::enter(world, Screen::MENU),
+        Choice::Leave(screen) => menu::enter(world, screen),
         Choice::Rematch => {
             let Some(mut setup) = session.setup().cloned() else { return };
             setup.seed = fresh_seed();
@@ -95,7 +95,7 @@ fn follow(choice: Choice, world: &mut World) {
     }
 }
 
-fn result(ui: &mut Ui, sight: Sight) -> Option<Choice> {
+fn result(ui: &mut Ui, sight: Sight, back: WayBack) -> Option<Choice> {
     let (game, session) = (sight.game, sight.session);
     let outcome = game.outcome()?;
     let quitters: Vec<_> =
@@ -140,7 +140,7 @@ fn result(ui: &mut Ui, sight: Sight) -> Option<Choice> {
         let offers = [
             ("Rematch", session.setup().is_some(), Choice::Rematch),
             ("Watch the replay", session.is_live() && session.first_recorded_tick().is_some(), Choice::Replay(None)),
-            ("Main menu", true, Choice::MainMenu),
+            (&words::capitalised(back.name), true, Choice::Leave(back.screen)),
         ];
         let clicked = offers.map(|(label, is_offered, choice)| {
             (is_offered && ui.button(label).marked(label).clicked()).then_some(choice)

@@ -7,7 +7,7 @@ use crate::colony::Order;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::quitting::WantsToQuit;
-use crate::gui::app::screen::{Dialog, Screen};
+use crate::gui::app::screen::{Dialog, Screen, WayBack};
 use crate::gui::app::session::{ActiveSession, SessionSet, Viewer};
 use crate::gui::app::sight::ReadSight;
 use crate::gui::input::hotkeys::Hotkeys;
@@ -37,7 +37,7 @@ fn notice_defeat(session: Res<ActiveSession>, mut viewer: ResMut<Viewer>, mut ne
 }
 
 fn show(
-    (root, sight, dialog): (Res<RootUi>, ReadSight, Res<State<Dialog>>),
+    (root, sight, dialog, back): (Res<RootUi>, ReadSight, Res<State<Dialog>>, Res<WayBack>),
     mut next: ResMut<NextState<Dialog>>,
     mut screen: ResMut<NextState<Screen>>,
     (mut quits, mut outbox): (ResMut<WantsToQuit>, ResMut<Outbox>),
@@ -73,8 +73,8 @@ fn show(
                 }
             }
         }
-        if page::wide_button(ui, "Leave to the main menu") {
-            screen.set(Screen::MENU);
+        if page::wide_button(ui, &format!("Leave to the {}", back.name)) {
+            screen.set(back.screen);
             ui.close();
         }
         quits.0 |= page::wide_button(ui, "Quit");

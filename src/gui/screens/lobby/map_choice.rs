@@ -1,21 +1,16 @@
 //! The lobby's maps, each with a picture, and its generator.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use bevy_egui::egui::{
-    self, Align2, ComboBox, Context, DragValue, FontId, Grid, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui,
-    Vec2, vec2,
-};
+use bevy_egui::egui::{self, Align2, FontId, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, vec2};
 
 use crate::base::{Rect, TeamId, Torus};
 use crate::files::{FileKind, Library};
-use crate::game::Scenario;
+use crate::game::{Campaign, Scenario};
 use crate::gui::app::sight::middle_of;
+use crate::gui::screens::map_sources::{globulation_maps, picture_of, recipe_fields};
 use crate::gui::widgets::landmarks::Marked;
-use crate::gui::widgets::map_picture::{fit, land_colour, picture};
+use crate::gui::widgets::map_picture::fit;
 use crate::gui::widgets::theme;
 use crate::gui::widgets::words::{self, file_title};
 use crate::map::{self, Landscape, Loaded, Map, Recipe, START_SIZE};
@@ -51,6 +46,9 @@ impl MapChoice {
             library.names(file_kind).into_iter().map(move |name| (file_title(&name), wanted(name)))
         };
         let own = tiles(FileKind::Maps, Wanted::Map).chain([("Generate…".to_owned(), Wanted::Generated)]).collect();
+        let campaign = Campaign::load(library).unwrap_or_default();
+        let is_no_mission =
+            |(_, it): &(String, Wanted)| !matches!(it, Wanted::Scenario(name) if campaign.find(name).is_some());
         let imported = globulation_maps().into_iter().map(|(title, path)| (title, Wanted::Map(path))).collect();
         let (wanted, recipe) = (
             Wanted::Map("meadows".to_owned()),
@@ -60,7 +58,7 @@ impl MapChoice {
         Self {
             groups: [
                 ("Maps", own),
-                ("Scenarios", tiles(FileKind::Scenarios, Wanted::Scenario).collect()),
+                ("Scenarios", tiles(FileKind::Scenarios, Wanted::Scenario).filter(is_no_mission).collect()),
                 ("Globulation 2", imported),
             ],
             shown: (wanted.clone(), recipe),
@@ -88,7 +86,7 @@ impl MapChoice {
             });
         });
         if self.wanted == Wanted::Generated {
-            theme::card(ui, |ui| self.generator(ui));
+            theme::card(ui, |ui| recipe_fields(ui, &mut self.recipe));
         }
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::vertical()
@@ -179,40 +177,6 @@ impl MapChoice {
         ui.label(&map.about);
         notices.iter().take(3).for_each(|notice| _ = ui.label(theme::faint(notice).small()));
     }
-
-    fn generator(&mut self, ui: &mut Ui) {
-        let Recipe { kind, torus, teams, seed } = &mut self.recipe;
-        Grid::new("recipe").show(ui, |ui| {
-            ui.label("Kind");
-            ComboBox::from_id_salt("kind").selected_text(words::capitalised(kind.name())).show_ui(ui, |ui| {
-                Landscape::ALL
-                    .into_iter()
-                    .for_each(|it| _ = ui.selectable_value(kind, it, words::capitalised(it.name())));
-            });
-            ui.end_row();
-            ui.label("Size");
-            ui.horizontal(|ui| {
-                for side in [&mut torus.width, &mut torus.height] {
-                    ui.add(DragValue::new(side).range(Torus::MIN_SIDE..=Torus::MAX_SIDE).update_while_editing(false));
-                }
-            });
-            ui.end_row();
-            ui.label("Teams");
-            ui.add(egui::Slider::new(teams, Recipe::TEAMS));
-            ui.end_row();
-            ui.label("Map seed");
-            ui.horizontal(|ui| {
-                ui.add(DragValue::new(seed).update_while_editing(false));
-                if ui.button("Another").clicked() {
-                    *seed = fresh_seed();
-                }
-            });
-        });
-    }
-}
-
-fn picture_of(context: &Context, map: &Map) -> TextureHandle {
-    picture(context, map.torus(), |cell| land_colour(map.terrain[cell], map.deposits[cell]))
 }
 
 fn load(library: &Library, wanted: &Wanted, recipe: &Recipe) -> (Result<Loaded, String>, Option<Scenario>) {
@@ -226,43 +190,5 @@ fn load(library: &Library, wanted: &Wanted, recipe: &Recipe) -> (Result<Loaded, 
             }
             Err(error) => (Err(error.to_string()), None),
         },
-    }
-}
-
-/// The titles and paths of those in the system's shared data.
-fn globulation_maps() -> Vec<(String, String)> {
-    let shared = env::var_os("XDG_DATA_DIRS").filter(|folders| !folders.is_empty());
-    let shared = shared.unwrap_or("/usr/local/share:/usr/share".into());
-    let entries = globulation_folders(&shared, env::home_dir()).into_iter().flat_map(fs::read_dir).flatten();
-    let paths = entries.flatten().map(|entry| entry.path());
-    let titled = |path: PathBuf| {
-        let name = path.file_name()?.to_str()?;
-        Some((file_title(name.trim_end_matches(".gz").strip_suffix(".map")?), path.to_str()?.to_owned()))
-    };
-    let mut maps: Vec<_> = paths.filter_map(titled).collect();
-    maps.sort();
-    maps.dedup_by(|a, b| a.0 == b.0);
-    maps
-}
-
-/// Where its packages put them on each system, and where it keeps the maps that its players make.
-fn globulation_folders(shared: &OsStr, home: Option<PathBuf>) -> Vec<PathBuf> {
-    let flatpak = "flatpak/app/org.globulation2.Globulation2/current/active/files/share/glob2";
-    let packaged = env::split_paths(shared).flat_map(|folder| ["games/glob2", "glob2"].map(|it| folder.join(it)));
-    let own = home.into_iter().flat_map(move |home| [home.join(".glob2"), home.join(".local/share").join(flatpak)]);
-    let windows = ["ProgramFiles", "ProgramFiles(x86)"].into_iter().filter_map(env::var_os);
-    let windows = windows.flat_map(|folder| ["Globulation_2", "Globulation 2"].map(|it| Path::new(&folder).join(it)));
-    let fixed = [Path::new("/var/lib").join(flatpak), "/Applications/Glob2.app/Contents/Resources".into()];
-    packaged.chain(own).chain(windows).chain(fixed).map(|folder| folder.join("maps")).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn globulation_maps_are_sought_beyond_debians_folder() {
-        let folders: Vec<_> = super::globulation_folders("/opt/share".as_ref(), Some("/home/me".into()));
-        for folder in ["/opt/share/games/glob2/maps", "/opt/share/glob2/maps", "/home/me/.glob2/maps"] {
-            assert!(folders.contains(&folder.into()), "{folder}");
-        }
     }
 }

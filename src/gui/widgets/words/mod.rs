@@ -4,6 +4,8 @@ mod commanders;
 mod employers;
 mod units;
 
+use std::time::SystemTime;
+
 use super::theme;
 use crate::base::{Cell, TeamId};
 use crate::colony::{Colony, Downfall, Stock, Team};
@@ -76,4 +78,15 @@ pub fn whereabouts(colony: Colony, cell: Cell) -> String {
 pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// As in "3 hours ago".
+pub fn age(then: SystemTime) -> String {
+    let minutes = then.elapsed().unwrap_or_default().as_secs() / 60;
+    match minutes {
+        0 => "just now".to_owned(),
+        1..60 => counted(minutes, "minute") + " ago",
+        60..1440 => counted(minutes / 60, "hour") + " ago",
+        _ => counted(minutes / 1440, "day") + " ago",
+    }
 }

@@ -1,0 +1,88 @@
+//! Unsaved work on disk, so that it outlives any way of ending the program.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Document};
+use crate::files::{FileError, FileKind, Library, Source, unreadable, unwritable, write_atomically};
+use crate::runtime::Storage;
+
+/// A folder with a file for each.
+#[derive(Clone, Debug)]
+pub struct Drafts(PathBuf);
+
+/// The file of one document's unsaved work, which need not exist.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft(PathBuf);
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    name: String,
+    is_scenario: bool,
+    /// The file that it is a change to.
+    path: Option<PathBuf>,
+    text: String,
+}
+
+impl Drafts {
+    pub fn of(storage: &Storage) -> Self {
+        Self(storage.file("editor-drafts"))
+    }
+
+    /// One that no other document has, in this window or another.
+    pub fn fresh(&self) -> Draft {
+        Draft(self.0.join(format!("{:016x}.json", rand::random::<u64>())))
+    }
+
+    /// Newest first, each with a title, the file that it is a change to, and when it was written.
+    pub fn list(&self) -> Vec<(Draft, String, Option<PathBuf>, SystemTime)> {
+        let files = fs::read_dir(&self.0)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|it| it.path().extension().is_some_and(|it| it == "json"));
+        let listed = files.filter_map(|file| {
+            let (draft, written) = (Draft(file.path()), file.metadata().ok()?.modified().ok()?);
+            let (title, path) = draft.read().map_or(("A damaged draft".to_owned(), None), |it| (it.name, it.path));
+            Some((draft, title, path, written))
+        });
+        let mut all: Vec<_> = listed.collect();
+        all.sort_by_key(|it| std::cmp::Reverse(it.3));
+        all
+    }
+}
+
+impl Draft {
+    /// `source` is the content's own.
+    pub fn write(&self, content: &Content, source: &Source) -> Result<(), FileError> {
+        let stored = Stored {
+            name: content.title(),
+            is_scenario: content.scenario.is_some(),
+            path: content.path.as_ref().and_then(|it| std::path::absolute(it).ok()),
+            text: source.text.clone(),
+        };
+        write_atomically(
+            &self.0,
+            &serde_json::to_vec(&stored).map_err(|error| FileError::new(self.0.display(), error))?,
+        )
+    }
+
+    pub fn remove(&self) -> Result<(), FileError> {
+        if self.0.exists() { fs::remove_file(&self.0).map_err(|error| unwritable(&self.0, &error)) } else { Ok(()) }
+    }
+
+    fn read(&self) -> Result<Stored, FileError> {
+        let bytes = fs::read(&self.0).map_err(|error| unreadable(&self.0, &error))?;
+        serde_json::from_slice(&bytes).map_err(|error| FileError::new(self.0.display(), format!("is damaged: {error}")))
+    }
+
+    pub fn restore(&self, library: &Library) -> Result<Document, FileError> {
+        let Stored { name, is_scenario, path, text } = self.read()?;
+        let kind = if is_scenario { FileKind::Scenarios } else { FileKind::Maps };
+        let source = Source { path, ..Source::new(format!("{name}.ron"), &text) };
+        Ok(Document::new(Content::read(library, source, kind)?, false))
+    }
+}
