@@ -40,6 +40,8 @@ screen() {
     lobby) call=(play --screen lobby) ;;
     settings) call=(play --screen settings) ;;
     play) call=(play --scenario bridge --seed 1 --skip-to 400) ;;
+    campaign) call=(play --screen campaign) ;;
+    editor) call=(edit two_sides) ;;
     guide) call=(play --guided) ;;
     town) call=(watch --map meadows --seed 1 --players boomer:cheerful,turtle --skip-to 4000) ;;
     battle) call=(watch "${duel[@]}" --skip-to 9440) ;;
@@ -57,7 +59,7 @@ film() {
     -colors 127 -fuzz 2% -layers Optimize "$folder/panic.gif"
 }
 
-[ $# -gt 0 ] || set -- menu lobby guide play town battle studio counsel end panic
+[ $# -gt 0 ] || set -- menu lobby campaign editor guide play town battle studio counsel end panic
 for name; do
   if [ "$name" = panic ]; then
     film

@@ -9,20 +9,24 @@ use crate::base::notify;
 use crate::champion::Character;
 use crate::commander::Doctrine;
 use crate::files::{FileKind, Library};
-use crate::game::{Personality, Scenario};
+use crate::game::{Campaign, Personality, Scenario};
 use crate::lab::evolution::EvolutionConfig;
 use crate::lab::experiment::Design;
 use crate::map;
 use crate::story::Story;
 
 pub(super) fn list(library: &Library) -> Result<()> {
+    let campaign = Campaign::load(library).unwrap_or_default();
     let about = |file_kind, name: &str| match file_kind {
         FileKind::Maps => map::load(library, name).map(|map::Loaded { map, .. }| {
             format!("{}×{}, {} teams. {}", map.torus().width, map.torus().height, map.starts.len(), map.about)
         }),
         FileKind::Commanders => Ok(library.source(file_kind, name)?.parse::<Doctrine>()?.about),
         FileKind::Champions => Ok(library.source(file_kind, name)?.parse::<Character>()?.about),
-        FileKind::Scenarios => Ok(Scenario::load(library, name)?.0.file.about),
+        FileKind::Scenarios => match campaign.find(name) {
+            Some(index) => Ok(campaign.missions[index].load(library)?.file.about),
+            None => Ok(Scenario::load(library, name)?.0.file.about),
+        },
         FileKind::Stories => Ok(library.source(file_kind, name)?.parse::<Story>()?.about),
         FileKind::Experiments => Ok(library.source(file_kind, name)?.parse::<Design>()?.about),
         FileKind::Evolutions => Ok(library.source(file_kind, name)?.parse::<EvolutionConfig>()?.about),

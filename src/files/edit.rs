@@ -46,7 +46,7 @@ fn rewrite_at(mut text: String, root: &Schema, path: &[String], old: &Value, new
             text = parts + &text[end..];
         }
         // A list that the text omits has its default items, so it must be written whole.
-        (Value::Array(before), Value::Array(after)) if find(&text, path).is_some() => {
+        (Value::Array(before), Value::Array(after)) if root.at(&inner(&0)).is_some() && find(&text, path).is_some() => {
             let mut kept: Vec<&Value> = before.iter().collect();
             while kept.len() > after.len() {
                 let index = kept.iter().position(|item| !after.contains(item)).unwrap_or(kept.len() - 1);

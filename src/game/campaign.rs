@@ -58,12 +58,19 @@ settings! {
 
 impl Mission {
     /// A shipped mission is played with the built-in files, so that no edit to the rules or a personality spoils it.
+    fn files<'a>(&self, library: &'a Library) -> &'a Library {
+        static BUILT_IN: Library = Library::BUILT_IN;
+        let name = self.scenario.to_lowercase();
+        let is_shipped = BUILT_IN.names(FileKind::Scenarios).contains(&name);
+        if is_shipped && !library.is_edited(FileKind::Scenarios, &name) { &BUILT_IN } else { library }
+    }
+
+    pub fn load(&self, library: &Library) -> Result<Scenario, FileError> {
+        Scenario::load(self.files(library), &self.scenario).map(|(scenario, _)| scenario)
+    }
+
     pub fn set_up(&self, library: &Library) -> anyhow::Result<Setup> {
-        let (built_in, name) = (Library::BUILT_IN, self.scenario.to_lowercase());
-        let is_shipped =
-            built_in.names(FileKind::Scenarios).contains(&name) && !library.is_edited(FileKind::Scenarios, &name);
-        let library = if is_shipped { &built_in } else { library };
-        Setup::of_scenario(library, Scenario::load(library, &name)?.0, &[], true)
+        Setup::of_scenario(self.files(library), self.load(library)?, &[], true)
     }
 }
 
@@ -75,12 +82,10 @@ impl Campaign {
     /// It also reads each mission's scenario.
     pub fn review(library: &Library, source: &Source) -> Result<Vec<FileError>, FileError> {
         let check = |campaign: &Self, checker: &mut Checker| {
-            checker.each("missions", &campaign.missions, |mission, checker| {
-                match Scenario::load(library, &mission.scenario) {
-                    Ok((it, _)) if it.players.iter().any(|player| player.commander.is_none()) => {}
-                    Ok(_) => checker.refuse("scenario", "has no side whose player is `human`"),
-                    Err(fault) => checker.refuse("scenario", fault),
-                }
+            checker.each("missions", &campaign.missions, |mission, checker| match mission.load(library) {
+                Ok(it) if it.players.iter().any(|player| player.commander.is_none()) => {}
+                Ok(_) => checker.refuse("scenario", "has no side whose player is `human`"),
+                Err(fault) => checker.refuse("scenario", fault),
             })
         };
         source.review(check).map(|(_, warnings)| warnings)

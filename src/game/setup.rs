@@ -212,6 +212,9 @@ impl Setup {
         for (team, side) in (0..).map(TeamId).zip(&scenario.file.sides).filter(|_| champions) {
             side.champion.iter().for_each(|name| setup.roster.choose(team, &name.to_lowercase()));
         }
+        for (seat, side) in setup.seats.iter_mut().zip(&scenario.file.sides).filter(|(_, side)| !side.name.is_empty()) {
+            seat.personality.name = side.name.chars().take(40).collect();
+        }
         setup.is_sandbox |= scenario.is_edited;
         setup.scenario = Some(Arc::new(scenario));
         Ok(setup)

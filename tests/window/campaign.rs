@@ -1,93 +1,62 @@
-//! A new player's way in: the main menu, the guided match, a save, and out again.
+//! A new player's way in: the main menu, the first mission, a save, and out again.
 
-use moodswarm::colony::{Building, BuildingKind};
-use moodswarm::emotion::{LeverKind, Levers};
 use moodswarm::game::Match;
+use moodswarm::game::scenario::Standing;
 
-use crate::PLAYER;
 use crate::driver::{Desktop, Window};
+use crate::inn;
 
-/// Where the guide points. It is used for every click, so the test fails if it points wrongly.
-const POINTER: &str = "The guide's pointer";
+/// Where the mission points. It is used for every click, so the test fails if it points wrongly.
+const POINTER: &str = "The pointer";
 
-fn follow_the_pointer(window: &mut Window, clicks: usize, next_step: &str) {
+fn follow_the_pointer(window: &mut Window, clicks: usize) {
     for _ in 0..clicks {
         let point = window.settled(POINTER);
         window.click(point);
     }
-    window.wait_for_line(&format!("the guide goes on to {next_step}"));
 }
 
-/// The guide rings the slider with its number and its name, so the rail's right half is left of the middle.
-fn raise_the_slider(window: &mut Window, next_step: &str) {
-    let (x, y) = window.settled(POINTER);
-    window.click((x - 55, y));
-    follow_the_pointer(window, 0, next_step);
+fn wait_for_steps(window: &mut Window, steps: usize) {
+    let met = |game: &Match| {
+        game.script().unwrap().objectives().filter(|(it, now)| !it.optional && *now == Standing::Met).count()
+    };
+    window.play_until(&format!("{steps} steps are done"), |game| met(game) >= steps);
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_new_player_goes_through_the_guide_saves_loads_and_quits() {
+fn a_new_player_follows_the_pointer_through_the_first_mission_and_saves_on_the_way() {
     let desktop = Desktop::start();
     let mut window = desktop.open(&[]);
-    window.click_on("Guided first match");
+    window.click_on("Campaign");
+    window.click_on("Begin");
     window.wait_for_line(POINTER);
-    // Paused, so that the worker stays under the pointer.
-    window.key("space");
-    let minimap = window.settled(POINTER);
-    window.click(minimap);
-    window.press("h", "the guide goes on to Ask");
-    follow_the_pointer(&mut window, 1, "Inn");
-    window.key("space");
+    follow_the_pointer(&mut window, 2);
+    (0..3).for_each(|_| window.key("plus"));
+    wait_for_steps(&mut window, 2);
+    follow_the_pointer(&mut window, 1);
+    // The ring holds the slider with its number and its name, so the rail's middle is left of its own.
+    let (x, y) = window.settled(POINTER);
+    window.click((x - 62, y));
+    wait_for_steps(&mut window, 4);
 
-    follow_the_pointer(&mut window, 2, "Wait");
-    window.press("plus plus", "the guide goes on to HeadCount");
-    let swarm = window.settled(POINTER);
-    window.click(swarm);
-    raise_the_slider(&mut window, "Ratio");
-    raise_the_slider(&mut window, "SecondInn");
-    follow_the_pointer(&mut window, 2, "Farm");
-    follow_the_pointer(&mut window, 2, "Flag");
-    follow_the_pointer(&mut window, 2, "Fear");
-    follow_the_pointer(&mut window, 1, "March");
-    let (flag, tower) = (window.settled(POINTER), window.settled("The guide's goal"));
-    window.drag(flag, tower);
-    follow_the_pointer(&mut window, 0, "Frightened");
-    follow_the_pointer(&mut window, 1, "Rally");
-    follow_the_pointer(&mut window, 2, "Stance");
-    follow_the_pointer(&mut window, 2, "Taunt");
-    follow_the_pointer(&mut window, 1, "Frustration");
-    window.press("F2", "the guide goes on to Later");
-    follow_the_pointer(&mut window, 1, "Onward");
-    let play_on = window.settled(POINTER);
-    window.click(play_on);
-    window.wait_for_line("the guide is over");
-    save_load_and_quit(&desktop, window);
-}
-
-fn save_load_and_quit(desktop: &Desktop, mut window: Window) {
     let menu = window.settled("Menu");
     window.tap_at(menu);
     window.click_on("Save…");
     window.wait_for_line("`The save's name`");
-    window.press("Return", "Saved a-first-match-1.save");
-    let saved = Match::load(&desktop.user_folder().join("saves/a-first-match-1.save")).unwrap();
-    let colony = saved.colony();
-    let town = colony.teams[PLAYER]
-        .buildings
-        .iter()
-        .filter_map(|&id| saved.world().get::<Building>(colony.entities.employer(id)));
-    assert_eq!(town.filter(|it| it.kind == BuildingKind::Inn).count(), 2);
-    assert_eq!(saved.world().resource::<Levers>()[PLAYER].uses[&LeverKind::Rally], 1);
-
+    window.tap("Return");
+    let name = window.wait_for_line("Saved first-meal").split(' ').find(|it| it.ends_with(".save")).unwrap().to_owned();
+    let saved = Match::load(&desktop.user_folder().join("saves").join(&name)).unwrap();
+    assert!(inn(&saved).unwrap().works.is_none());
     window.play_until("the match goes on", |game| game.tick() > saved.tick());
     window.tap_at(menu);
     window.click_on("Load…");
-    window.click_on("a-first-match-1");
-    assert!(window.wait_for_line("loaded ").ends_with("a-first-match-1.save"));
-    assert_eq!(window.quick_save().world().resource::<Levers>()[PLAYER].uses[&LeverKind::Rally], 1);
-    window.tap_at(menu);
-    window.click_on("Quit");
-    assert_eq!(window.exit_code(), Some(0));
-    assert!(desktop.user_folder().join("replays/a-first-match-1.replay").exists());
+    window.click_on(name.trim_end_matches(".save"));
+    assert!(window.wait_for_line("loaded ").ends_with(&name));
+
+    follow_the_pointer(&mut window, 2);
+    window.press("space plus plus plus plus", "the mission is decided: Won");
+    window.click_on("Next mission");
+    window.wait_for_line("`Mission 3`");
+    assert!(std::fs::read_to_string(desktop.user_folder().join("record.ron")).unwrap().contains("wins: 1"));
 }

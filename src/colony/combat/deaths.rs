@@ -91,12 +91,17 @@ fn bury(world: &mut World, id: UnitId) {
     match by {
         Some(enemy) => {
             teams[enemy].tally.destroyed += cost;
-            let graves = &mut teams[team].graves;
-            graves.push_back(cell);
-            graves.drain(..graves.len().saturating_sub(MOST_GRAVES));
+            teams[team].add_grave(cell);
         }
         None => teams[team].tally.starved += u32::from(unit.food == 0),
     }
     world.resource_mut::<Facts>().push(Fact::UnitDied { unit: id, team, kind, cell, by });
     world.despawn(entity);
+}
+
+impl Team {
+    pub fn add_grave(&mut self, cell: crate::base::Cell) {
+        self.graves.push_back(cell);
+        self.graves.drain(..self.graves.len().saturating_sub(MOST_GRAVES));
+    }
 }

@@ -84,6 +84,8 @@ settings! {
     pub struct Side {
         /// `commander` or `commander:personality`. The commander `none` gives no orders, and `human` is a person.
         player: String = "none".to_owned();
+        /// What its commander is called when it speaks, in place of its personality's name.
+        name: String = String::new();
         /// Whether it has a first swarm and workers. Without, it is out when its last unit is.
         town: bool = true;
         /// The top-left cell of that swarm. If left out, the towns take the map's starts in order.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Forces, PlacedBuilding, PlacedDread, PlacedFlag, PlacedUnits};
 use crate::base::{Cell, EmployerId, Milli, NEIGHBOURS, Rect, TeamId, Torus, UnitId};
-use crate::colony::{self, Building, Colony, Employer, Flag, MAX_UNITS, Skill, Stock, Unit, UnitKind};
+use crate::colony::{self, Building, Colony, Employer, Flag, MAX_UNITS, Skill, Stock, Teams, Unit, UnitKind};
 use crate::emotion::{Dread, Emotions, Fear, Frustration, TeamEmotionSettings};
 use crate::map::Resource;
 
@@ -70,6 +70,10 @@ impl PlacedDread {
         let torus = Colony::of(world).torus;
         if let Some(at) = self.at.filter(|&at| torus.holds(at)) {
             world.resource_mut::<Dread>().raise(team, torus.disc(at, self.radius), self.level);
+            let own = &mut world.resource_mut::<Teams>().into_inner()[team];
+            if !own.graves.contains(&at) {
+                own.add_grave(at);
+            }
         }
     }
 }

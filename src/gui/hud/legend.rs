@@ -5,6 +5,7 @@ use bevy_egui::egui::{
     Align2, Area, Color32, Grid, Rect, RichText, Sense, Shape, Stroke, TextWrapMode, Ui, Vec2, vec2,
 };
 
+use super::pointer::is_a_lesson;
 use crate::emotion::{DREAD_COLOUR, Model};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::shows_hud;
@@ -26,7 +27,7 @@ pub fn plugin(app: &mut App) {
 fn float(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mut overlays: ResMut<Overlays>) {
     let (sight, is_far, mut below) = (sight.get(), camera.closeness() < 1.0, camera.viewport.shrink(10.0).left_top());
     let shown = overlays.shown(sight);
-    if !shown.is_empty() || overlays.arousal || is_far {
+    if !shown.is_empty() && !is_a_lesson(sight.game) || overlays.arousal || is_far {
         let area = camera.corner("legend", Align2::LEFT_TOP).interactable(false);
         let legend = area.show(root.ctx(), |ui| theme::plate().show(ui, |ui| show(ui, sight, &overlays, is_far)));
         below = legend.response.rect.left_bottom() + vec2(0.0, 4.0);

@@ -40,7 +40,6 @@ pub fn show(
 ) {
     let height = (ui.max_rect().height() * 0.26).clamp(100.0, 284.0).round();
     theme::docked(Panel::bottom("minimap"), height).frame(theme::bar().inner_margin(2)).show(&mut ui, |ui| {
-        landmarks::mark(ui.ctx(), "Minimap", ui.available_rect_before_wrap());
         minimap.draw(ui, sight.get(), &overlays, &news, &mut camera);
     });
 }
@@ -91,6 +90,7 @@ impl Minimap {
         for (cell, colour) in news.alarms(sight.game.tick()) {
             painter.circle_stroke(rect.min + middle(cell) * scale, 7.0, Stroke::new(1.0, colour));
         }
+        landmarks::mark(ui.ctx(), "Minimap", rect);
         frame_the_view(ui, rect, camera);
     }
 }

@@ -43,8 +43,8 @@ fn show_message(sight: ReadSight, root: Res<RootUi>, camera: Res<MapCamera>) {
     if let Some((_, trigger)) =
         latest.filter(|&(when, _)| game.tick() < when + MESSAGE_LIFE && game.outcome().is_none())
     {
-        camera.corner("message", Align2::CENTER_BOTTOM).interactable(false).show(root.ctx(), |ui| {
-            ui.set_max_width((camera.viewport.width() - 380.0).clamp(240.0, 520.0));
+        camera.corner("message", Align2::RIGHT_BOTTOM).interactable(false).show(root.ctx(), |ui| {
+            ui.set_max_width((camera.viewport.width() - 540.0).clamp(240.0, 440.0));
             theme::plate().show(ui, |ui| ui.add(Label::new(RichText::new(trigger.line()).size(15.0)).wrap()));
         });
     }
@@ -105,6 +105,7 @@ fn row(ui: &mut Ui, sight: Sight, objective: &Objective, standing: Standing) {
             format!("{} of {} s", sight.game.tick().saturating_sub(since) / TICKS_PER_SECOND, objective.hold),
             theme::GOOD,
         ),
+        Standing::Open if objective.when.is_empty() && sight.session.is_over() => ("Kept".to_owned(), theme::GOOD),
         Standing::Open => (headway(sight, objective).unwrap_or_default(), theme::FAINT),
     };
     let title = match sight.player {

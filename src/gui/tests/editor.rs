@@ -18,7 +18,7 @@ impl Seat {
             repeat: false,
             modifiers: Modifiers::COMMAND,
         }]);
-        self.frame(vec![Event::Text(name.into())]);
+        self.frame(vec![key(Key::A, false), Event::Text(name.into())]);
         self.press(Key::Enter);
     }
 

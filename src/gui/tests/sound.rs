@@ -16,10 +16,11 @@ use crate::gui::sound::note::{Bus, Note};
 use crate::gui::sound::recipes::Bank;
 use crate::gui::sound::speech::Speak;
 
+/// The fighters are numb, since a shout would give them away.
 const FIGHT: &str = r#"(size: (128, 40), sides: [
     (player: "human", town: false, units: [(kind: Worker, at: (10, 20), count: 30)]),
-    (town: false, units: [(at: (66, 20), count: 30, skill: 2)], flags: [(at: (72, 20), staff: 30)]),
-    (town: false, units: [(at: (74, 20), count: 30, skill: 2)], flags: [(at: (68, 20), staff: 30)]),
+    (player: "none:numb", town: false, units: [(at: (66, 20), count: 30, skill: 2)], flags: [(at: (72, 20), staff: 30)]),
+    (player: "none:numb", town: false, units: [(at: (74, 20), count: 30, skill: 2)], flags: [(at: (68, 20), staff: 30)]),
 ])"#;
 
 fn fight() -> Setup {

@@ -6,6 +6,7 @@ use super::staffing;
 use crate::colony::{Building, BuildingKind, Duty, Employer, Order, Project, Refusal, UnitKind};
 use crate::emotion::{Lever, Levers, SPIRIT};
 use crate::game::Command;
+use crate::game::scenario::Tool;
 use crate::gui::app::outbox::Outbox;
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::atlas::Atlas;
@@ -82,6 +83,9 @@ pub fn show(
 }
 
 fn drive(ui: &mut Ui, sight: Sight, employer: &Employer, outbox: &mut Outbox) {
+    if !sight.game.allows(Tool::Drive) {
+        return;
+    }
     let mut is_on = sight.game.world().resource::<Levers>()[employer.team].driven.contains(&employer.id);
     let switch = ui.add_enabled(sight.player == Some(employer.team), Checkbox::new(&mut is_on, "Drive its workers"));
     if switch.on_hover_text("They hurry, and lose spirit. With none left, they strike.").changed() {

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::colony::{Skill, UnitKind};
-use crate::emotion::{EmotionEffect, FULL, Fate, Model, Mood};
+use crate::emotion::{EmotionEffect, FULL, Fate, Model};
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::gauges::{dial, emotion_meter, meter, plane, row};
@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui, sight: Sight, it: &SeenUnit, atlas: &Atlas) {
     let mut skills: Vec<String> = learnt.map(|skill| format!("{} {}", skill.name(), unit.skill(skill))).collect();
     skills.extend((unit.rank > 0).then(|| format!("experience {}", unit.rank)));
     let skills = if skills.is_empty() { "none yet".to_owned() } else { skills.join(", ") };
-    ui.label(theme::faint(format!("Mood: {}. Skills: {skills}.", Mood::of(it.arousal).name())).small());
+    ui.label(theme::faint(format!("Skills: {skills}.")).small());
 
     ui.spacing_mut().item_spacing.y = 2.0;
     theme::caption(ui, "Considered");

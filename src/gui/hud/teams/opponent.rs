@@ -18,6 +18,7 @@ pub fn reading(ui: &mut Ui, sight: Sight, own: &Team, opponent: &Team) {
     let intention = game.of_commander::<EmotionEffects>(opponent.id).and_then(|it| words::intention(it, game.tick()));
     let told: Vec<String> = cause.into_iter().chain(intention).map(|part| part + ".").collect();
     let text = match opponent.is_playing() {
+        true if game.commander(opponent.id).is_none() => theme::faint(""),
         true if told.is_empty() => theme::faint(&personality.flaw),
         true => RichText::new(told.join(" ")),
         false => theme::faint(words::capitalised(opponent.fate())),

@@ -1,7 +1,7 @@
 //! The dialog at the end of a mission.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, RichText, ScrollArea};
+use bevy_egui::egui::{Button, Key, RichText, ScrollArea};
 
 use super::{launch, speeches};
 use crate::base::{TeamId, clock_time};
@@ -94,6 +94,7 @@ fn show(
             let mut button = |label: &str, is_chief: bool| {
                 let button = Button::new(RichText::new(label).size(17.0));
                 ui.add(if is_chief { button.fill(theme::ACCENT) } else { button }).marked(label).clicked()
+                    || is_chief && ui.input(|input| input.key_pressed(Key::Enter))
             };
             if button(onward, is_won) {
                 screen.set(back.screen);

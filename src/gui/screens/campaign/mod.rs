@@ -62,8 +62,8 @@ fn open(
             return screen.set(Screen::MENU);
         }
     };
-    let load = |name| Scenario::load(&environment.library, name).map(|(it, _)| it).map_err(|fault| fault.to_string());
-    let scenarios = campaign.missions.iter().map(|mission| load(&mission.scenario)).collect();
+    let scenarios =
+        campaign.missions.iter().map(|it| it.load(&environment.library).map_err(|it| it.to_string())).collect();
     // The first that is not won, from the one last played on.
     let (from, open) = (last.0.as_ref().map_or(0, |&(_, index)| index), record.open_missions(&campaign));
     let chosen =
@@ -128,7 +128,9 @@ impl CampaignPage {
             ui.add(Label::new(theme::faint(&scenario.map.about)).wrap());
             ui.add_space(6.0);
             speeches::show(ui, atlas, &self.campaign, &mission.briefing);
-            theme::caption(ui, "Goals");
+            let limit =
+                scenario.file.seconds.map(|seconds| format!(", within {}", clock_time(seconds * TICKS_PER_SECOND)));
+            theme::caption(ui, &format!("Goals{}", limit.unwrap_or_default()));
             let own = scenario.players.iter().position(|player| player.commander.is_none()).map(|side| side as u8);
             let objectives = &scenario.file.objectives;
             // The steps on the way are told as they come.

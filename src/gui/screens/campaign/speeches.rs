@@ -35,9 +35,7 @@ pub fn goal(ui: &mut Ui, atlas: &Atlas, objective: &Objective, is_earned: bool) 
         match (objective.optional, is_earned) {
             (true, true) => atlas.icon(ui.painter(), "signs/star", rect, theme::TEXT),
             (true, false) => _ = ui.painter().circle_stroke(rect.center(), 5.0, (1.5, theme::FAINT)),
-            (false, _) => {
-                _ = ui.painter().circle_filled(rect.center(), 5.0, if is_earned { theme::GOOD } else { theme::FAINT })
-            }
+            (false, _) => _ = ui.painter().circle_filled(rect.center(), 2.5, theme::TEXT),
         }
         let text = if objective.optional { format!("Optional: {}", objective.text) } else { objective.text.clone() };
         ui.add(Label::new(text).wrap());

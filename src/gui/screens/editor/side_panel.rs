@@ -185,6 +185,7 @@ fn side_form(ui: &mut Ui, side: &mut Side, (index, count): (usize, usize), names
     if player != old {
         side.player = player.to_string();
     }
+    fields::text(ui, "Its commander's name", &mut side.name);
     fields::optional_choice(ui, "Champion", &mut side.champion, names.champions.iter().cloned(), "The personality's");
     if ui.checkbox(&mut side.town, "It has a town, on the next start").changed() {
         side.start = None;

@@ -51,6 +51,7 @@ pub fn area_purpose(kind: AreaKind) -> &'static str {
 pub fn shortage(employer: &Employer, hires: UnitKind) -> Option<String> {
     let kind = hires.name();
     Some(match employer.shortage? {
+        Shortage::NobodyFree if employer.staff > 0 => format!("No other {kind} is free"),
         Shortage::NobodyFree => format!("No {kind} is free: breed more, or raise the priority"),
         Shortage::Unskilled => format!("No free {kind} has the training that it needs"),
         Shortage::Unwilling(count) => format!("{} too afraid or dispirited to come", counted(count, kind)),
