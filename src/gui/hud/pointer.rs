@@ -118,7 +118,8 @@ fn subject_of(objective: &Objective, sight: Sight) -> Option<((Selection, Vec2, 
 /// What is out of view is pointed at from the view's edge, and not round the back of the map.
 fn on_screen(camera: MapCamera, place: Vec2, width: f32) -> Rect {
     let room = camera.viewport.shrink(20.0);
-    match camera.points_of(place, 0.0).find(|&point| room.contains(point)) {
+    let copies = camera.points_of(place, 0.0).filter(|&point| room.contains(point));
+    match copies.min_by_key(|point| point.distance(room.center()) as u32) {
         Some(point) => Rect::from_center_size(point, Vec2::splat(width * camera.zoom)),
         None => Rect::from_center_size(room.clamp(camera.point_of(place)), Vec2::splat(8.0)),
     }
