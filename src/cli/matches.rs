@@ -6,12 +6,16 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
+use super::logs::{LogOptions, MatchLog};
 use super::{WrongCall, maps, one_of, print};
 use crate::base::{TICKS_PER_SECOND, Tick, clock_time, notify};
 use crate::commander::Difficulty;
 use crate::files::{FileError, Library, Output, Source, unwritable};
 use crate::game::{Alliances, Match, Playback, Player, Results, SIMULATION, Scenario, Setup, TICK_LIMIT};
 use crate::lab::Trace;
+use crate::lab::borrowed::{BorrowedFeelings, Borrowing};
+use crate::lab::log::LogFolder;
+use crate::lab::pool::{Value, change_rules};
 use crate::runtime::{Interrupt, OrderScript};
 
 #[derive(Debug, Args)]
@@ -55,6 +59,12 @@ pub(super) struct RunMatch {
     /// Give these orders, as the player called `human`
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     orders: Option<PathBuf>,
+    /// Change one of the rules, as in births.wheat=4
+    #[arg(long, value_name = "PATH=VALUE", value_parser = parse_rule, conflicts_with = "resume")]
+    rule: Vec<(String, Value)>,
+    /// Give a team's commander feelings that do not answer to events: constant, timer or random, as in 0:timer
+    #[arg(long, value_name = "TEAM:KIND", conflicts_with_all = ["resume", "orders"])]
+    control: Vec<Borrowing>,
     /// Stop at this game tick; there are 25 to a second
     #[arg(long, value_name = "N", default_value_t = TICK_LIMIT)]
     ticks: Tick,
@@ -67,6 +77,8 @@ pub(super) struct RunMatch {
     /// Write each team's emotions and decisions, second by second, as CSV
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    log: LogOptions,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -78,9 +90,16 @@ pub(super) struct RunReplay {
     /// Fail unless playing it leads to every one of its snapshots
     #[arg(long)]
     verify: bool,
+    #[command(flatten)]
+    log: LogOptions,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn parse_rule(text: &str) -> Result<(String, Value), &'static str> {
+    let parse = |(path, value): (&str, &str)| Some((path.trim().to_owned(), serde_json::from_str(value).ok()?));
+    text.split_once('=').and_then(parse).ok_or("write a path and a number, true or false, as in births.wheat=4")
 }
 
 impl Terms {
@@ -120,16 +139,23 @@ struct Outputs {
     record: Option<Output>,
     save: Option<Output>,
     trace: Option<Output>,
+    log: Option<LogFolder>,
 }
 
 impl RunMatch {
     /// `library` is not opened for a save, which holds its own files.
     pub fn run(self, library: impl FnOnce() -> Result<Library>) -> Result<()> {
         let outputs = self.check_outputs()?;
+        let mut borrowed = BorrowedFeelings::default();
         let mut game = match &self.resume {
             Some(save) => Match::load(save)?,
             None => {
-                let setup = self.terms.set_up(&library()?, self.map.as_deref().unwrap_or_default(), &self.players)?;
+                let mut setup =
+                    self.terms.set_up(&library()?, self.map.as_deref().unwrap_or_default(), &self.players)?;
+                let wrong = |error: anyhow::Error| WrongCall(format!("{error:#}"));
+                change_rules(&mut setup.rules, &self.rule.iter().cloned().collect()).map_err(wrong)?;
+                setup.is_sandbox |= !self.rule.is_empty();
+                borrowed = BorrowedFeelings::prepare(&mut setup, &self.control, self.ticks).map_err(wrong)?;
                 if self.orders.is_some() { Match::for_people(&setup) } else { Match::new(&setup) }
             }
         };
@@ -144,7 +170,7 @@ impl RunMatch {
             }
         }
         let interrupt = if outputs.named().is_empty() { Interrupt::default() } else { Interrupt::catch()? };
-        let mut faults = outputs.play(&mut game, orders, self.ticks, &interrupt)?;
+        let mut faults = outputs.play(&mut game, (orders, borrowed), self.ticks, &interrupt)?;
         // Each output is tried, whatever became of the others.
         faults.extend(outputs.save.as_ref().and_then(|output| game.save_with(output, game.viewpoint).err()));
         faults.extend(game.close_recording().err());
@@ -164,6 +190,7 @@ impl RunMatch {
             record: self.record.as_deref().map(Match::replay_output).transpose()?,
             save: self.save.as_deref().map(Match::save_output).transpose()?,
             trace: self.trace.as_deref().map(Trace::output).transpose()?,
+            log: self.log.check()?,
         };
         Output::keep_apart(&outputs.named()).map(|()| outputs)
     }
@@ -172,24 +199,31 @@ impl RunMatch {
 impl Outputs {
     fn named(&self) -> Vec<(&str, &Output)> {
         let all = [("--record", &self.record), ("--save", &self.save), ("--trace", &self.trace)];
-        all.into_iter().filter_map(|(option, output)| Some((option, output.as_ref()?))).collect()
+        let tables = self.log.iter().flat_map(|it| &it.outputs).map(|output| ("--log", output));
+        all.into_iter().filter_map(|(option, output)| Some((option, output.as_ref()?))).chain(tables).collect()
     }
 
-    /// Gives the trace's fault, if it failed on the way.
+    /// Gives the faults of the trace and the log, if they failed on the way.
     fn play(
         &self,
         game: &mut Match,
-        mut orders: Option<OrderScript>,
+        (mut orders, borrowed): (Option<OrderScript>, BorrowedFeelings),
         end: Tick,
         interrupt: &Interrupt,
-    ) -> Result<Vec<FileError>, FileError> {
+    ) -> Result<Vec<FileError>> {
+        let mut log = MatchLog::begin(self.log.as_ref(), game, end)?;
         self.record.iter().try_for_each(|output| game.record_to(output))?;
         let begin = |output| Trace::begin(output, game).map(|trace| (trace, output.path()));
         let (mut trace, mut faults) = (self.trace.as_ref().map(begin).transpose()?, Vec::new());
         while game.tick() < end && game.outcome().is_none() && !interrupt.has_come() {
             let next_second = (game.tick() + 1).next_multiple_of(TICKS_PER_SECOND).min(end);
             orders.iter_mut().flat_map(|orders| orders.follow(game)).for_each(|fault| notify!("warning: {fault}"));
-            game.run_until(next_second);
+            log.follow(game);
+            while game.tick() < next_second && game.outcome().is_none() {
+                borrowed.lend(game);
+                game.step();
+                log.follow(game);
+            }
             if let Some((rows, path)) = &mut trace
                 && let Err(error) = rows.add_rows(game)
             {
@@ -198,6 +232,7 @@ impl Outputs {
                 trace = None;
             }
         }
+        faults.extend(log.finish().err());
         Ok(faults)
     }
 }
@@ -205,9 +240,13 @@ impl Outputs {
 impl RunReplay {
     pub fn run(self) -> Result<()> {
         let (mut playback, file) = (Playback::open(&self.file)?, self.file.display());
+        let folder = self.log.check()?;
+        let mut log = MatchLog::begin(folder.as_ref(), playback.game(), playback.replay().last_tick())?;
         while !playback.is_over() {
             playback.step()?;
+            log.follow(playback.game());
         }
+        log.finish()?;
         let (replay, head) = (playback.replay(), playback.replay().head());
         if replay.is_cut_off() {
             let end = clock_time(replay.last_tick());

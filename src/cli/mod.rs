@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod files;
+mod logs;
 mod maps;
 mod matches;
 mod probe;
@@ -97,7 +98,7 @@ enum Command {
     Read(reading::Read),
     /// Play an experiment's matches from both sides, and write a table and a report
     #[command(after_help = "Example:\n  moodswarm experiment quick --out results")]
-    Experiment(studies::Study),
+    Experiment(studies::RunExperiment),
     /// Evolve a commander, a personality or both
     #[command(after_help = "Example:\n  moodswarm evolve tempered --out evolved")]
     Evolve(studies::Study),
@@ -154,7 +155,7 @@ fn run(Call { data, built_in, command }: Call) -> Result<()> {
         Some(Command::Map(command)) => command.run(&library()?),
         Some(Command::Read(lines)) => lines.run(&library()?),
         Some(Command::Story(story)) => story.run(&library()?),
-        Some(Command::Experiment(study)) => study.experiment(&library()?),
+        Some(Command::Experiment(study)) => study.run(&library()?),
         Some(Command::Evolve(study)) => study.evolve(&library()?),
         Some(Command::Worker) => studies::work(),
         Some(Command::Bench(bench)) => bench.run(),

@@ -8,6 +8,7 @@ use std::thread;
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 
+use super::logs::LogOptions;
 use crate::base::notify;
 use crate::files::Library;
 use crate::lab::evolution::Evolution;
@@ -29,16 +30,33 @@ pub(super) struct Study {
     via: Option<String>,
 }
 
+#[derive(Debug, Args)]
+pub(super) struct RunExperiment {
+    #[command(flatten)]
+    study: Study,
+    #[command(flatten)]
+    log: LogOptions,
+}
+
 impl Study {
     fn pool(&self) -> MatchPool {
         let usual = if self.via.is_some() { 1 } else { thread::available_parallelism().map_or(1, NonZero::get) };
         MatchPool { jobs: self.jobs.map_or(usual, usize::from), via: self.via.clone() }
     }
 
-    pub fn experiment(self, library: &Library) -> Result<()> {
-        let experiment = Experiment::load(library, &self.file)?;
-        notify!("{} matches, into {}", experiment.matches(), self.out.display());
-        let (findings, report) = experiment.run(&self.pool(), &self.out)?;
+    pub fn evolve(self, library: &Library) -> Result<()> {
+        write!(io::stdout(), "{}", Evolution::load(library, &self.file)?.run(&self.pool(), &self.out)?)?;
+        notify!("wrote the winner into {}", self.out.display());
+        Ok(())
+    }
+}
+
+impl RunExperiment {
+    pub fn run(self, library: &Library) -> Result<()> {
+        let (study, log) = (self.study, self.log.check()?);
+        let experiment = Experiment::load(library, &study.file)?;
+        notify!("{} matches, into {}", experiment.matches(), study.out.display());
+        let (findings, report) = experiment.run(&study.pool(), &study.out, log.as_ref())?;
         let printed = write!(io::stdout(), "{findings}");
         notify!("wrote {}", report.display());
         for crash in &findings.crashes {
@@ -46,12 +64,6 @@ impl Study {
         }
         ensure!(findings.crashed == 0, "{} matches crashed, and are left out of the figures", findings.crashed);
         Ok(printed?)
-    }
-
-    pub fn evolve(self, library: &Library) -> Result<()> {
-        write!(io::stdout(), "{}", Evolution::load(library, &self.file)?.run(&self.pool(), &self.out)?)?;
-        notify!("wrote the winner into {}", self.out.display());
-        Ok(())
     }
 }
 

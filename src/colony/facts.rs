@@ -30,6 +30,7 @@ pub enum Fact {
         kind: UnitKind,
         cell: Cell,
         by: Option<TeamId>,
+        starved: bool,
     },
     UnitConverted {
         unit: UnitId,

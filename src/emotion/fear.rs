@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cues, EmotionMaps, FULL, Influence, TeamEmotionSettings};
 use crate::base::{Clock, MAX_TEAMS, Milli, Tick, parallel};
-use crate::colony::{Unit, UnitKind};
+use crate::colony::{Activity, Unit, UnitKind};
 use crate::files::{Checker, choices, settings};
 
 /// Fear counts as caught from others once the unit has seen no threat for this long.
@@ -214,10 +214,17 @@ impl FearSettings {
     }
 }
 
+impl Cues {
+    /// Lately enough for its fear to be its own.
+    pub fn has_seen_a_threat(&self, now: Tick) -> bool {
+        self.threatened_at.is_some_and(|when| when + HEARSAY_AFTER >= now)
+    }
+}
+
 impl Fear {
-    fn update_urge(&mut self, settings: &FearSettings, kind: UnitKind, cues: &Cues, nerve: i32, now: Tick) {
+    pub(super) fn update_urge(&mut self, settings: &FearSettings, kind: UnitKind, cues: &Cues, nerve: i32, now: Tick) {
         // Its own workers' panic is what calls a defender, so that must not also drive it off.
-        let is_hearsay = !cues.defending && cues.threatened_at.is_none_or(|when| when + HEARSAY_AFTER < now);
+        let is_hearsay = !cues.defending && !cues.has_seen_a_threat(now);
         let (run, runs_at) = match kind {
             UnitKind::Warrior if is_hearsay => (Urge::Retreat, settings.warrior_retreats.min(settings.warrior_breaks)),
             UnitKind::Warrior => (Urge::Retreat, settings.warrior_retreats),
@@ -249,18 +256,18 @@ impl Fear {
 pub(super) fn feel_fear(
     (clock, team_settings): (Res<Clock>, Res<TeamEmotionSettings>),
     (maps, nerves): (Res<EmotionMaps>, Res<NerveBonuses>),
-    mut units: Query<(&mut Fear, &Cues, &Influence, &Unit)>,
+    mut units: Query<(&mut Fear, &Cues, &Influence, &Unit, Option<&Activity>)>,
 ) {
     let due = team_settings.due(*clock);
-    parallel::for_each(&mut units, |(mut fear, cues, influence, unit)| {
+    parallel::for_each(&mut units, |(mut fear, cues, influence, unit, activity)| {
         let on_map = if unit.indoors.is_none() { maps[unit.team].fear.at(unit.cell) } else { 0 };
         if fear.level | on_map == 0 && fear.urge.is_none() && !cues.is_frightening() || !due.contains(unit.team) {
             return;
         }
-        let (settings, period) = (&team_settings[unit.team].fear, team_settings[unit.team].period);
+        let (settings, steps) = (&team_settings[unit.team].fear, team_settings[unit.team].steps(activity, clock.tick));
         if settings.enabled {
             let next = |level, _| settings.next(unit.kind, level, on_map, cues, influence.fear).0;
-            fear.level = (0..period).fold(fear.level, next);
+            fear.level = (0..steps).fold(fear.level, next);
             fear.update_urge(settings, unit.kind, cues, nerves.0[unit.team.index()], clock.tick);
         } else {
             *fear = Fear::default();

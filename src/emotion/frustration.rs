@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::fear::{carry_over, check_rates};
 use super::{Cues, EmotionMaps, FULL, TeamEmotionSettings};
 use crate::base::{Clock, Milli, Tick, parallel};
-use crate::colony::{Progress, Unit};
+use crate::colony::{Activity, Progress, Unit};
 use crate::files::{Checker, settings};
 
 settings! {
@@ -70,13 +70,24 @@ impl FrustrationSettings {
     }
 }
 
+impl Frustration {
+    #[inline]
+    pub(super) fn update_urge(&mut self, settings: &FrustrationSettings, now: Tick) {
+        let releases_at = (settings.gives_up.0 - settings.release.0).max(0) as i32;
+        self.fed_up_until = match self.fed_up_until {
+            Some(until) => (now < until || self.level > releases_at).then_some(until),
+            None => (self.level > settings.gives_up.0 as i32).then_some(now + settings.commit),
+        };
+    }
+}
+
 pub(super) fn feel_frustration(
     clock: Res<Clock>,
     (team_settings, maps): (Res<TeamEmotionSettings>, Res<EmotionMaps>),
-    mut units: Query<(&mut Frustration, &Progress, &Cues, &Unit)>,
+    mut units: Query<(&mut Frustration, &Progress, &Cues, &Unit, Option<&Activity>)>,
 ) {
     let (now, due) = (clock.tick, team_settings.due(*clock));
-    parallel::for_each(&mut units, |(mut frustration, progress, cues, unit)| {
+    parallel::for_each(&mut units, |(mut frustration, progress, cues, unit, activity)| {
         let on_map = if unit.indoors.is_none() { maps[unit.team].frustration.at(unit.cell) } else { 0 };
         let is_content = progress.blocked_since.is_none() && cues.restless_since.is_none();
         if frustration.level | on_map == 0 && is_content && frustration.fed_up_until.is_none()
@@ -91,12 +102,7 @@ pub(super) fn feel_frustration(
         }
         let gain = settings.gain(settings.timer(progress, cues, now));
         let next = |level, _| (carry_over(level, on_map, settings.rates()).0 + gain).min(FULL);
-        let level = (0..team_settings[unit.team].period).fold(frustration.level, next);
-        let releases_at = (settings.gives_up.0 - settings.release.0).max(0) as i32;
-        let fed_up_until = match frustration.fed_up_until {
-            Some(until) => (now < until || level > releases_at).then_some(until),
-            None => (level > settings.gives_up.0 as i32).then_some(now + settings.commit),
-        };
-        *frustration = Frustration { level, fed_up_until };
+        frustration.level = (0..team_settings[unit.team].steps(activity, now)).fold(frustration.level, next);
+        frustration.update_urge(settings, now);
     });
 }

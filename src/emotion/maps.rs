@@ -1,13 +1,17 @@
 //! The emotion maps: each team's feelings on the ground, which its units write and read.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
 use bevy_ecs::prelude::*;
 
 use super::{EmotionField, EmotionSpecs, Fear, Frustration, MOST_EMOTIONS, TeamEmotionSettings};
-use crate::base::{Cell, Clock, MAX_TEAMS, Milli, TeamId, Tick, Torus, parallel};
+use crate::base::{Cell, Clock, Dice, MAX_TEAMS, Milli, Purpose, TeamId, Tick, Torus, parallel};
 use crate::colony::Unit;
 use crate::files::settings;
+
+/// On a shuffled map, each unit keeps its stand-in for about this long.
+const SHUFFLE_PERIOD: Tick = 250;
 
 settings! {
     pub struct MapSettings {
@@ -15,6 +19,8 @@ settings! {
         radius: u16 = 5, in 1..=12;
         /// What every cell loses each tick.
         decay: Milli = Milli::new(1.0), in 0.01..=100;
+        /// A control for studies: each unit's feelings go on the map where another of its team stands.
+        shuffled: bool = false;
     }
 }
 
@@ -73,6 +79,29 @@ impl MapSettings {
     }
 }
 
+/// Moves the sources of each team whose map is shuffled. As much is felt as before, but by the wrong units.
+pub(super) fn shuffle<'a, const FEELINGS: usize, Units: Iterator<Item = &'a Unit>>(
+    (clock, team_settings): (Clock, &TeamEmotionSettings),
+    units: impl Fn() -> Units,
+    sources: &mut Sources<FEELINGS>,
+) {
+    for (team, _) in (0..).map(TeamId).zip(&team_settings.0).filter(|(_, it)| it.map.shuffled) {
+        let sources = &mut sources[team.index()];
+        if sources.iter().all(Vec::is_empty) {
+            continue;
+        }
+        let mut outdoors: Vec<&Unit> = units().filter(|it| it.team == team && it.indoors.is_none()).collect();
+        outdoors.sort_unstable_by_key(|it| it.id);
+        let mut dice =
+            Dice::new(Clock { tick: clock.tick / SHUFFLE_PERIOD, ..clock }, team.0.into(), Purpose::Reaction);
+        let turn = 1 + dice.below((outdoors.len() as u32).max(2) - 1) as usize;
+        let stand_ins = outdoors.iter().cycle().skip(turn);
+        let moved: BTreeMap<Cell, Cell> =
+            outdoors.iter().zip(stand_ins).map(|(it, other)| (it.cell, other.cell)).collect();
+        sources.iter_mut().flatten().for_each(|(cell, _)| *cell = moved[cell]);
+    }
+}
+
 pub(super) fn diffuse(
     (clock, team_settings): (Res<Clock>, Res<TeamEmotionSettings>),
     mut maps: ResMut<EmotionMaps>,
@@ -89,6 +118,7 @@ pub(super) fn diffuse(
             }
         }
     });
+    shuffle((*clock, &team_settings), || units.iter().map(|(.., unit)| unit), &mut sources);
     let teams = maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources);
     let teams = teams.filter(|((_, settings), _)| clock.every(settings.period));
     parallel::for_each_of(teams, units.count(), |((maps, settings), [afraid, frustrated])| {

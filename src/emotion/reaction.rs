@@ -97,7 +97,8 @@ impl Scene<'_, '_, '_> {
             Errand::Visit(BuildingKind::Hospital) if unit.is_wounded(self.colony.rules) => Action::Need,
             _ => Action::Work,
         };
-        if unit.indoors.is_some() || self.unit_settings.is_numb() {
+        let is_decided = self.unit_settings.last_resort && duty != Action::Work;
+        if unit.indoors.is_some() || is_decided || self.unit_settings.is_numb() {
             return Actions::from_iter([duty]);
         }
         let urges = it.decision.urges(self.unit_settings, (it.fear, it.frustration, it.influence), now);

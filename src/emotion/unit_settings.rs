@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::{ArousalSettings, EmotionSpecs, FearSettings, FrustrationSettings, MapSettings, MoraleSettings};
 use crate::base::{Clock, TeamId, TeamSet, Tick};
+use crate::colony::Activity;
 use crate::files::settings;
 
 settings! {
@@ -16,6 +17,10 @@ settings! {
         frustration: FrustrationSettings = FrustrationSettings::default();
         /// The ticks between two updates of fear, frustration and their maps. Each does the work of as many ticks. Above 1, a unit at peace also takes stock only once a second. The paper has 1, and 5 is much faster.
         period: Tick = 1, in 1..=5;
+        /// A reading of Olsen et al.: fear and frustration take one step for each of a unit's actions, and not for each tick.
+        per_action: bool = false;
+        /// Another: a feeling decides only for a unit that has no need to meet and no fight on its hands.
+        last_resort: bool = false;
         /// Further emotions, by name: up to 8, each with up to 8 effects.
         emotions: EmotionSpecs = EmotionSpecs::default();
         /// Banners, routs and dread. They need fear.
@@ -28,6 +33,12 @@ settings! {
 }
 
 impl UnitEmotionSettings {
+    /// How many steps a unit's fear and frustration take in an update.
+    #[inline]
+    pub(super) fn steps(&self, activity: Option<&Activity>, now: Tick) -> Tick {
+        if self.per_action { activity.is_none_or(|it| it.ends <= now + self.period).into() } else { self.period }
+    }
+
     #[inline]
     pub fn has_morale(&self) -> bool {
         self.morale.enabled && self.fear.enabled

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Match, Personality};
-use crate::base::{Clock, TeamId};
+use crate::base::{Clock, TeamId, UnitId};
 use crate::champion::{ChampionRoster, Character, Repertoire, Utterance};
 use crate::colony::{Order, Orders, Rules, Teams};
 use crate::commander::emotions::{self, Chat, ChatAct, CommanderEmotions, Feelings, Phrasebook};
@@ -35,6 +35,8 @@ pub enum Command {
     DismissCommander(TeamId),
     /// Puts these in place of what a commander feels, for a study's control.
     SetFeelings(TeamId, Feelings),
+    /// Sets an emotion of these units, in thousandths, for a researcher's own model.
+    SetLevels(String, Vec<(UnitId, i32)>),
 }
 
 /// Each team's personality as it now stands.
@@ -68,6 +70,7 @@ impl Command {
             | Self::SetPersonality(..)
             | Self::SetCommander(..)
             | Self::SetFeelings(..)
+            | Self::SetLevels(..)
             | Self::DismissCommander(_) => None,
         }
     }
@@ -96,6 +99,7 @@ impl Command {
             {
                 world.get_mut::<Feelings>(entity).into_iter().for_each(|mut felt| *felt = feelings)
             }
+            Self::SetLevels(name, levels) => emotion::set_levels(world, &name, &levels),
             Self::SetCharacter(name, character) if is_valid(&*character) => {
                 ChampionRoster::recast(world, |roster| _ = roster.characters.insert(name, *character));
             }

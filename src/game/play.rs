@@ -106,6 +106,11 @@ impl Match {
         }
     }
 
+    /// A copy that plays on by itself, and is not recorded.
+    pub fn fork(&self) -> Result<Self, String> {
+        Self::restore(self.info.clone(), Snapshot::capture(&self.world))
+    }
+
     /// Advances by one tick, whether or not somebody has won.
     pub fn step(&mut self) {
         self.world.resource_mut::<Clock>().tick += 1;

@@ -59,7 +59,7 @@ pub struct Setup {
     pub(super) roster: ChampionRoster,
     pub(super) scenario: Option<Arc<Scenario>>,
     /// Whether a built-in file that it uses has been edited.
-    pub(super) is_sandbox: bool,
+    pub is_sandbox: bool,
 }
 
 /// What a match's map and players are called. It is no part of the state, so a file plays the

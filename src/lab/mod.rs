@@ -1,11 +1,13 @@
 //! Studying the models: probes, traces, benchmarks, experiments and evolution.
 
 pub mod bench;
+pub mod borrowed;
 mod chart;
 mod commander_script;
 mod crowd;
 pub mod evolution;
 pub mod experiment;
+pub mod log;
 pub mod pool;
 mod probe;
 mod ratings;

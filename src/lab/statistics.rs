@@ -107,3 +107,39 @@ pub fn ratings(players: usize, rivalries: &[Rivalry]) -> Vec<f64> {
     }
     strengths.iter().map(|strength| 1500.0 + 400.0 * strength.log10()).collect()
 }
+
+/// Each rating's distance from the players' mean, from the curvature of the likelihood. Games must link them all.
+pub fn rating_intervals(ratings: &[f64], rivalries: &[Rivalry]) -> Vec<Estimate> {
+    let (players, scale) = (ratings.len(), 400.0 / std::f64::consts::LN_10);
+    let information = |gap: f64| 0.25 / (gap / scale / 2.0).cosh().powi(2);
+    let mut matrix = vec![vec![0.0; players]; players];
+    ratings.iter().enumerate().for_each(|(player, rating)| matrix[player][player] = information(rating - 1500.0));
+    for &Rivalry { players: [a, b], games, .. } in rivalries {
+        for (row, column, sign) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
+            matrix[row][column] += sign * games * information(ratings[a] - ratings[b]);
+        }
+    }
+    let covariance = invert(matrix);
+    let means: Vec<f64> = covariance.iter().map(|row| row.iter().sum::<f64>() / players as f64).collect();
+    let mean = means.iter().sum::<f64>() / players as f64;
+    let estimate = |(player, &value): (usize, &f64)| {
+        let reach = Z * scale * (covariance[player][player] - 2.0 * means[player] + mean).max(0.0).sqrt();
+        Estimate { value, low: value - reach, high: value + reach }
+    };
+    ratings.iter().enumerate().map(estimate).collect()
+}
+
+/// Gauss–Jordan. A positive definite matrix needs no pivoting.
+fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    for pivot in 0..matrix.len() {
+        let mut row = std::mem::take(&mut matrix[pivot]);
+        let divisor = std::mem::replace(&mut row[pivot], 1.0);
+        row.iter_mut().for_each(|it| *it /= divisor);
+        for other in matrix.iter_mut().filter(|it| !it.is_empty()) {
+            let factor = std::mem::take(&mut other[pivot]);
+            other.iter_mut().zip(&row).for_each(|(it, by)| *it -= factor * by);
+        }
+        matrix[pivot] = row;
+    }
+    matrix
+}

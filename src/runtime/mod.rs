@@ -19,7 +19,7 @@ pub use clock::Timer;
 pub use events::{EventKind, MatchEvent};
 pub use greetings::Greetings;
 pub use interrupt::Interrupt;
-pub use order_script::{OrderFile, OrderScript};
+pub use order_script::{Deed, OrderFile, OrderScript, Step, refusals};
 pub use pace::Pace;
 pub use queue::{Controller, Queued, Refused, Sender, Ticket};
 pub use record::{MatchRecord, MatchResult, MissionRecord, Record};

@@ -123,24 +123,14 @@ impl OrderScript {
     pub fn follow(&mut self, game: &mut Match) -> Vec<String> {
         let (due, mut faults) = (self.due(game), Vec::new());
         for &index in &due {
-            let commands = self.steps[index].commands(game, self.team);
-            let allowed = commands.and_then(|all| {
-                all.iter().try_for_each(|it| Sender::Team(self.team).check(it, game))?;
-                Ok(all)
-            });
-            match allowed {
+            match self.steps[index].allowed_commands(game, self.team) {
                 Ok(commands) => commands.into_iter().for_each(|command| game.give(command)),
                 Err(why) => faults.push(format!("orders.{index}: {why}")),
             }
         }
         if !due.is_empty() {
             game.step();
-            faults.extend(game.world().resource::<Facts>().iter().filter_map(|fact| match fact {
-                Fact::OrderRefused { team, why } if *team == self.team => Some(why.to_string()),
-                _ => None,
-            }));
-            let objections = game.world().resource::<Levers>().objections().iter();
-            faults.extend(objections.filter(|(team, _)| *team == self.team).map(|(_, why)| why.to_string()));
+            faults.extend(refusals(game, self.team));
         }
         faults.into_iter().map(|fault| format!("{}: {fault}", clock_time(game.tick()))).collect()
     }
@@ -178,6 +168,13 @@ impl Step {
             Some(Say | Advise) if self.text.trim().is_empty() => checker.refuse("text", "is missing"),
             Some(_) => {}
         }
+    }
+
+    /// What it comes to, if a person who leads the team may give it.
+    pub fn allowed_commands(&self, game: &Match, team: TeamId) -> Result<Vec<Command>> {
+        let all = self.commands(game, team)?;
+        all.iter().try_for_each(|it| Sender::Team(team).check(it, game))?;
+        Ok(all)
     }
 
     fn commands(&self, game: &Match, team: TeamId) -> Result<Vec<Command>> {
@@ -249,6 +246,16 @@ impl Step {
         };
         Ok(orders.into_iter().map(|order| Command::Order(team, order)).collect())
     }
+}
+
+/// Why each of a team's orders and levers that failed in the last tick did so.
+pub fn refusals(game: &Match, team: TeamId) -> impl Iterator<Item = String> {
+    let orders = game.world().resource::<Facts>().iter().filter_map(move |fact| match fact {
+        Fact::OrderRefused { team: own, why } if *own == team => Some(why.to_string()),
+        _ => None,
+    });
+    let objections = game.world().resource::<Levers>().objections().iter();
+    orders.chain(objections.filter(move |(own, _)| *own == team).map(|(_, why)| why.to_string()))
 }
 
 /// The cell of a unit on the ground, or of a building.

@@ -62,7 +62,7 @@ pub(super) struct CommandQueue {
 
 impl Controller {
     /// In a live match.
-    pub(super) fn of(game: &Match, team: TeamId) -> Self {
+    pub fn of(game: &Match, team: TeamId) -> Self {
         match game.commander(team) {
             Some(_) => Self::Commander,
             None if game.info.players[team.index()].commander.as_deref() == Some(NOBODY) => Self::Nobody,

@@ -37,3 +37,12 @@ fn ratings_maximise_the_bradley_terry_likelihood() {
     let found = ratings(4, &games.map(|(players, games, points)| Rivalry { players, games, points }));
     assert!(found.iter().zip([1708.410, 1510.123, 1377.116, 1419.942]).all(|(a, b)| (a - b).abs() < 0.01), "{found:?}");
 }
+
+#[test]
+fn two_even_players_ratings_have_the_binomial_interval() {
+    let games = [Rivalry { players: [0, 1], games: 400.0, points: 200.0 }];
+    let found = moodswarm::lab::statistics::rating_intervals(&ratings(2, &games), &games);
+    // Their gap has a standard error of 2/√400 logits, and each is half of it from the mean.
+    let reach = 1.96 * 0.05 * 400.0 / 10f64.ln();
+    assert!(found.iter().all(|it| (it.high - it.value - reach).abs() < 0.05), "{found:?}");
+}

@@ -88,14 +88,15 @@ fn bury(world: &mut World, id: UnitId) {
     let mut teams = world.resource_mut::<Teams>();
     teams[team].tally.lose(kind);
     teams[team].tally.deaths += 1;
+    let starved = by.is_none() && unit.food == 0;
     match by {
         Some(enemy) => {
             teams[enemy].tally.destroyed += cost;
             teams[team].add_grave(cell);
         }
-        None => teams[team].tally.starved += u32::from(unit.food == 0),
+        None => teams[team].tally.starved += u32::from(starved),
     }
-    world.resource_mut::<Facts>().push(Fact::UnitDied { unit: id, team, kind, cell, by });
+    world.resource_mut::<Facts>().push(Fact::UnitDied { unit: id, team, kind, cell, by, starved });
     world.despawn(entity);
 }
 

@@ -55,6 +55,10 @@ impl Feelings {
             .filter(|&emotion| self.of(emotion) >= NOTICEABLE)
     }
 
+    pub fn mean(all: &[Self]) -> Self {
+        Self(EnumMap::from_fn(|emotion| all.iter().map(|it| it.0[emotion]).sum::<i64>() / all.len().max(1) as i64))
+    }
+
     pub fn is_in_range(&self) -> bool {
         self.0.values().all(|level| (0..=FULL).contains(level))
     }

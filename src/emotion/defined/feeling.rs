@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Cause, EmotionEffect, EmotionSpec, EmotionSpecs, Influence, MOST_EMOTIONS};
 use crate::base::{Billionths, Clock, Milli, TICKS_PER_SECOND, TeamId, Tick, halve, parallel};
 use crate::colony::{EntityIndex, Fact, Factors, Facts, Unit, UnitKind};
-use crate::emotion::maps::Sources;
+use crate::emotion::maps::{Sources, shuffle};
 use crate::emotion::{EmotionMaps, FULL, Morale, TeamEmotionSettings};
 
 /// The ticks between two updates.
@@ -206,7 +206,7 @@ pub(in crate::emotion) fn feel_emotions(
 
 /// A unit puts on the map only an emotion that is above its rest.
 pub(in crate::emotion) fn spread_emotions(
-    (rules, team_settings): (Res<EmotionRules>, Res<TeamEmotionSettings>),
+    (clock, rules, team_settings): (Res<Clock>, Res<EmotionRules>, Res<TeamEmotionSettings>),
     mut maps: ResMut<EmotionMaps>,
     units: Query<(&Emotions, &Unit)>,
     mut sources: Local<Sources<MOST_EMOTIONS>>,
@@ -221,6 +221,7 @@ pub(in crate::emotion) fn spread_emotions(
             sources[unit.team.index()][rates.slot].push((unit.cell, level.min(FULL)));
         }
     }
+    shuffle((*clock, &team_settings), || units.iter().map(|(_, unit)| unit), &mut sources);
     let teams = maps.0.iter_mut().zip(&team_settings.0).zip(&mut *sources);
     parallel::for_each_of(teams, units.count(), |((maps, settings), sources)| {
         for (field, sources) in maps.defined.iter_mut().zip(sources) {

@@ -391,7 +391,7 @@ impl Field<'_> {
 
 impl Group {
     /// Every fight has odds and wounds, so any other cause of some weight is the more telling.
-    fn chief_cause(&self) -> Pressure {
+    pub fn chief_cause(&self) -> Pressure {
         let is_telling =
             |&&(cause, points): &&(Pressure, i32)| !matches!(cause, Pressure::Odds | Pressure::Wounds) && points >= 12;
         self.causes.iter().find(is_telling).or(self.causes.first()).map_or(Pressure::Odds, |&(cause, _)| cause)

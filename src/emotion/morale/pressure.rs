@@ -18,7 +18,8 @@ const AT_HAND: u32 = 6;
 const FAIR_SPIRIT: i64 = 60_000;
 const MOURNING_REACH: u32 = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, enum_map::Enum, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Pressure {
     Odds,
     Flanked,

@@ -1,12 +1,15 @@
 //! Graphs of the match, while it runs and at its end.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Id, RichText, Ui, Window};
-use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoints};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotPoint, PlotPoints, Text, VLine};
 
 use super::open_panels::OpenPanels;
-use crate::base::TICKS_PER_MINUTE;
+use crate::base::{TICKS_PER_MINUTE, TeamId};
 use crate::emotion::UnitEmotion;
+use crate::game::odds::Odds;
 use crate::game::{SAMPLE_PERIOD, Sample};
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::shows_hud;
@@ -24,6 +27,32 @@ const GRAPHS: [(&str, &str, Measure); 5] = [
     ("Score", "Loads delivered, built, bred and destroyed", |_, now| now.score.into()),
     ("Arousal", "Mean arousal, from 0 to 1", |_, now| f64::from(now.arousal) / 1000.0),
 ];
+
+const ODDS: &str = "Odds";
+/// A feeling that never moved the odds by this much is not marked.
+const LEAST_SWING: f64 = 0.03;
+
+/// For each feeling, the minute at which it did most for a team's odds, that team, and the words for it.
+fn swings(sight: Sight) -> Vec<(f64, TeamId, String)> {
+    let (chronicle, teams) = (sight.game.chronicle(), sight.colony.teams.all());
+    let mut largest = BTreeMap::new();
+    for samples in 1..=chronicle.samples(TeamId(0)).len() {
+        let odds = Odds::at(chronicle, teams.len(), samples);
+        for team in teams {
+            for (feeling, swing) in odds.swings(team.id).filter(|&(_, swing)| swing >= LEAST_SWING) {
+                let best = largest.entry(feeling).or_insert((swing, samples, team.id));
+                if swing > best.0 {
+                    *best = (swing, samples, team.id);
+                }
+            }
+        }
+    }
+    let mark = |(feeling, (swing, samples, team)): (&str, (f64, usize, TeamId))| {
+        let words = format!("{} gave {} {:+.0} ", words::capitalised(feeling), theme::team_name(team), 100.0 * swing);
+        (samples as f64 * f64::from(SAMPLE_PERIOD) / f64::from(TICKS_PER_MINUTE), team, words)
+    };
+    largest.into_iter().map(mark).collect()
+}
 
 fn loads_a_minute(earlier: &[Sample], now: &Sample) -> f64 {
     let then = earlier.iter().rev().nth((TICKS_PER_MINUTE / SAMPLE_PERIOD) as usize - 1);
@@ -55,18 +84,26 @@ fn show(root: Res<RootUi>, sight: ReadSight, camera: Res<MapCamera>, mut panels:
 }
 
 pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
-    type Graph<'a> = (String, String, Box<dyn Fn(&[Sample], &Sample) -> Option<f64> + 'a>);
+    type Graph<'a> = (String, String, Box<dyn Fn(TeamId, &[Sample], &Sample) -> Option<f64> + 'a>);
     let fixed = GRAPHS.map(|(name, about, measure)| -> Graph {
-        (name.into(), about.into(), Box::new(move |earlier, now| Some(measure(earlier, now))))
+        (name.into(), about.into(), Box::new(move |_, earlier, now| Some(measure(earlier, now))))
     });
     let felt = sight.emotions().into_iter().map(|UnitEmotion { name, .. }| -> Graph {
         (
             words::capitalised(name),
             format!("Mean {name}, out of 100"),
-            Box::new(move |_, now| Some(f64::from(now.mean(name)?) / 1000.0)),
+            Box::new(move |_, _, now| Some(f64::from(now.mean(name)?) / 1000.0)),
         )
     });
-    let all: Vec<Graph> = fixed.into_iter().chain(felt).collect();
+    // They would tell a player what the fog hides.
+    let odds = (sight.viewer.is_none() && sight.game.script().is_none()).then(|| -> Graph {
+        let (chronicle, teams) = (sight.game.chronicle(), sight.colony.teams.all().len());
+        let chance = move |team, earlier: &[Sample], _: &Sample| {
+            Some(100.0 * Odds::at(chronicle, teams, earlier.len() + 1).chance(team))
+        };
+        (ODDS.into(), "The chance to win, out of 100".into(), Box::new(chance))
+    });
+    let all: Vec<Graph> = fixed.into_iter().chain(felt).chain(odds).collect();
     let mut chosen: usize =
         ui.data(|data| data.get_temp(Id::new("graph"))).filter(|&index| index < all.len()).unwrap_or(0);
     ui.horizontal_wrapped(|ui| {
@@ -82,6 +119,7 @@ pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
             ui.label(RichText::new(theme::team_name(team.id)).color(theme::team_colour(team.id)));
         }
     });
+    let swings = if name == ODDS { swings(sight) } else { Vec::new() };
     let plot = Plot::new(name)
         .height(height)
         .include_x(0.0)
@@ -104,9 +142,16 @@ pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
                 let points: PlotPoints = samples
                     .iter()
                     .enumerate()
-                    .filter_map(|(index, now)| Some([minute(index), measure(&samples[..index], now)?]))
+                    .filter_map(|(index, now)| Some([minute(index), measure(team.id, &samples[..index], now)?]))
                     .collect();
                 plot.line(Line::new(theme::team_name(team.id), points).color(theme::team_colour(team.id)).width(2.0));
+            }
+            for (row, (minute, team, words)) in swings.into_iter().enumerate() {
+                let (colour, place) = (theme::team_colour(team), PlotPoint::new(minute, 4.0 + 9.0 * row as f64));
+                plot.vline(VLine::new("", minute).color(colour.gamma_multiply(0.4)));
+                plot.text(
+                    Text::new("", place, RichText::new(words).size(13.0)).color(colour).anchor(Align2::RIGHT_BOTTOM),
+                );
             }
         });
 }

@@ -82,10 +82,12 @@ impl Evolution {
         let mut csv = csv::Writer::from_writer(Vec::new());
         history.iter().try_for_each(|row| csv.serialize(Generation { niche: table::text(&row.niche), ..*row }))?;
         folder.write(TABLE, &csv.into_inner()?)?;
-        let line = |name, colour, value: fn(&Generation) -> f64| Line {
-            name,
-            colour,
-            points: history.iter().zip(1..).map(|(it, number)| (f64::from(number), value(it))).collect(),
+        let line = |name, colour, value: fn(&Generation) -> f64| {
+            Line::new(
+                name,
+                colour,
+                history.iter().zip(1..).map(|(it, number)| (f64::from(number), value(it))).collect(),
+            )
         };
         let lines = [
             line("Best fitness", AMBER, |it| it.best_fitness),

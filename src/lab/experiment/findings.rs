@@ -1,5 +1,6 @@
 //! What an experiment's matches add up to.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
@@ -7,9 +8,11 @@ use serde::Serialize;
 
 use super::Experiment;
 use super::contrast::{Contrast, contrasts};
+use super::outcome::Outcome;
+use super::standings::{Standing, standings};
 use crate::base::TICKS_PER_MINUTE;
 use crate::lab::pool::{Folder, Record, Side};
-use crate::lab::statistics::{Estimate, Rivalry, RunningMean, ratings};
+use crate::lab::statistics::{Estimate, Rivalry, RunningMean};
 
 /// The rest are only counted.
 const MOST_CRASHES_LISTED: usize = 50;
@@ -26,8 +29,10 @@ pub struct Findings {
     /// A player against all of its opponents, where it has several.
     pub totals: Vec<Cell>,
     pub contrasts: Vec<Contrast>,
-    /// Best first.
-    pub standings: Vec<Standing>,
+    /// Each group of players that games link, the largest first, and its best first.
+    pub standings: Vec<Vec<Standing>>,
+    #[serde(skip)]
+    outcome: Outcome,
     pub crashed: usize,
     pub crashes: Vec<Crash>,
 }
@@ -46,7 +51,14 @@ pub struct Summary {
     pub won: usize,
     pub lost: usize,
     pub unfinished: usize,
+    /// Of the won and the lost, those that were stopped on their odds.
+    pub called: usize,
     pub win_rate: Option<Estimate>,
+    /// The experiment's own, and the pairs of games that have it.
+    pub outcome: Option<Estimate>,
+    pub pairs: usize,
+    /// The mean percentage of a match for which each effect trigger was in force.
+    pub effect_shares: BTreeMap<String, f64>,
     /// These four are the player's less the opponent's.
     pub hit_points: Option<Estimate>,
     pub hit_points_when_won: Option<Estimate>,
@@ -70,13 +82,6 @@ pub struct Casualties {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Standing {
-    pub player: String,
-    pub rating: f64,
-    pub games: f64,
-}
-
-#[derive(Debug, Serialize)]
 pub struct Crash {
     pub seed: u64,
     pub why: String,
@@ -88,6 +93,9 @@ pub struct Crash {
 struct Sums {
     won: usize,
     lost: usize,
+    called: usize,
+    outcome: RunningMean,
+    effect_shares: BTreeMap<String, u64>,
     points: RunningMean,
     hit_points: RunningMean,
     when_won: RunningMean,
@@ -104,7 +112,9 @@ struct Sums {
 
 impl Sums {
     /// The player has the first start in the first game, and the second in the second.
-    fn add(&mut self, pair: &[Record; 2]) {
+    fn add(&mut self, pair: &[Record; 2], outcome: Outcome) {
+        let outcomes: RunningMean = (0..2).filter_map(|side| outcome.of(&pair[side], side)).collect();
+        outcomes.mean().into_iter().for_each(|mean| self.outcome.add(mean));
         let mean = |value: &dyn Fn(&Record, usize) -> f64| (value(&pair[0], 0) + value(&pair[1], 1)) / 2.0;
         let lead = |tenths: fn(&Side) -> u32| {
             move |game: &Record, side: usize| {
@@ -124,6 +134,10 @@ impl Sums {
             self.casualties[side].iter_mut().zip(counts).for_each(|(mean, count)| mean.add(count.into()));
             self.reactions += f64::from(game.sides[side].reactions);
             self.unit_minutes += f64::from(game.sides[side].unit_minutes);
+            for (name, &share) in &game.sides[side].effect_shares {
+                *self.effect_shares.entry(name.clone()).or_default() += u64::from(share);
+            }
+            self.called += usize::from(game.was_called());
             self.lost += usize::from(game.winner == Some(1 - side));
             if game.winner == Some(side) {
                 self.won += 1;
@@ -132,14 +146,19 @@ impl Sums {
         }
     }
 
-    fn summary(&self) -> Summary {
+    fn summary(&self, outcome: Outcome) -> Summary {
         let games = 2 * self.points.count();
+        let share = |(name, &sum): (&String, &u64)| (name.clone(), sum as f64 / 10.0 / games as f64);
         Summary {
             games,
             won: self.won,
             lost: self.lost,
             unfinished: games - self.won - self.lost,
+            called: self.called,
             win_rate: self.points.win_rate(),
+            outcome: outcome.estimate(self.outcome, self.points),
+            pairs: self.outcome.count(),
+            effect_shares: self.effect_shares.iter().map(share).collect(),
             hit_points: self.hit_points.estimate(),
             hit_points_when_won: self.when_won.estimate(),
             units: self.units.estimate(),
@@ -159,7 +178,7 @@ impl Sums {
 impl Findings {
     /// A crash takes its twin out as well, so that no side is counted more often than the other.
     pub(super) fn gather(experiment: &Experiment, folder: &Folder) -> Result<Self> {
-        let Experiment { cells, entrants, venues: maps, .. } = experiment;
+        let Experiment { cells, entrants, venues: maps, design, .. } = experiment;
         // The sums for each map, and last for all maps.
         let blank = vec![Sums::default(); maps.len() + 1];
         let (mut of_cells, mut of_players) = (vec![blank.clone(); cells.len()], vec![blank; entrants.len()]);
@@ -171,7 +190,7 @@ impl Findings {
                 [Ok(first), Ok(second)] => {
                     let pair = [first, second];
                     for sums in [&mut of_cells[scheduled.cell], &mut of_players[cells[scheduled.cell][0]]] {
-                        [scheduled.venue, maps.len()].into_iter().for_each(|map| sums[map].add(&pair));
+                        [scheduled.venue, maps.len()].into_iter().for_each(|map| sums[map].add(&pair, design.outcome));
                     }
                 }
                 records => {
@@ -188,12 +207,12 @@ impl Findings {
                 }
             }
         }
-        let label = |entrant: usize| entrants[entrant].0.clone();
+        let label = |entrant: usize| entrants[entrant].label.clone();
         let cell = |player, opponent, sums: &[Sums]| Cell {
             player: label(player),
             opponent,
-            pooled: sums[maps.len()].summary(),
-            by_map: sums[..maps.len()].iter().map(Sums::summary).collect(),
+            pooled: sums[maps.len()].summary(design.outcome),
+            by_map: sums[..maps.len()].iter().map(|it| it.summary(design.outcome)).collect(),
         };
         let total = |(player, sums): (usize, &Vec<Sums>)| {
             let opponents = cells.iter().filter(|cell| cell[0] == player).count();
@@ -216,34 +235,27 @@ impl Findings {
             totals: of_players.iter().enumerate().filter_map(total).collect(),
             contrasts: contrasts(experiment, folder)?,
             standings: standings(experiment, cells.iter().zip(&of_cells).map(rivalry).collect()),
+            outcome: design.outcome,
             crashed,
             crashes,
         })
     }
 }
 
-fn standings(experiment: &Experiment, mut rivalries: Vec<Rivalry>) -> Vec<Standing> {
-    // A cell and its reverse are the same games.
-    let mut seen = std::collections::BTreeSet::new();
-    rivalries.retain(|&Rivalry { players: [a, b], .. }| a != b && seen.insert([a.min(b), a.max(b)]));
-    let rated = experiment.entrants.iter().zip(ratings(experiment.entrants.len(), &rivalries)).enumerate();
-    let standing = |(index, ((label, _), rating)): (usize, (&(String, _), f64))| {
-        let games = rivalries.iter().filter(|it| it.players.contains(&index)).fold(0.0, |games, it| games + it.games);
-        Standing { player: label.clone(), rating, games }
-    };
-    let mut standings: Vec<Standing> = rated.map(standing).collect();
-    standings.sort_by(|a, b| b.rating.total_cmp(&a.rating));
-    standings
-}
-
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Cell { player, opponent, pooled, by_map } in self.cells.iter().chain(&self.totals) {
-            let Summary { won, lost, unfinished, .. } = pooled;
+            let Summary { won, lost, unfinished, called, .. } = pooled;
             let rate = pooled.win_rate.map_or("no games".to_owned(), |Estimate { value, low, high }| {
                 format!("{:.1}% ({:.1} to {:.1})", 100.0 * value, 100.0 * low, 100.0 * high)
             });
             writeln!(f, "{player} against {opponent}: {rate}; won {won}, lost {lost}, unfinished {unfinished}")?;
+            if *called > 0 {
+                writeln!(f, "  {called} of the won and lost were called on their odds")?;
+            }
+            if let Some(Estimate { value, low, high }) = pooled.outcome.filter(|_| self.outcome != Outcome::WinRate) {
+                writeln!(f, "  {value:.1} {} ({low:.1} to {high:.1})", self.outcome.words())?;
+            }
             for (scenario, summary) in self.venues.iter().zip(by_map).skip(self.first_scenario) {
                 for (side, it) in summary.casualties.iter().enumerate() {
                     if let (Some(own), Some(theirs)) = (it.deaths, it.opponent_deaths) {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use minijinja::{Environment, UndefinedBehavior, context};
 use serde::Serialize;
 
+use super::figures::Figure;
 use super::{Experiment, Findings, responses, strip};
 use crate::commander::{Doctrine, Goal, hamming};
 use crate::files::{FileKind, Library};
@@ -21,7 +22,12 @@ struct Drift {
     mean_change: f64,
 }
 
-pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &Folder) -> Result<String> {
+pub(super) fn render(
+    experiment: &mut Experiment,
+    findings: &Findings,
+    figures: &[Figure],
+    folder: &Folder,
+) -> Result<String> {
     let (design, library) = (experiment.design.clone(), Library::packed(experiment.study_files.pack()));
     let rules = library.source(FileKind::Rules, "rules")?.parse()?;
     let mut personality = |name: &String| experiment.personality(name);
@@ -32,8 +38,10 @@ pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &
     let drill = drill.transpose()?;
 
     let has_feelings = |&cell: &usize| {
-        let units = &experiment.entrants[experiment.cells[cell][0]].1.traits.personality.units;
-        units.fear.enabled || units.frustration.enabled || units.defined().next().is_some()
+        let [player, opponent] = experiment.cells[cell].map(|it| &experiment.entrants[it]);
+        let units = &player.files.traits.personality.units;
+        (units.fear.enabled || units.frustration.enabled || units.defined().next().is_some())
+            && player.borrows.or(opponent.borrows).is_none()
     };
     let (mut strips, cells) = (Vec::new(), (0..experiment.cells.len()).filter(has_feelings).collect::<Vec<_>>());
     for &cell in cells.iter().step_by(cells.len().div_ceil(MOST_STRIPS).max(1)) {
@@ -49,8 +57,11 @@ pub(super) fn render(experiment: &mut Experiment, findings: &Findings, folder: &
     templates.add_template("report.html", include_str!("report.html"))?;
     let (release, drifts, goals) = (RELEASE, drifts(experiment)?, Goal::ALL.len());
     let (simulation, overrides) = (SIMULATION, experiment.study_files.describe_overrides());
+    let changed = experiment.entrants.iter().filter(|it| !it.changes.is_empty() || it.borrows.is_some());
+    let changed: Vec<_> = changed.map(|it| (&it.label, &it.origin, &it.changes, it.borrows)).collect();
+    let unit = design.outcome.words();
     Ok(templates.get_template("report.html")?.render(
-        context! { design, findings, responses, drill, strips, drifts, goals, release, simulation, overrides },
+        context! { design, findings, figures, changed, unit, responses, drill, strips, drifts, goals, release, simulation, overrides },
     )?)
 }
 
@@ -60,7 +71,7 @@ fn drifts(experiment: &Experiment) -> Result<Vec<Drift>> {
         let doctrine: Doctrine = Library::BUILT_IN.source(FileKind::Commanders, &name)?.parse()?;
         designed.extend(doctrine.adaptation.cases.is_empty().then_some((name, doctrine)));
     }
-    let mut bases = experiment.entrants.iter().map(|(_, it)| &it.traits.commander.adaptation.cases);
+    let mut bases = experiment.entrants.iter().map(|it| &it.files.traits.commander.adaptation.cases);
     let drifts = bases.find(|cases| !cases.is_empty()).into_iter().flatten().filter_map(|case| {
         let distance = |seed: &Doctrine| {
             let changes =

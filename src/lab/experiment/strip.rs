@@ -26,7 +26,7 @@ pub(super) struct Strip {
 
 /// Plays a job again, which is known to last `ticks`, and follows its first player.
 pub(super) fn film(job: &Job, ticks: Tick) -> Result<Strip> {
-    let (mut game, mut frames) = (job.begin()?, Vec::new());
+    let (mut game, mut frames) = (Match::new(&job.set_up()?), Vec::new());
     let settings = game.personality(PLAYER).units.clone();
     let colour = |emotion: UnitEmotion| RGBColor(emotion.colour()[0], emotion.colour()[1], emotion.colour()[2]);
     for frame in 1..=FRAMES {
@@ -45,7 +45,7 @@ pub(super) fn film(job: &Job, ticks: Tick) -> Result<Strip> {
     }
     let line = |name, colour, team, value: &dyn Fn(&Sample) -> f64| {
         let minutes = (1..).map(|sample| f64::from(sample * SAMPLE_PERIOD) / f64::from(TICKS_PER_MINUTE));
-        Line { name, colour, points: minutes.zip(game.chronicle().samples(team).iter().map(value)).collect() }
+        Line::new(name, colour, minutes.zip(game.chronicle().samples(team).iter().map(value)).collect())
     };
     let names: Vec<String> = settings.all().map(|emotion| format!("Its mean {}", emotion.name)).collect();
     let mut lines = vec![

@@ -1,17 +1,28 @@
 //! One match between two players, with every file that it needs, and what came of it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::changes::{Settings, change_rules};
 use crate::base::{Milli, TICKS_PER_MINUTE, TeamId, Tick};
 use crate::commander::{Difficulty, Experience, Observations};
 use crate::emotion::Reactions;
 use crate::files::{Library, Pack, settings};
+use crate::game::odds::Odds;
 use crate::game::{Alliances, Match, Player, Results, SAMPLE_PERIOD, Sample, Scenario, Setup, TICK_LIMIT};
+use crate::lab::borrowed::{BorrowedFeelings, Borrowing};
+use crate::lab::log::{Panics, Wave};
 use crate::map;
+
+/// The `end` of a match that was stopped on its odds.
+const CALLED: &str = "called";
+/// Half a minute's.
+const CALLING_SAMPLES: usize = 6;
 
 settings! {
     pub struct Terms {
@@ -25,6 +36,8 @@ settings! {
         champions: bool = true;
         /// Whether a feeling may raise a unit's strength, speed or armour, where the rules allow it.
         modifiers: bool = true;
+        /// A match on a map is called for a side once its chance to win has stood at this for half a minute.
+        call_at: Option<Milli> = None, in 0.6..=0.999;
     }
 }
 
@@ -47,6 +60,9 @@ pub struct Job {
     pub players: [Player; 2],
     pub seed: u64,
     pub terms: Terms,
+    /// Changes to the rules.
+    pub rules: Settings,
+    pub borrowings: Vec<Borrowing>,
     pub files: Pack,
 }
 
@@ -85,10 +101,32 @@ pub struct Side {
     pub deaths: u32,
     /// Its units at the end.
     pub survivors: u32,
+    pub routs: u32,
+    pub panics: PanicCounts,
+    /// The thousandths of the match for which each of its commander's effect triggers was in force.
+    pub effect_shares: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct PanicCounts {
+    pub count: usize,
+    /// These two are summed over them.
+    pub units: usize,
+    pub second_hand: usize,
 }
 
 impl Job {
-    pub fn begin(&self) -> Result<Match> {
+    /// The same match with other rules, or with borrowed feelings.
+    pub fn altered(self, rules: Settings, borrowings: Vec<Borrowing>) -> Self {
+        Self {
+            id: xxh3_64(format!("{} {rules:?} {borrowings:?}", self.id).as_bytes()) >> 11,
+            rules,
+            borrowings,
+            ..self
+        }
+    }
+
+    pub fn set_up(&self) -> Result<Setup> {
         let library = Library::packed(self.files.clone());
         let Terms { difficulty, rage_quits, champions, modifiers, .. } = self.terms;
         let mut setup = match &self.venue {
@@ -103,19 +141,43 @@ impl Job {
                 Setup::of_scenario(&library, Scenario::load(&library, name)?.0, &self.players, champions)?
             }
         };
+        change_rules(&mut setup.rules, &self.rules)?;
         setup.rules.modifiers &= modifiers;
         (setup.seed, setup.difficulty, setup.rage_quits) = (self.seed, difficulty, rage_quits);
-        Ok(Match::new(&setup))
+        Ok(setup)
+    }
+
+    /// `watch` sees the match before the first tick, and after each.
+    pub fn run(&self, mut watch: impl FnMut(&Match) -> Result<()>) -> Result<Record> {
+        let mut setup = self.set_up()?;
+        let borrowed = BorrowedFeelings::prepare(&mut setup, &self.borrowings, self.terms.ticks)?;
+        let (mut game, mut panics, mut waves, mut called) = (Match::new(&setup), Panics::default(), Vec::new(), None);
+        watch(&game)?;
+        while game.tick() < self.terms.ticks && game.outcome().is_none() && called.is_none() {
+            borrowed.lend(&mut game);
+            game.step();
+            waves.extend(panics.follow(&game));
+            watch(&game)?;
+            called = self.terms.call_at.and_then(|level| call(&game, level));
+        }
+        waves.extend(panics.close(Tick::MAX));
+        let record = Record::of(&game, &waves);
+        Ok(if called.is_some() { Record { end: CALLED.to_owned(), winner: called, ..record } } else { record })
     }
 
     pub fn play(&self) -> Report {
-        let record = survive(|| {
-            let mut game = self.begin()?;
-            game.run_until(self.terms.ticks);
-            Ok(Record::of(&game))
-        });
-        Report { id: self.id, record }
+        Report { id: self.id, record: survive(|| self.run(|_| Ok(()))) }
     }
+}
+
+/// The odds know nothing of a scenario's objectives.
+fn call(game: &Match, level: Milli) -> Option<usize> {
+    if !game.tick().is_multiple_of(SAMPLE_PERIOD) || game.script().is_some() || game.outcome().is_some() {
+        return None;
+    }
+    let last = game.chronicle().samples(TeamId(0)).len();
+    let has_led = |side: u8, samples| Odds::at(game.chronicle(), 2, samples).chance(TeamId(side)) >= level.to_f64();
+    (0..2).position(|side| (last.saturating_sub(CALLING_SAMPLES)..=last).all(|samples| has_led(side, samples)))
 }
 
 fn survive<T>(work: impl FnOnce() -> Result<T>) -> Result<T, String> {
@@ -147,12 +209,14 @@ impl fmt::Display for Job {
             (is_built_in, "--built-in".to_owned()),
             (!is_built_in, format!("--data {}", super::folder::DATA)),
         ];
-        options.iter().filter(|(applies, _)| *applies).try_for_each(|(_, option)| write!(f, " {option}"))
+        options.iter().filter(|(applies, _)| *applies).try_for_each(|(_, option)| write!(f, " {option}"))?;
+        self.rules.iter().try_for_each(|(path, value)| write!(f, " --rule {path}={value}"))?;
+        self.borrowings.iter().try_for_each(|it| write!(f, " --control {}:{}", it.team.0, it.source))
     }
 }
 
 impl Record {
-    fn of(game: &Match) -> Self {
+    fn of(game: &Match, panics: &[Wave]) -> Self {
         let Results { end, winner, winners, ticks, hash, teams, .. } = Results::of(game);
         // In a scenario, an ally may be the one that is left.
         let winner = winners.into_iter().find(|&team| team < 2).or(winner);
@@ -163,7 +227,16 @@ impl Record {
             let Reactions { flee, charge, retreat, give_up, freeze, .. } = results.reactions;
             let Experience { observations, attacks, switches, .. } =
                 game.of_commander(team).cloned().unwrap_or_default();
+            let panics = || panics.iter().filter(|it| it.team == team);
+            let shares = results.effect_shares.iter().map(|(name, it)| (name.clone(), (1000.0 * it).round() as u32));
             Side {
+                routs: results.routs,
+                panics: PanicCounts {
+                    count: panics().count(),
+                    units: panics().map(Wave::size).sum(),
+                    second_hand: panics().map(Wave::second_hand).sum(),
+                },
+                effect_shares: shares.collect(),
                 score: results.score,
                 destroyed: game.colony().teams[team].tally.destroyed,
                 hit_points_per_agent: (10.0 * results.hp_per_agent).round() as u32,
@@ -179,6 +252,10 @@ impl Record {
             }
         };
         Self { end: end.to_owned(), winner, ticks, hash, sides: [TeamId(0), TeamId(1)].map(side) }
+    }
+
+    pub fn was_called(&self) -> bool {
+        self.end == CALLED
     }
 
     /// 1 for a win, 0 for a loss, and a half if nobody won.

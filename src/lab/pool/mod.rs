@@ -1,5 +1,6 @@
 //! Playing many matches, on this machine's cores or through a command, and keeping each result.
 
+mod changes;
 mod folder;
 mod job;
 mod outputs;
@@ -14,9 +15,10 @@ use std::thread;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
+pub use changes::{Settings, Value, change_rules};
 pub use folder::Folder;
 pub use job::{Job, Record, Report, Side, Terms, Venue};
-pub use study_files::{PlayerSettings, Settings, StudyFiles, StudyPlayer, Value};
+pub use study_files::{PlayerSettings, StudyFiles, StudyPlayer, generated_map};
 pub use via::serve;
 
 #[derive(Clone, Debug)]

@@ -1,24 +1,24 @@
 //! The files that a study's matches use, read and checked once, under names that are safe anywhere.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::changes::{Settings, changed};
 use super::job::{Job, Terms, Venue};
 use crate::base::{Torus, notify};
 use crate::champion::ChampionRoster;
 use crate::colony::Rules;
 use crate::commander::Doctrine;
 use crate::commander::emotions::Phrasebook;
-use crate::files::{Checker, FileKind, Library, Pack, Source, Validate, did_you_mean, edit, settings, to_ron};
+use crate::files::{FileKind, Library, Pack, Source, Validate, edit, settings, to_ron};
 use crate::game::scenario::ScenarioFile;
 use crate::game::{Personality, Player, RELEASE, SIMULATION, Scenario, Seat};
-use crate::map::{self, Recipe};
+use crate::map::{self, Map, Recipe};
 
 #[derive(Clone, Debug)]
 pub struct StudyFiles {
@@ -48,29 +48,6 @@ pub struct StudyPlayer {
     pub traits: PlayerSettings,
 }
 
-/// New values by path, such as `personality.units.fear.contagion`.
-pub type Settings = BTreeMap<String, Value>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a number, true or false")]
-pub enum Value {
-    Switch(bool),
-    Number(f64),
-}
-
-impl Validate for Value {
-    fn validate(&self, _: &mut Checker) {}
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Switch(on) => on.fmt(f),
-            Self::Number(number) => number.fmt(f),
-        }
-    }
-}
-
 impl PlayerSettings {
     pub fn with(&self, settings: &Settings) -> Result<Self> {
         let mut tree = serde_json::to_value(self)?;
@@ -79,31 +56,7 @@ impl PlayerSettings {
                 tree["commander"]["priorities"][goal] = 0.into();
             }
         }
-        for (path, &value) in settings {
-            let leaf = path.split('.').try_fold(&mut tree, |node, step| {
-                let names: Vec<String> =
-                    node.as_object().into_iter().flat_map(|fields| fields.keys().cloned()).collect();
-                let next = match step.parse::<usize>() {
-                    Ok(index) if node.is_array() => node.get_mut(index),
-                    _ => node.get_mut(step),
-                };
-                let hint = || did_you_mean(step, names.iter().map(String::as_str));
-                next.with_context(|| {
-                    format!("`{path}` has an unknown part `{step}`{}; allowed: {}", hint(), names.join(", "))
-                })
-            })?;
-            *leaf = match value {
-                Value::Switch(on) if leaf.is_boolean() => on.into(),
-                Value::Number(number) if leaf.is_f64() => number.into(),
-                Value::Number(number) if leaf.is_number() && number.fract() == 0.0 => (number as i64).into(),
-                _ => bail!("`{path}` cannot be {value}"),
-            };
-        }
-        let traits: Self = serde_path_to_error::deserialize(tree)?;
-        match Checker::first_fault(&traits) {
-            Some((path, message)) => bail!("{}: {message}", path.join(".")),
-            None => Ok(traits),
-        }
+        changed(tree, settings)
     }
 }
 
@@ -172,12 +125,8 @@ impl StudyFiles {
 
     /// `wanted` is a name, a path, or a recipe such as `generated:rivers:64x64:7`.
     pub fn add_map(&mut self, wanted: &str) -> Result<Venue> {
-        let map = match wanted.strip_prefix("generated:") {
-            Some(recipe) => {
-                let form =
-                    "write a generated map as generated:KIND:WxH:SEED, where KIND is open, rivers, passes or islands";
-                map::generate(&parse_recipe(recipe).context(form)?).map_err(|why| anyhow!(why))?
-            }
+        let map = match generated_map(wanted)? {
+            Some(map) => map,
             None => map::load(&self.library, &self.study.resolve(FileKind::Maps, wanted))?.map,
         };
         ensure!(map.starts.len() >= 2, "{} has too few starts for two players", map.name);
@@ -310,6 +259,8 @@ impl StudyFiles {
             players: players.map(Player::clone),
             seed,
             terms: terms.clone(),
+            rules: Settings::new(),
+            borrowings: Vec::new(),
             files: places.iter().map(|place| (place.clone(), self.files[place].0.clone())).collect(),
         }
     }
@@ -318,6 +269,13 @@ impl StudyFiles {
 fn places_of(player: &Player) -> impl Iterator<Item = String> {
     let commander = player.commander_file().map(|name| FileKind::Commanders.place(name));
     commander.into_iter().chain([FileKind::Personalities.place(&player.personality)])
+}
+
+/// `None` unless it is a recipe, such as `generated:rivers:64x64:7`.
+pub fn generated_map(wanted: &str) -> Result<Option<Map>> {
+    let Some(recipe) = wanted.strip_prefix("generated:") else { return Ok(None) };
+    let form = "write a generated map as generated:KIND:WxH:SEED, where KIND is open, rivers, passes or islands";
+    map::generate(&parse_recipe(recipe).context(form)?).map(Some).map_err(|why| anyhow!(why))
 }
 
 fn parse_recipe(text: &str) -> Option<Recipe> {
