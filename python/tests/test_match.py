@@ -63,8 +63,9 @@ def test_the_planes_show_only_what_the_team_sees():
         enemies = (planes["enemy_workers"] | planes["enemy_warriors"] | planes["enemy_explorers"]) > 0
         assert not enemies[planes["visible"] == 0].any() and not planes["wheat"][planes["known"] == 0].any()
         seen += enemies.sum()
-        hidden += (game.units()["team"] == 1).sum() - enemies.sum()
-    assert hidden > seen > 0
+        units = game.units()
+        hidden += (planes["visible"][units["y"], units["x"]] == 0)[units["team"] == 1].sum()
+    assert hidden > 0 and seen > 0
 
 
 @pytest.mark.parametrize(

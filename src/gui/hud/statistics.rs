@@ -95,8 +95,9 @@ pub fn graphs(ui: &mut Ui, sight: Sight, height: f32) {
             Box::new(move |_, _, now| Some(f64::from(now.mean(name)?) / 1000.0)),
         )
     });
-    // They would tell a player what the fog hides.
-    let odds = (sight.viewer.is_none() && sight.game.script().is_none()).then(|| -> Graph {
+    // They would tell a player what the fog hides, and they are fitted on duels.
+    let is_a_duel = sight.colony.teams.all().len() == 2 && sight.game.script().is_none();
+    let odds = (sight.viewer.is_none() && is_a_duel).then(|| -> Graph {
         let (chronicle, teams) = (sight.game.chronicle(), sight.colony.teams.all().len());
         let chance = move |team, earlier: &[Sample], _: &Sample| {
             Some(100.0 * Odds::at(chronicle, teams, earlier.len() + 1).chance(team))
