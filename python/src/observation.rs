@@ -1,10 +1,10 @@
 //! What a team sees, as planes of bytes and a few numbers.
 
-use moodswarm::base::{Cell, TICKS_PER_MINUTE, TeamId, Torus};
+use moodswarm::base::{Bits, Cell, TICKS_PER_MINUTE, TeamId, Torus};
 use moodswarm::colony::{BuildingKind, UnitKind};
-use moodswarm::emotion::{Banner, Dread, EmotionMaps, Expression, FULL, Groups, Levers};
+use moodswarm::emotion::{Banner, Dread, EmotionField, EmotionMaps, Expression, FULL, Groups, Levers};
 use moodswarm::game::Match;
-use moodswarm::map::{Resource, Terrain};
+use moodswarm::map::Resource;
 use moodswarm::runtime::TeamView;
 use numpy::ndarray::Array3;
 
@@ -44,6 +44,16 @@ const fn plane(name: &str) -> usize {
     index
 }
 
+/// For each eight bits, as many bytes of 0 or 255.
+const SPREAD: [u64; 256] = {
+    let (mut table, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        table[bits] = table[bits >> 1] << 8 | (255 * (bits as u64 & 1));
+        bits += 1;
+    }
+    table
+};
+
 struct Planes {
     torus: Torus,
     bytes: Vec<u8>,
@@ -54,6 +64,31 @@ impl Planes {
     fn raise(&mut self, plane: usize, cell: Cell, value: u8) {
         let byte = &mut self.bytes[plane * self.torus.area() + self.torus.index(cell)];
         *byte = value.max(*byte);
+    }
+
+    /// 255 for each member, eight cells at a time.
+    fn fill(&mut self, plane: usize, members: &Bits) {
+        let (width, height) = (usize::from(self.torus.width), usize::from(self.torus.height));
+        let rows = self.bytes[plane * self.torus.area()..].chunks_mut(width).take(height);
+        for (y, row) in rows.enumerate() {
+            for (run, &word) in row.chunks_mut(64).zip(members.words()[y..].iter().step_by(height)) {
+                if word != 0 {
+                    let bytes = word.to_le_bytes().map(|eight| SPREAD[usize::from(eight)].to_le_bytes());
+                    run.copy_from_slice(&bytes.as_flattened()[..run.len()]);
+                }
+            }
+        }
+    }
+
+    /// Where the ground is known.
+    fn lay(&mut self, plane: usize, field: &EmotionField) {
+        let (known, later) = self.bytes.split_at_mut(plane * self.torus.area());
+        let known = &known[const { self::plane("known") } * self.torus.area()..];
+        for (first, levels) in field.runs() {
+            for ((byte, mask), level) in later[first..].iter_mut().zip(&known[first..]).zip(levels) {
+                *byte = (share(level) & mask).max(*byte);
+            }
+        }
     }
 }
 
@@ -79,14 +114,14 @@ pub fn planes(game: &Match, team: TeamId) -> Array3<u8> {
 
 fn draw_ground(planes: &mut Planes, view: TeamView, team: TeamId) {
     let (land, sight) = (view.colony.land, &view.colony.teams[team].view);
-    sight.visible.cells().for_each(|cell| planes.raise(const { plane("visible") }, cell, 255));
-    for cell in sight.known.cells() {
-        planes.raise(const { plane("known") }, cell, 255);
-        match land.terrain(cell) {
-            Terrain::Grass => {}
-            Terrain::Sand => planes.raise(const { plane("sand") }, cell, 255),
-            Terrain::Water => planes.raise(const { plane("water") }, cell, 255),
-        }
+    let known_where = |word: &dyn Fn(usize) -> u64| Bits::from_words(land.torus(), |at| sight.known.words()[at] & word(at));
+    let [grass, water, covered, algae] =
+        [land.grass(), land.water(), land.covered(), land.ripe(Resource::Algae)].map(Bits::words);
+    planes.fill(const { plane("known") }, &sight.known);
+    planes.fill(const { plane("visible") }, &sight.visible);
+    planes.fill(const { plane("sand") }, &known_where(&|at| !(grass[at] | water[at])));
+    planes.fill(const { plane("water") }, &known_where(&|at| water[at]));
+    for cell in known_where(&|at| covered[at] | algae[at]).cells() {
         let Some(deposit) = land.deposit(cell) else { continue };
         let index = match deposit.resource {
             Resource::Wheat => const { plane("wheat") },
@@ -132,7 +167,7 @@ fn draw_posts(planes: &mut Planes, view: TeamView, team: TeamId) {
 }
 
 fn draw_feelings(planes: &mut Planes, view: TeamView, team: TeamId) {
-    let (world, known) = (view.game.world(), &view.colony.teams[team].view.known);
+    let world = view.game.world();
     for group in world.resource::<Groups>().all.iter().filter(|it| view.is_privy_to(it.team) || view.sees(it.cell)) {
         planes.raise(const { plane("banners") }, group.cell, 255 - 64 * (Banner::Broken as u8 - group.banner as u8));
     }
@@ -142,8 +177,8 @@ fn draw_feelings(planes: &mut Planes, view: TeamView, team: TeamId) {
         around.for_each(|cell| planes.raise(const { plane("dread") }, cell, share(dread.at(team, cell))));
     }
     for (index, emotion) in (PLANES.len()..).zip(view.emotions_of(team)) {
-        if let Some(field) = emotion.map(&world.resource::<EmotionMaps>()[team]).filter(|it| !it.is_calm()) {
-            known.cells().for_each(|cell| planes.raise(index, cell, share(field.at(cell))));
+        if let Some(field) = emotion.map(&world.resource::<EmotionMaps>()[team]) {
+            planes.lay(index, field);
         }
     }
 }

@@ -27,6 +27,8 @@ settings! {
     pub struct Adaptation {
         /// Whether it may change its profile after the start.
         switches: bool = true;
+        /// With false it heeds nothing that it sees, and so takes the same profiles at the same times in every match.
+        observes: bool = true;
         /// What each point of expected gain is worth. A point is a hundredth of both sides' score.
         gain: Milli = Milli::ONE, in 0..=100;
         /// What each goal whose priority would change costs.
@@ -113,7 +115,7 @@ impl Case {
 /// What a commander goes by when it weighs the cases.
 #[derive(Clone, Copy)]
 struct Evidence<'a> {
-    seen: &'a Observations,
+    seen: Option<&'a Observations>,
     now: Tick,
     /// The latest minute at which a case came due. Games that were over by then say nothing of this one.
     stage: u32,
@@ -133,7 +135,7 @@ impl Evidence<'_> {
         let (mut count, mut total, mut weights, mut fitness, mut disparities) = (0, 0, 0, 0, 0);
         for Game(then, result, _) in case.games.iter().filter(|game| u32::from(game.2) >= self.stage) {
             let clues = Clue::ALL.into_iter().filter(|&clue| Some(clue) != ignoring);
-            let disparity: i64 = clues.map(|clue| self.seen.disparity(then, clue, self.now)).sum();
+            let disparity: i64 = clues.filter_map(|clue| Some(self.seen?.disparity(then, clue, self.now))).sum();
             let weight = 1 + TWIN * 1000 / (1000 + disparity.pow(2) / 1000 * disparity / 1000);
             (count, total) = (count + 1, total + i64::from(*result));
             (weights, fitness) = (weights + weight, fitness + weight * i64::from(*result));
@@ -150,10 +152,11 @@ impl Evidence<'_> {
         // The map's size was known at the opening, so it is never news.
         let news = Clue::ALL.into_iter().filter(|&clue| clue != Clue::Size);
         let weightiest = news.filter_map(lead_without).min_by_key(|&(_, lead)| lead);
-        match weightiest.filter(|&(_, lead)| self.stage == 0 || lead <= 0) {
-            Some((clue, _)) => self.seen.words(clue),
-            None if self.stage == 0 => self.seen.words(Clue::Size),
-            None => format!("Nobody has won by {}", clock_time(self.now)),
+        match (self.seen, weightiest.filter(|&(_, lead)| self.stage == 0 || lead <= 0)) {
+            (Some(seen), Some((clue, _))) => seen.words(clue),
+            (Some(seen), None) if self.stage == 0 => seen.words(Clue::Size),
+            (None, _) if self.stage == 0 => "As always".to_owned(),
+            _ => format!("Nobody has won by {}", clock_time(self.now)),
         }
     }
 }
@@ -187,7 +190,7 @@ impl Experience {
         }
         let minute = if settings.switches { now / TICKS_PER_MINUTE } else { 0 };
         let stage = cases.iter().map(|case| case.after).filter(|&after| after <= minute).max()?;
-        let evidence = Evidence { seen: &self.observations, now, stage };
+        let evidence = Evidence { seen: settings.observes.then_some(&self.observations), now, stage };
         let expected = |case| Some(evidence.forecast(case, None)?.fitness as u16);
         let merit = |case: &Case| {
             let Forecast { fitness, disparity } = evidence.forecast(case, None).unwrap_or_default();

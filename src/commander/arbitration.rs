@@ -33,7 +33,7 @@ pub(super) struct Request {
     pub urgency: i16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Scarce {
     Workers,
     Warriors,

@@ -45,7 +45,7 @@ use crate::colony::{Building, Colony, Employer, Flag, Order, Orders, ReadColony}
 use crate::emotion::{Dread, Groups, Levers, Signals, TeamEmotionSettings};
 
 /// Commanders think this often.
-const THINK_PERIOD: Tick = 50;
+pub const THINK_PERIOD: Tick = 50;
 
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 #[require(Plans, Deliberation, Experience)]

@@ -52,7 +52,7 @@ pub enum Action {
     Dine,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Actions(u32);
 
 settings! {
@@ -181,6 +181,10 @@ impl Actions {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub fn count(self) -> u32 {
+        self.0.count_ones()
     }
 
     #[inline]

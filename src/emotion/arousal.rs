@@ -35,6 +35,8 @@ settings! {
         hold: Tick = 25, in 5..=500;
         /// The arousal within which each action is possible.
         windows: Windows = Windows::default();
+        /// How far full pain lowers, and full pleasure raises, the least arousal for each action but freezing.
+        excitation: Milli = Milli::ZERO, in 0..=1;
         /// How much each level of experience widens every window, at both ends.
         veteran_widening: Milli = Milli::new(0.01), in 0..=0.2;
         /// The most ticks for which a unit stays frozen.

@@ -47,6 +47,10 @@ impl Decision {
         })
     }
 
+    pub fn proposed(&self) -> Actions {
+        self.proposed
+    }
+
     /// What its feelings propose by themselves, with no regard to its surroundings.
     pub fn urges(
         &self,
@@ -85,7 +89,10 @@ pub fn decide(
     let ranking = if only_works { &[] } else { Action::ranking(unit.kind) };
     for &action in ranking.iter().filter(|&&action| proposed.contains(action)) {
         if let Some([from, to]) = settings.windows.of(action, widening).filter(|_| settings.enabled) {
-            too_calm.add_if(action, level < from.0 * 1_000_000);
+            // Pain calls for a new response, and pleasure for none. Duty and a freeze are neither.
+            let is_a_response = !matches!(action, Action::Fight | Action::Charge | Action::Freeze);
+            let arrest = if is_a_response { settings.excitation.of(arousal.valence.0) } else { 0 };
+            too_calm.add_if(action, level < (from.0 + arrest) * 1_000_000);
             too_aroused.add_if(action, level > to.0 * 1_000_000);
         }
         if !too_calm.contains(action) && !too_aroused.contains(action) {

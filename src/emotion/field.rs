@@ -167,12 +167,19 @@ impl EmotionField {
         }
     }
 
-    pub(super) fn save(&self) -> SavedField {
-        let (Torus { width, height }, mut last) = (self.torus, 0);
+    /// Runs of cells that hold all of the feeling, each with the index of its first cell. A calm cell is 0 or less.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = i32>)> {
+        let Torus { width, height } = self.torus;
         let rows = 0..if self.is_calm() { 0 } else { height };
-        let starts = rows.flat_map(|y| (0..width).step_by(TILE_WIDTH).map(move |x| Cell::new(x, y)));
-        let rows = starts.filter_map(|start| Some((self.torus.index(start) as u32, self.row(start)?)));
-        let values = rows.flat_map(|(first, row)| (first..).zip(row.iter().map(|&crest| crest as i32 - self.floor)));
+        let starts = rows.flat_map(move |y| (0..width).step_by(TILE_WIDTH).map(move |x| Cell::new(x, y)));
+        starts.filter_map(move |start| {
+            let crests = &self.row(start)?[..TILE_WIDTH.min((width - start.x).into())];
+            Some((self.torus.index(start), crests.iter().map(|&crest| crest as i32 - self.floor)))
+        })
+    }
+
+    pub(super) fn save(&self) -> SavedField {
+        let (values, mut last) = (self.runs().flat_map(|(first, levels)| (first as u32..).zip(levels)), 0);
         let felt = values.filter(|&(_, value)| value > 0);
         SavedField(felt.map(|(index, value)| (index - std::mem::replace(&mut last, index), value as u32)).collect())
     }

@@ -33,7 +33,7 @@ pub use traits::{Habit, Trait, habits};
 pub const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The version of how matches play. It rises whenever the same files, seed and commands would give another match;
 /// the pinned matches in `tests/game/fixtures` hold it to that.
-pub const SIMULATION: u32 = 3;
+pub const SIMULATION: u32 = 4;
 
 /// Where a match stops if nobody has won: one hour of game time.
 pub const TICK_LIMIT: crate::base::Tick = 90_000;

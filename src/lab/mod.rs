@@ -5,6 +5,7 @@ pub mod borrowed;
 mod chart;
 mod commander_script;
 mod crowd;
+mod diagnosis;
 pub mod evolution;
 pub mod experiment;
 pub mod log;

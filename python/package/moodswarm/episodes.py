@@ -34,6 +34,7 @@ class Episodes:
         self.first = Match(**match)
         if not self.first.agents:
             raise ValueError("players: none is `agent`")
+        self.any_cell = [np.ones(side, np.int8) for side in self.first.size]
 
     @classmethod
     def for_one(cls, opponent: str | None = None, personality: str | None = None, **options: Any) -> "Episodes":
@@ -71,7 +72,7 @@ class Episodes:
             terminated,
             not terminated and game.tick >= self.max_ticks,
             {
-                "action_mask": (sight["mask"], *(np.ones(side, np.int8) for side in game.size)),
+                "action_mask": (sight["mask"], *(mask.copy() for mask in self.any_cell)),
                 "refused": sight["refused"] or "",
             },
         )
@@ -81,4 +82,4 @@ def as_numbers(action: Any) -> list[int]:
     numbers = np.asarray(action)
     if numbers.shape != (3,) or numbers.dtype.kind not in "iu":
         raise ValueError(f"action: {action!r} must be three whole numbers: an order, x and y")
-    return [int(number) for number in numbers.tolist()]
+    return list(numbers.tolist())

@@ -6,7 +6,7 @@ use rand_distr::StandardNormal;
 use serde_json::Value;
 
 use crate::base::{Dice, TICKS_PER_MINUTE, Tick};
-use crate::commander::{Curve, Goal};
+use crate::commander::{Curve, Drive, Goal};
 use crate::files::{Checker, Schema, Validate};
 use crate::lab::pool::{PlayerSettings, Settings};
 
@@ -37,6 +37,18 @@ struct Gene {
 /// The sizes of winners' attacks, summed and counted near each of [`MINUTES`].
 #[derive(Debug, Default)]
 pub(super) struct Attacks([(f64, f64); MINUTES.len()]);
+
+impl Gene {
+    /// By a share of the number. A number at 0 must be able to leave it, and a limit does nothing until it is large.
+    fn moved(&self, value: f64, share: f64) -> f64 {
+        let least = match self.whole {
+            _ if self.pointer.starts_with("/commander/limits/") => 50.0,
+            true => ((self.max - self.min) / 5.0).min(6.0),
+            false => ((self.max - self.min) / 5.0).min(2.0),
+        };
+        (value + share * value.abs().max(least)).clamp(self.min, self.max)
+    }
+}
 
 impl Attacks {
     pub fn add(&mut self, tick: Tick, size: u32) {
@@ -88,6 +100,7 @@ impl Species {
         }
         let mut traits: PlayerSettings = serde_json::from_value(body)?;
         traits.commander.priorities.retain(|_, &mut priority| priority > 0);
+        traits.commander.limits.retain(|_, &mut limit| limit > 0);
         ensure!(Checker::first_fault(&traits).is_none(), "the genes do not go together");
         Ok(traits)
     }
@@ -108,12 +121,17 @@ impl Species {
     pub fn mutate(&self, genome: &mut Genome, rate: f64, deviation: f64, dice: &mut Dice) {
         for (gene, value) in self.genes.iter().zip(genome) {
             if dice.random_bool(rate) {
-                // A number at 0 must be able to leave it.
-                let scale = value.abs().max(((gene.max - gene.min) / 5.0).min(if gene.whole { 6.0 } else { 2.0 }));
                 let normal: f64 = dice.sample(StandardNormal);
-                *value = (*value + normal * deviation * scale).clamp(gene.min, gene.max);
+                *value = gene.moved(*value, normal * deviation);
             }
         }
+    }
+
+    /// Raises one goal's priority, and leaves the rest alone. False if that is not a gene.
+    pub fn favour(&self, genome: &mut Genome, goal: Goal, deviation: f64, dice: &mut Dice) -> bool {
+        let pointer = format!("/commander/priorities/{goal:?}");
+        let found = self.genes.iter().zip(genome).find(|(gene, _)| gene.pointer == pointer);
+        found.map(|(gene, value)| *value = gene.moved(*value, deviation * dice.random_range(1.0..3.0))).is_some()
     }
 
     /// Moves the army size that it attacks with halfway to what past winners attacked with.
@@ -139,12 +157,13 @@ fn is_under(pointer: &str, path: &str) -> bool {
     format!("{pointer}/").starts_with(&format!("/{}/", path.replace('.', "/")))
 }
 
-/// With every goal listed, no case base, and the curves that evolve lined up.
+/// With every goal and drive listed, no case base, and the curves that evolve lined up.
 fn tree(traits: &PlayerSettings, paths: &[String]) -> Value {
     let mut traits = traits.clone();
     let commander = &mut traits.commander;
     commander.adaptation = Default::default();
     Goal::ALL.into_iter().for_each(|goal| _ = commander.priorities.entry(goal).or_default());
+    Drive::ALL.into_iter().for_each(|drive| _ = commander.limits.entry(drive).or_default());
     let (economy, war) = (&mut commander.economy, &mut commander.war);
     let curves = [
         ("/commander/economy/workers", &mut economy.workers),

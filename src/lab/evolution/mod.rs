@@ -145,7 +145,8 @@ impl Evolution {
             population.members.iter_mut().for_each(|member| member.relieves.clone_from(&relieves));
             let games = fixtures(generation, config.games).into_iter().map(|fresh| rematches.next().unwrap_or(fresh));
             let round = round(format!("Generation {generation}"), games.collect());
-            let games = runner.play(&round, &mut population.members, &mut population.attacks)?;
+            let (games, blame) = runner.play(&round, &mut population.members, &mut population.attacks)?;
+            population.blame = blame;
             population.rank();
             history.push(Generation::of(name, generation, &population, &games));
             notify!("{}", history[history.len() - 1]);
@@ -170,8 +171,8 @@ impl Evolution {
             }
             // Only the finals' games are free of the luck that got a finalist chosen.
             individual.games.clear();
-            let games = runner.play(&round, std::slice::from_mut(&mut individual), &mut Attacks::default())?.remove(0);
-            Ok(Finalist { individual, games })
+            let (games, blame) = runner.play(&round, std::slice::from_mut(&mut individual), &mut Attacks::default())?;
+            Ok(Finalist { individual, games: games[0], blame })
         };
         entrants.into_iter().map(play).collect()
     }

@@ -12,6 +12,7 @@ use crate::commander::{Case, Doctrine};
 use crate::files::{Validate, edit, to_ron};
 use crate::game::Personality;
 use crate::lab::chart::{self, AMBER, BLUE, Line, VIOLET};
+use crate::lab::diagnosis::Blame;
 use crate::lab::pool::{Folder, PlayerSettings};
 use crate::lab::table;
 
@@ -37,11 +38,14 @@ pub(super) struct Generation {
     /// Of all the games, those that nobody won among them.
     win_rate: f64,
     unfinished: f64,
+    /// Empty if no want stood out.
+    blamed: String,
 }
 
 pub(super) struct Finalist {
     pub individual: Individual,
     pub games: Games,
+    pub blame: Option<Blame>,
 }
 
 fn percent(share: f64) -> f64 {
@@ -59,13 +63,14 @@ impl Generation {
             mean_fitness: percent(ranked.mean()),
             win_rate: percent(all.share(all.won)),
             unfinished: percent(all.share(all.unfinished)),
+            blamed: ranked.blame.map(|it| it.to_string()).unwrap_or_default(),
         }
     }
 }
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { niche, generation, population, best_fitness, mean_fitness, win_rate, unfinished } = self;
+        let Self { niche, generation, population, best_fitness, mean_fitness, win_rate, unfinished, blamed } = self;
         if !niche.is_empty() {
             write!(f, "{niche}, ")?;
         }
@@ -73,14 +78,15 @@ impl fmt::Display for Generation {
             f,
             "generation {generation}: {population} individuals won {win_rate}%, and {unfinished}% were unfinished; \
              fitness {mean_fitness}, best {best_fitness}"
-        )
+        )?;
+        if blamed.is_empty() { Ok(()) } else { write!(f, "; in bad games, {blamed}") }
     }
 }
 
 impl Evolution {
     pub(super) fn write_progress(&self, folder: &mut Folder, history: &[Generation]) -> Result<()> {
         let mut csv = csv::Writer::from_writer(Vec::new());
-        history.iter().try_for_each(|row| csv.serialize(Generation { niche: table::text(&row.niche), ..*row }))?;
+        history.iter().try_for_each(|row| csv.serialize(Generation { niche: table::text(&row.niche), blamed: row.blamed.clone(), ..*row }))?;
         folder.write(TABLE, &csv.into_inner()?)?;
         let line = |name, colour, value: fn(&Generation) -> f64| {
             Line::new(
@@ -124,7 +130,7 @@ impl Evolution {
             a.after().cmp(&b.after()).then(b.latest.total_cmp(&a.latest))
         });
         let (mut summary, mut cases) = (String::new(), Vec::new());
-        for Finalist { individual, games } in &finalists {
+        for Finalist { individual, games, blame } in &finalists {
             let (name, after, count) = (&individual.name, individual.after(), games.played);
             let (fitness, won) = (percent(individual.latest), percent(games.share(games.won)));
             write!(summary, "{name}: fitness {fitness}, and won {won}% of {count} games on the acceptance maps")?;
@@ -134,6 +140,7 @@ impl Evolution {
             if games.unfinished > 0 {
                 write!(summary, "; {} were unfinished", games.unfinished)?;
             }
+            blame.iter().try_for_each(|blame| write!(summary, "; in its bad games, {blame}"))?;
             summary.push('\n');
             let games = individual.games.iter().take(MOST_GAMES / finalists.len()).map(|&(_, game)| game);
             cases.push(Case { after, ..Case::of(name.clone(), self.named(individual)?.commander, games.collect()) });

@@ -8,10 +8,13 @@ use super::config::EvolutionConfig;
 use super::genome::{Attacks, Genome, Species, centroid, cross};
 use crate::base::Dice;
 use crate::commander::Game;
+use crate::lab::diagnosis::Blame;
 use crate::lab::statistics::RunningMean;
 
 /// One child in this many has its attacks fitted to past winners'.
 const FITTED: u32 = 5;
+/// Where a want is blamed, one child in this many is a parent with only that goal's priority raised.
+const MENDED: u32 = 5;
 /// A child whose genes do not go together is bred again, this many times.
 const TRIES: usize = 50;
 /// How many individuals it loses or gains in a generation.
@@ -35,6 +38,8 @@ pub(super) struct Population {
     /// The winners of past generations.
     pub cases: Vec<Individual>,
     pub attacks: Attacks,
+    /// What went with the last generation's bad games.
+    pub blame: Option<Blame>,
     seeds: Vec<Genome>,
     best_mean: f64,
 }
@@ -79,7 +84,7 @@ impl Population {
             let genome = viable(species, seed, |genome| species.mutate(genome, rate, config.mutation.to_f64(), dice));
             Individual::new(format!("plan 1.{}", index + 1), genome)
         });
-        Self { members: members.collect(), cases: Vec::new(), attacks: Attacks::default(), seeds, best_mean: 0.0 }
+        Self { members: members.collect(), cases: Vec::new(), attacks: Attacks::default(), blame: None, seeds, best_mean: 0.0 }
     }
 
     pub fn mean(&self) -> f64 {
@@ -117,6 +122,10 @@ impl Population {
         while self.members.len() < size {
             let [mother, father] = [(); 2].map(|()| &parents[dice.random_range(0..parents.len())].genome);
             let genome = viable(species, mother, |genome| {
+                let blamed = self.blame.filter(|_| dice.random_ratio(1, MENDED));
+                if blamed.is_some_and(|it| species.favour(genome, it.goal, config.mutation.to_f64(), dice)) {
+                    return;
+                }
                 *genome = cross(mother, father, dice);
                 if dice.random_ratio(1, FITTED) {
                     species.fit_attacks(genome, &self.attacks);

@@ -1,5 +1,7 @@
 //! The games that individuals play, and the fitness that they earn there.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::Evolution;
@@ -8,8 +10,8 @@ use super::population::Individual;
 use crate::base::{TICKS_PER_MINUTE, notify};
 use crate::commander::{Case, Game};
 use crate::game::Player;
-use crate::lab::pool::Venue;
-use crate::lab::pool::{Folder, MatchPool, PlayerSettings, Record, Terms};
+use crate::lab::diagnosis::{Blame, Diagnosis};
+use crate::lab::pool::{Folder, MatchPool, PlayerSettings, Record, Terms, Venue};
 use crate::lab::statistics::RunningMean;
 
 /// Training's seeds start above any that an experiment can name.
@@ -91,10 +93,12 @@ impl TrainingSet {
 }
 
 impl RoundRunner<'_> {
-    /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives how they ended.
-    pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<Vec<Games>> {
-        let mut all_games = Vec::new();
-        for (records, member) in self.records(round, members)?.into_iter().zip(members) {
+    /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives how they ended,
+    /// and what went with the bad ones.
+    pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<(Vec<Games>, Option<Blame>)> {
+        let (mut all_games, all_records) = (Vec::new(), self.records(round, members)?);
+        let blame = self.diagnose(&all_records).blame();
+        for (records, member) in all_records.into_iter().zip(members) {
             let (mut games, mut reactions, mut hours) = (Games::default(), 0.0, 0.0);
             for &(Fixture { side, .. }, ref record) in &records {
                 let own = &record.sides[side];
@@ -114,7 +118,21 @@ impl RoundRunner<'_> {
             }));
             all_games.push(games);
         }
-        Ok(all_games)
+        Ok((all_games, blame))
+    }
+
+    /// Where several played the same games, each is set against the others there, so that a hard map gets no blame.
+    fn diagnose(&self, records: &[Vec<(Fixture, Record)>]) -> Diagnosis {
+        let mut usual = BTreeMap::<u64, RunningMean>::new();
+        for played in records.iter().flatten().filter(|_| records.len() > 1) {
+            usual.entry(played.0.seed).or_default().add(self.fitness(played));
+        }
+        let mut diagnosis = Diagnosis::default();
+        for played @ (fixture, record) in records.iter().flatten() {
+            let usual = usual.get(&fixture.seed).and_then(RunningMean::mean).unwrap_or(0.0);
+            diagnosis.add(&record.sides[fixture.side].wants, self.fitness(played) - usual);
+        }
+        diagnosis
     }
 
     /// The worst `most` of a player's games that lasted until a minute, in the round's order.

@@ -34,7 +34,7 @@ settings! {
         outcome: Outcome = Outcome::WinRate;
         /// The player that the others are set beside.
         baseline: Option<String> = None;
-        /// A personality whose possible responses to each situation are counted.
+        /// A personality whose possible responses to each situation are counted. Each player's are then also counted in play.
         responses: Option<String> = None;
         /// Bands of warriors to put under fire.
         drill: Option<Drill> = None;

@@ -11,6 +11,7 @@ use super::contrast::{Contrast, contrasts};
 use super::outcome::Outcome;
 use super::standings::{Standing, standings};
 use crate::base::TICKS_PER_MINUTE;
+use crate::lab::diagnosis::Diagnosis;
 use crate::lab::pool::{Folder, Record, Side};
 use crate::lab::statistics::{Estimate, Rivalry, RunningMean};
 
@@ -71,6 +72,8 @@ pub struct Summary {
     pub switches: Option<f64>,
     /// For each hour that a unit lived.
     pub reactions: f64,
+    /// The early want that goes with its defeats.
+    pub blame: Option<String>,
 }
 
 /// Means over matches.
@@ -108,6 +111,7 @@ struct Sums {
     switches: RunningMean,
     reactions: f64,
     unit_minutes: f64,
+    diagnosis: Diagnosis,
 }
 
 impl Sums {
@@ -137,6 +141,7 @@ impl Sums {
             for (name, &share) in &game.sides[side].effect_shares {
                 *self.effect_shares.entry(name.clone()).or_default() += u64::from(share);
             }
+            self.diagnosis.add(&game.sides[side].wants, game.points(side));
             self.called += usize::from(game.was_called());
             self.lost += usize::from(game.winner == Some(1 - side));
             if game.winner == Some(side) {
@@ -171,6 +176,7 @@ impl Sums {
             minutes: self.minutes.mean(),
             switches: self.switches.mean(),
             reactions: 60.0 * self.reactions / self.unit_minutes.max(1.0),
+            blame: self.diagnosis.blame().map(|it| it.to_string()),
         }
     }
 }

@@ -14,6 +14,7 @@ mod schedule;
 mod standings;
 mod strip;
 mod tables;
+mod variety;
 
 use std::path::{Path, PathBuf};
 

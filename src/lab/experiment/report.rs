@@ -5,13 +5,15 @@ use minijinja::{Environment, UndefinedBehavior, context};
 use serde::Serialize;
 
 use super::figures::Figure;
-use super::{Experiment, Findings, responses, strip};
+use super::{Experiment, Findings, responses, strip, variety};
 use crate::commander::{Doctrine, Goal, hamming};
 use crate::files::{FileKind, Library};
 use crate::game::{RELEASE, SIMULATION};
 use crate::lab::pool::Folder;
 
 const MOST_STRIPS: usize = 4;
+/// The cells whose responses are counted in play, and the matches of each.
+const VARIETY_SAMPLE: (usize, usize) = (12, 20);
 
 /// How far a learned profile lies from the nearest designed one.
 #[derive(Serialize)]
@@ -51,6 +53,8 @@ pub(super) fn render(
         }
     }
 
+    let variety = if design.responses.is_some() { varieties(experiment, folder)? } else { Vec::new() };
+
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
@@ -61,8 +65,22 @@ pub(super) fn render(
     let changed: Vec<_> = changed.map(|it| (&it.label, &it.origin, &it.changes, it.borrows)).collect();
     let unit = design.outcome.words();
     Ok(templates.get_template("report.html")?.render(
-        context! { design, findings, figures, changed, unit, responses, drill, strips, drifts, goals, release, simulation, overrides },
+        context! { design, findings, figures, changed, unit, responses, variety, drill, strips, drifts, goals, release, simulation, overrides },
     )?)
+}
+
+/// Each with its player's name.
+fn varieties<'a>(experiment: &'a Experiment, folder: &Folder) -> Result<Vec<(&'a str, variety::Variety)>> {
+    let (mut all, each) = (Vec::new(), experiment.matches() / experiment.cells.len());
+    let players = experiment.cells.iter().map(|&[player, _]| &experiment.entrants[player]).enumerate();
+    let aroused = players.filter(|(_, it)| it.files.traits.personality.units.arousal.enabled);
+    for (cell, player) in aroused.take(VARIETY_SAMPLE.0) {
+        let on_the_first_side = (cell * each..(cell + 1) * each).step_by(2 * each.div_ceil(2 * VARIETY_SAMPLE.1));
+        let jobs = on_the_first_side.map(|index| experiment.job(index));
+        let found = variety::measure(jobs.filter(|job| matches!(folder.record(job.id), Ok(Ok(_)))))?;
+        all.extend(found.map(|it| (player.label.as_str(), it)));
+    }
+    Ok(all)
 }
 
 fn drifts(experiment: &Experiment) -> Result<Vec<Drift>> {

@@ -16,6 +16,7 @@ use crate::files::{Library, Pack, settings};
 use crate::game::odds::Odds;
 use crate::game::{Alliances, Match, Player, Results, SAMPLE_PERIOD, Sample, Scenario, Setup, TICK_LIMIT};
 use crate::lab::borrowed::{BorrowedFeelings, Borrowing};
+use crate::lab::diagnosis::Wants;
 use crate::lab::log::{Panics, Wave};
 use crate::map;
 
@@ -105,6 +106,7 @@ pub struct Side {
     pub panics: PanicCounts,
     /// The thousandths of the match for which each of its commander's effect triggers was in force.
     pub effect_shares: BTreeMap<String, u32>,
+    pub wants: Wants,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -152,16 +154,18 @@ impl Job {
         let mut setup = self.set_up()?;
         let borrowed = BorrowedFeelings::prepare(&mut setup, &self.borrowings, self.terms.ticks)?;
         let (mut game, mut panics, mut waves, mut called) = (Match::new(&setup), Panics::default(), Vec::new(), None);
+        let mut wants: [Wants; 2] = Default::default();
         watch(&game)?;
         while game.tick() < self.terms.ticks && game.outcome().is_none() && called.is_none() {
             borrowed.lend(&mut game);
             game.step();
             waves.extend(panics.follow(&game));
+            wants.iter_mut().zip(0..).for_each(|(wants, team)| wants.follow(&game, TeamId(team)));
             watch(&game)?;
             called = self.terms.call_at.and_then(|level| call(&game, level));
         }
         waves.extend(panics.close(Tick::MAX));
-        let record = Record::of(&game, &waves);
+        let record = Record::of(&game, &waves, &wants);
         Ok(if called.is_some() { Record { end: CALLED.to_owned(), winner: called, ..record } } else { record })
     }
 
@@ -216,7 +220,7 @@ impl fmt::Display for Job {
 }
 
 impl Record {
-    fn of(game: &Match, panics: &[Wave]) -> Self {
+    fn of(game: &Match, panics: &[Wave], wants: &[Wants; 2]) -> Self {
         let Results { end, winner, winners, ticks, hash, teams, .. } = Results::of(game);
         // In a scenario, an ally may be the one that is left.
         let winner = winners.into_iter().find(|&team| team < 2).or(winner);
@@ -230,6 +234,7 @@ impl Record {
             let panics = || panics.iter().filter(|it| it.team == team);
             let shares = results.effect_shares.iter().map(|(name, it)| (name.clone(), (1000.0 * it).round() as u32));
             Side {
+                wants: wants[team.index()].clone(),
                 routs: results.routs,
                 panics: PanicCounts {
                     count: panics().count(),
