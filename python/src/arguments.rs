@@ -7,7 +7,6 @@ use std::path::PathBuf;
 use moodswarm::base::TeamId;
 use moodswarm::files::{Checker, Library};
 use moodswarm::game::{Alliances, Match, Player, Scenario, Setup};
-use moodswarm::lab::pool::generated_map;
 use moodswarm::map;
 use moodswarm::runtime::{Controller, Step};
 use pyo3::exceptions::PyValueError;
@@ -56,10 +55,7 @@ impl Venue {
         let players = self.players.iter().map(|it| player(it)).collect::<PyResult<Vec<_>>>()?;
         let setup = match (self.map, self.scenario) {
             (Some(wanted), None) => {
-                let map = match generated_map(&wanted).map_err(|why| wrong("map", why))? {
-                    Some(map) => map,
-                    None => map::load(&library, &wanted).map_err(|why| wrong("map", why))?.map,
-                };
+                let map = map::load(&library, &wanted).map_err(|why| wrong("map", why))?.map;
                 let allies = self.allies.map_or(Ok(Alliances::default()), |it| it.parse());
                 let allies = allies.map_err(|why| wrong("allies", why))?;
                 Setup::with_champions(&library, map, &players, &allies, self.champions)

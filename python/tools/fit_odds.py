@@ -19,7 +19,7 @@ COMMANDERS = ["strategist", "rusher", "turtle", "boomer", "plodder", "adaptive"]
 PERSONALITIES = ["steady", "steady", "hothead", "timid", "stoic", "cheerful", "gloomy", "numb"]
 SAMPLE_TICKS = 125
 MOST_TICKS = 45_000
-RIDGE = 0.2
+RIDGE = 0.03
 CALL_AT = 0.95
 CALLING_SAMPLES = 7
 
@@ -98,6 +98,6 @@ def check(games: list[Game], weights: Floats) -> None:
 
 
 if __name__ == "__main__":
-    fitted = fit(play_all(range(20_000, 20_300)))
+    fitted = fit(play_all(range(20_000, 20_600)))
     Path("assets/odds.json").write_text(json.dumps(fitted.reshape(-1, 2).tolist()) + "\n")
-    check(play_all(range(30_000, 30_300)), fitted)
+    check(play_all(range(31_000, 31_500)), fitted)

@@ -7,6 +7,8 @@ mod decimal;
 mod dice;
 mod grid;
 mod ids;
+#[cfg(target_family = "wasm")]
+pub mod page;
 pub mod parallel;
 mod spatial_index;
 mod time;
@@ -24,4 +26,7 @@ pub use time::{
 };
 pub use torus::{Cell, NEIGHBOURS, Offset, Rect, Torus};
 
-pub(crate) use console::notify;
+pub(crate) use console::{notify, write_line};
+
+/// A browser has one thread, and the page in place of a window.
+pub const IN_BROWSER: bool = cfg!(target_family = "wasm");

@@ -1,6 +1,8 @@
 //! The commands.
 
 mod bench;
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod check;
 mod files;
 mod logs;
@@ -180,6 +182,9 @@ fn complete(shell: Shell) -> Result<()> {
 /// Prints a result for a script or for a person.
 fn print(value: &(impl Serialize + std::fmt::Display), json: bool) -> Result<()> {
     let text = if json { serde_json::to_string(value)? } else { value.to_string() };
+    if crate::base::IN_BROWSER {
+        notify!("{text}");
+    }
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::origin::Origin;
 use super::{Paint, Symmetry, Tile};
 use crate::base::{Cell, Rect};
+use crate::files::store;
 use crate::files::{
     FileError, FileKind, Library, MAX_FILE_BYTES, Source, did_you_mean, read_limited, write_atomically,
 };
@@ -179,7 +180,7 @@ impl Document {
     pub fn open(library: &Library, wanted: &str, kind: Option<FileKind>) -> Result<Self, FileError> {
         let has = |kind| library.names(kind).contains(&wanted.to_lowercase());
         let guess = if has(FileKind::Scenarios) && !has(FileKind::Maps) { FileKind::Scenarios } else { FileKind::Maps };
-        if kind.is_none() && !FileKind::Maps.is_path(wanted) && !has(guess) && !Path::new(wanted).is_file() {
+        if kind.is_none() && !FileKind::Maps.is_path(wanted) && !has(guess) && !store::is_file(Path::new(wanted)) {
             let names = [FileKind::Maps, FileKind::Scenarios].map(|kind| library.names(kind)).concat();
             let hint = did_you_mean(wanted, names.iter().map(String::as_str));
             return Err(FileError::new(
@@ -308,7 +309,7 @@ impl Document {
     /// Whether saving there would replace anything but what this document itself last wrote.
     pub fn would_replace(&self, path: &Path) -> bool {
         let is_own = || read_limited(path, MAX_FILE_BYTES).is_ok_and(|bytes| Some(xxh3_64(&bytes)) == self.written);
-        path.symlink_metadata().is_ok() && !(self.content.path.as_deref() == Some(path) && is_own())
+        store::is_taken(path) && !(self.content.path.as_deref() == Some(path) && is_own())
     }
 
     /// It replaces whatever is there, so ask first. A failure changes nothing.

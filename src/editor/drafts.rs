@@ -1,14 +1,16 @@
 //! Unsaved work on disk, so that it outlives any way of ending the program.
 
-use std::fs;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use web_time::SystemTime;
 
 use super::{Content, Document};
-use crate::files::{FileError, FileKind, Library, Source, unreadable, unwritable, write_atomically};
+use crate::files::{FileError, FileKind, Library, Source, read_limited, store, unwritable, write_atomically};
 use crate::runtime::Storage;
+
+/// Far more than the largest map.
+const LARGEST: u64 = 256 << 20;
 
 /// A folder with a file for each.
 #[derive(Clone, Debug)]
@@ -39,13 +41,9 @@ impl Drafts {
 
     /// Newest first, each with a title, the file that it is a change to, and when it was written.
     pub fn list(&self) -> Vec<(Draft, String, Option<PathBuf>, SystemTime)> {
-        let files = fs::read_dir(&self.0)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(|it| it.path().extension().is_some_and(|it| it == "json"));
+        let files = store::entries(&self.0).into_iter().filter(|it| it.extension().is_some_and(|it| it == "json"));
         let listed = files.filter_map(|file| {
-            let (draft, written) = (Draft(file.path()), file.metadata().ok()?.modified().ok()?);
+            let (written, draft) = (store::modified(&file)?, Draft(file));
             let (title, path) = draft.read().map_or(("A damaged draft".to_owned(), None), |it| (it.name, it.path));
             Some((draft, title, path, written))
         });
@@ -61,7 +59,7 @@ impl Draft {
         let stored = Stored {
             name: content.title(),
             is_scenario: content.scenario.is_some(),
-            path: content.path.as_ref().and_then(|it| std::path::absolute(it).ok()),
+            path: content.path.as_ref().and_then(|it| store::absolute(it).ok()),
             text: source.text.clone(),
         };
         write_atomically(
@@ -71,11 +69,15 @@ impl Draft {
     }
 
     pub fn remove(&self) -> Result<(), FileError> {
-        if self.0.exists() { fs::remove_file(&self.0).map_err(|error| unwritable(&self.0, &error)) } else { Ok(()) }
+        if store::is_taken(&self.0) {
+            store::remove(&self.0).map_err(|error| unwritable(&self.0, &error))
+        } else {
+            Ok(())
+        }
     }
 
     fn read(&self) -> Result<Stored, FileError> {
-        let bytes = fs::read(&self.0).map_err(|error| unreadable(&self.0, &error))?;
+        let bytes = read_limited(&self.0, LARGEST)?;
         serde_json::from_slice(&bytes).map_err(|error| FileError::new(self.0.display(), format!("is damaged: {error}")))
     }
 

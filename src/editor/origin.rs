@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::colony::Rules;
+use crate::files::store;
 use crate::files::{Checker, FileError, FileKind, Library, Source, Validate, edit};
 use crate::game::Player;
 use crate::game::scenario::{
@@ -75,9 +76,9 @@ impl Origin {
     /// `path` is where it will lie, since a path in a file starts at the file's folder.
     pub fn scenario_text(&self, map: &Map, file: &ScenarioFile, path: Option<&Path>) -> Option<String> {
         let mut file = file.clone();
-        let folder = |path: Option<&Path>| Some(std::path::absolute(path?).ok()?.parent()?.to_owned());
+        let folder = |path: Option<&Path>| Some(store::absolute(path?).ok()?.parent()?.to_owned());
         let has_moved = folder(self.source.path.as_deref()) != folder(path);
-        if has_moved && let Some(old) = self.source.path.as_ref().and_then(|it| std::path::absolute(it).ok()) {
+        if has_moved && let Some(old) = self.source.path.as_ref().and_then(|it| store::absolute(it).ok()) {
             let source = Source { path: Some(old), ..Source::new("", "") };
             for side in &mut file.sides {
                 let written = side.player.parse::<Player>().ok();

@@ -1,6 +1,6 @@
 //! `extends`: a file that starts from another, and gives only what differs.
 
-use super::{FileError, FileKind, Library, Source};
+use super::{FileError, FileKind, Library, Source, store};
 
 pub const EXTENDS: &str = "extends";
 /// The most files in a line of parents, the child included.
@@ -25,7 +25,7 @@ impl Source {
 
     fn is_same_file(&self, other: &Self) -> bool {
         match (&self.path, &other.path) {
-            (Some(own), Some(others)) => same_file::is_same_file(own, others).unwrap_or(false),
+            (Some(own), Some(others)) => store::is_same_file(own, others),
             (None, None) => self.name == other.name,
             _ => false,
         }

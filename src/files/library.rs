@@ -1,13 +1,13 @@
 //! Finding a map, personality, commander or the rules, by name or path.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, File, include_dir};
 
 use super::error::did_you_mean;
+use super::store::{self, entries, user_folder};
 use super::survey::enclosing_data_folder;
 use super::{FileError, Source, write_atomically};
 
@@ -99,20 +99,7 @@ impl FileKind {
     }
 }
 
-/// In order; none if it cannot be read.
-pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// Where saves, replays and settings go.
-pub fn user_folder() -> PathBuf {
-    directories::ProjectDirs::from("", "", "moodswarm")
-        .map_or_else(|| "moodswarm".into(), |dirs| dirs.data_dir().into())
-}
-
-/// A data folder in memory: texts by their [places](Shelf::place).
+/// A data folder in memory: texts by their [places](FileKind::place).
 pub type Pack = BTreeMap<String, Arc<str>>;
 
 /// The built-in files, overridden by name by those of a data folder or a pack.
@@ -132,7 +119,9 @@ impl Library {
     /// Uses the given data folder, else the working directory if it has `ron_configs/`, else the user's.
     pub fn open(folder: Option<PathBuf>) -> Result<Self, FileError> {
         let folder = match folder {
-            Some(folder) if !folder.is_dir() => return Err(FileError::new(folder.display(), "is not a folder")),
+            Some(folder) if !store::is_folder(&folder) => {
+                return Err(FileError::new(folder.display(), "is not a folder"));
+            }
             Some(folder) if let Some(meant) = enclosing_data_folder(&folder) => {
                 let message = format!("is only a part of a data folder; give --data {}", meant.display());
                 return Err(FileError::new(folder.display(), message));
@@ -203,7 +192,7 @@ impl Library {
         }
         match file_kind.built_in().find(|file| file_kind.name_of(file.path()) == Some(wanted.to_lowercase())) {
             Some(file) => Source::from_bytes(format!("{}.ron", wanted.to_lowercase()), file.contents()),
-            None if Path::new(wanted).is_file() => Err(FileError::new(
+            None if store::is_file(Path::new(wanted)) => Err(FileError::new(
                 wanted,
                 format!("is taken for a {}'s name, since it does not end in .ron; rename the file", file_kind.noun()),
             )),
@@ -224,7 +213,7 @@ impl Library {
         for file_kind in FileKind::ALL {
             for file in file_kind.built_in() {
                 let path = folder.join(file_kind.folder()).join(file.path().file_name().unwrap_or_default());
-                let is_new = path.symlink_metadata().is_err();
+                let is_new = !store::is_taken(&path);
                 if is_new {
                     write_atomically(&path, file.contents())?;
                 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::library::entries;
+use super::store::{self, entries};
 use super::{FileError, FileKind, Library, did_you_mean};
 
 /// A line names this many files, and counts the rest.
@@ -37,8 +37,9 @@ impl Library {
         if places.len() > MOST_NAMED {
             list += &format!(", and {} more", places.len() - MOST_NAMED);
         }
-        let folder = self.folder().map(|folder| std::path::absolute(folder).unwrap_or_else(|_| folder.into()));
-        let within = folder.map_or(String::new(), |folder| format!(" in {}", folder.display()));
+        let folder = self.folder().map(|folder| store::absolute(folder).unwrap_or_else(|_| folder.into()));
+        let within =
+            folder.filter(|it| it != Path::new("")).map_or(String::new(), |folder| format!(" in {}", folder.display()));
         (!places.is_empty()).then(|| format!("these files{within} differ from the built-in ones: {list}"))
     }
 
@@ -59,7 +60,7 @@ impl Library {
         let rules = self.source(FileKind::Rules, "rules");
         let parents: Vec<_> = rules.iter().flat_map(|it| it.lineage()).filter_map(|it| it.path.as_deref()).collect();
         for path in entries(&folder.join(FileKind::Rules.folder())) {
-            if parents.iter().any(|parent| same_file::is_same_file(parent, &path).unwrap_or(false)) {
+            if parents.iter().any(|parent| store::is_same_file(parent, &path)) {
                 continue;
             }
             let own_name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -79,7 +80,7 @@ impl Library {
                 strays.push(ignored(&inner, "it is a data folder of its own; give it to --data".to_owned()));
             } else if let Some(path) = entries(folder).iter().find(|&path| is_config(path)) {
                 strays.push(ignored(path, "a data folder keeps it under ron_configs/".to_owned()));
-            } else if holds_ron(folder) && folder != super::user_folder() {
+            } else if holds_ron(folder) && folder != store::user_folder() {
                 strays.push(ignored(folder, "a data folder keeps its files under maps/ and ron_configs/".to_owned()));
             }
         }

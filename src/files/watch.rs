@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{FileError, FileKind, Library, Source};
+use super::{FileError, FileKind, Library, Source, store};
 
 /// Watches what a name stands for, parents and all, by reading it again, so it makes no difference how an editor
 /// saves, or whether a built-in file gains a copy in the data folder.
@@ -28,7 +28,7 @@ impl Watch {
     pub fn read(&mut self, library: &Library) -> Result<Source, FileError> {
         self.path = library.path(self.file_kind, &self.name)?.or(self.path.take());
         match &self.path {
-            Some(path) if !path.exists() => Source::read(path),
+            Some(path) if !store::is_file(path) => Source::read(path),
             _ => library.source(self.file_kind, &self.name),
         }
     }

@@ -13,7 +13,7 @@ use crate::gui::app::notices::Notices;
 use crate::gui::app::screen::{Dialog, Screen};
 use crate::gui::app::screenshot::Screenshots;
 use crate::gui::app::session::{self, Jump, OpenSession};
-use crate::gui::app::{overtime, window};
+use crate::gui::app::window;
 use crate::gui::hud::open_panels::OpenPanels;
 use crate::gui::screens::{campaign, editor, lobby, studio};
 use crate::gui::settings::display::{self, WindowFit};
@@ -74,7 +74,7 @@ pub fn run(library: Library, launch: Launch) -> anyhow::Result<()> {
     let mut app = window::open(launch.size.unwrap_or((1280, 720)))?;
     let is_still = screenshots.is_some();
     app.insert_resource(Environment { library, storage: Storage::of_user(), is_still })
-        .add_plugins((super::plugin::interface, display::plugin, ground::plugin, overtime::plugin))
+        .add_plugins((super::plugin::interface, display::plugin, ground::plugin))
         .insert_resource(ClearColor(Color::srgb_u8(theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b())));
     atlas::upload(app.world_mut())?;
     if !is_still {

@@ -5,9 +5,11 @@ use std::path::Path;
 use flate2::read::GzDecoder;
 
 use super::drawing::stem;
-use super::{Map, globulation};
+use super::{Map, Recipe, generate, globulation};
+use crate::base::Torus;
 use crate::files::{FileError, FileKind, Library, MAX_FILE_BYTES, Source, read_limited, read_within};
 
+const GENERATED: &str = "generated:";
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +19,8 @@ pub struct Loaded {
     pub notices: Vec<String>,
 }
 
-/// `wanted` is a map's name, or the path of a `.ron` map or a Globulation 2 `.map` or `.map.gz`.
+/// `wanted` is a map's name, a recipe such as `generated:rivers:64x64:7`, or the path of a `.ron` map or a
+/// Globulation 2 `.map` or `.map.gz`.
 pub fn load(library: &Library, wanted: &str) -> Result<Loaded, FileError> {
     load_with(library, wanted, Map::from_source)
 }
@@ -32,6 +35,11 @@ fn load_with(
     wanted: &str,
     read: fn(&Source) -> Result<Map, FileError>,
 ) -> Result<Loaded, FileError> {
+    if let Some(recipe) = wanted.strip_prefix(GENERATED) {
+        let form = "write a generated map as generated:KIND:WxH:SEED, where KIND is open, rivers, passes or islands";
+        let map = parse_recipe(recipe).ok_or(form.to_owned()).and_then(|recipe| generate(&recipe));
+        return Ok(Loaded { map: map.map_err(|why| FileError::new(wanted, why))?, notices: Vec::new() });
+    }
     let source = match library.path(FileKind::Maps, wanted)? {
         Some(path) => {
             let mut bytes = read_limited(&path, MAX_FILE_BYTES)?;
@@ -47,6 +55,31 @@ fn load_with(
         None => library.source(FileKind::Maps, wanted)?,
     };
     Ok(Loaded { map: read(&source)?, notices: Vec::new() })
+}
+
+pub fn is_recipe(wanted: &str) -> bool {
+    wanted.starts_with(GENERATED)
+}
+
+/// A fourth part gives the teams.
+fn parse_recipe(text: &str) -> Option<Recipe> {
+    let parts: Vec<_> = text.split(':').map(str::trim).collect();
+    let (kind, size, seed, teams) = match parts[..] {
+        [kind, size, seed] => (kind, size, seed, "2"),
+        [kind, size, seed, teams] => (kind, size, seed, teams),
+        _ => return None,
+    };
+    let (width, height) = size.split_once(['x', 'X', '×'])?;
+    let torus = Torus::new(width.parse().ok()?, height.parse().ok()?);
+    Some(Recipe { kind: kind.parse().ok()?, torus, teams: teams.parse().ok()?, seed: seed.parse().ok()? })
+}
+
+/// As [`load`] takes it.
+impl std::fmt::Display for Recipe {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { kind, torus, teams, seed } = self;
+        write!(f, "{GENERATED}{}:{}x{}:{seed}:{teams}", kind.name(), torus.width, torus.height)
+    }
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {

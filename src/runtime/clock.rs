@@ -1,6 +1,8 @@
 //! Real time. The runtime and the window read it only here.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Timer(Instant);

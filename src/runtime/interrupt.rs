@@ -4,9 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
-/// The default one catches nothing.
+/// The default one catches nothing, and nor does any in a browser.
 #[derive(Clone, Debug, Default)]
 pub struct Interrupt {
     /// 0 until one comes.
@@ -17,7 +15,8 @@ impl Interrupt {
     /// From now on those signals no longer end the program, so the caller must watch [`Interrupt::has_come`].
     pub fn catch() -> io::Result<Self> {
         let interrupt = Self::default();
-        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+        #[cfg(not(target_family = "wasm"))]
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM].into_iter().chain(hang_up()) {
             signal_hook::flag::register_usize(signal, interrupt.signal.clone(), signal as usize)?;
         }
         Ok(interrupt)
@@ -34,6 +33,7 @@ impl Interrupt {
 
     /// If a signal came, ends the program as it would have, so that a shell's loop stops too.
     pub fn obey(&self) {
+        #[cfg(not(target_family = "wasm"))]
         if self.has_come() {
             _ = signal_hook::low_level::emulate_default_handler(self.signal.load(Ordering::Relaxed) as i32);
         }
@@ -51,7 +51,7 @@ fn hang_up() -> Option<i32> {
     (!is_ignored).then_some(libc::SIGHUP)
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn hang_up() -> Option<i32> {
     None
 }

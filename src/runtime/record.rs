@@ -1,11 +1,14 @@
 //! The player's record of missions and matches.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
+
+use web_time::SystemTime;
 
 use super::Storage;
 use crate::base::{TICKS_PER_SECOND, TeamId};
 use crate::colony::Downfall;
+use crate::files::store;
 use crate::files::{FileError, Source, choices, set_aside, settings, to_ron, write_atomically};
 use crate::game::{Campaign, Match};
 
@@ -92,7 +95,7 @@ impl Record {
     /// No file is an empty record.
     pub fn read(storage: &Storage) -> Result<Self, FileError> {
         let path = storage.file(FILE);
-        if path.symlink_metadata().is_ok() { Source::read(&path)?.parse() } else { Ok(Self::default()) }
+        if store::is_taken(&path) { Source::read(&path)?.parse() } else { Ok(Self::default()) }
     }
 
     /// A damaged file is set aside, and the record begins afresh. It gives the report of that, or why it could not be.
@@ -113,7 +116,7 @@ impl Record {
             }
         };
         // What this window knows is better than nothing.
-        if report.is_none() && storage.file(FILE).exists() {
+        if report.is_none() && store::is_file(&storage.file(FILE)) {
             *self = stored;
         }
         change(self);

@@ -9,8 +9,6 @@ use crate::base::{Tick, notify};
 use crate::files::FileError;
 use crate::game::{Match, Replay};
 
-/// In real time, so that top speed does not keep the disk busy.
-const AUTOSAVE_PERIOD: Duration = Duration::from_secs(120);
 /// The replays of the same map and seed that are searched for a loaded match's past.
 const MOST_SEARCHED: usize = 20;
 
@@ -81,9 +79,9 @@ impl Recording {
     }
 
     /// Where to write one, if it is due.
-    pub fn due_autosave(&mut self, game: &Match) -> Option<PathBuf> {
+    pub fn due_autosave(&mut self, game: &Match, period: Duration) -> Option<PathBuf> {
         let (timer, saved_at) = &mut self.autosaved;
-        (*saved_at != game.tick() && game.outcome().is_none() && timer.every(AUTOSAVE_PERIOD)).then(|| {
+        (*saved_at != game.tick() && game.outcome().is_none() && timer.every(period)).then(|| {
             *saved_at = game.tick();
             self.storage.path(SavedFileKind::Save, AUTOSAVE)
         })

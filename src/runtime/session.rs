@@ -14,6 +14,8 @@ use crate::game::{
 };
 use crate::story::{StoryPhase, StoryRunner};
 
+/// In real time, so that top speed does not keep the disk busy.
+const AUTOSAVE_PERIOD: Duration = Duration::from_secs(120);
 const POLL_PERIOD: Duration = Duration::from_millis(200);
 /// With more events than this waiting, those older than a game minute are dropped.
 const MOST_EVENTS: usize = 1 << 16;
@@ -61,7 +63,7 @@ impl Session {
             notices: Vec::new(),
             live_files: None,
             recording: None,
-            autosave: Background::NONE,
+            autosave: Background::default(),
         }
     }
 
@@ -272,14 +274,21 @@ impl Session {
         }
         let Some(recording) = &mut self.recording else { return };
         let lost = recording.keep_up(game).map(|fault| format!("The replay is not being kept: {fault}"));
-        if let Some(path) = recording.due_autosave(game) {
+        self.autosave(AUTOSAVE_PERIOD);
+        let unsaved = self.autosave.poll().and_then(Result::err);
+        let failures = lost.into_iter().chain(unsaved.map(|fault| format!("Autosave failed: {fault}")));
+        self.notices.extend(failures.map(SessionNotice::Failure));
+    }
+
+    /// Unless it has within that time, or nothing has happened since.
+    pub fn autosave(&mut self, period: Duration) {
+        if let (MatchSource::Live(game), Some(recording)) = (&mut self.source, &mut self.recording)
+            && let Some(path) = recording.due_autosave(game, period)
+        {
             self.queue.give_due(game, true);
             game.mark_recording();
             self.autosave = game.save_meanwhile(path, self.viewpoint);
         }
-        let unsaved = self.autosave.poll().and_then(Result::err);
-        let failures = lost.into_iter().chain(unsaved.map(|fault| format!("Autosave failed: {fault}")));
-        self.notices.extend(failures.map(SessionNotice::Failure));
     }
 
     /// With the orders that are due.

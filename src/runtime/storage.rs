@@ -1,10 +1,10 @@
 //! Where a user's saves, replays and settings are kept, and what they are called.
 
-use std::fs;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
-use crate::files::{reserved_on_windows, user_folder};
+use web_time::SystemTime;
+
+use crate::files::{reserved_on_windows, store};
 use crate::game::Match;
 
 /// The game overwrites these two, so a player cannot give either name to a save.
@@ -34,7 +34,7 @@ impl SavedFileKind {
 
 impl Storage {
     pub fn of_user() -> Self {
-        Self::at(user_folder())
+        Self::at(store::user_folder())
     }
 
     pub fn at(root: PathBuf) -> Self {
@@ -63,16 +63,15 @@ impl Storage {
 
     /// A name after the match that no file has yet.
     pub fn fresh_name(&self, kind: SavedFileKind, game: &Match) -> String {
-        let stem = Self::stem(game);
-        let numbered = (2..).map(|number| format!("{stem}-{number}"));
-        std::iter::once(stem.clone()).chain(numbered).find(|name| !self.path(kind, name).exists()).unwrap_or_default()
+        let path = store::free_path(&self.folder(kind), &Self::stem(game), kind.noun());
+        path.file_stem().unwrap_or_default().to_string_lossy().into()
     }
 
     /// Newest first.
     pub fn list(&self, kind: SavedFileKind) -> Vec<(SystemTime, PathBuf)> {
-        let paths = fs::read_dir(self.folder(kind)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = store::entries(&self.folder(kind)).into_iter();
         let own = paths.filter(|path| path.extension().is_some_and(|ending| ending == kind.noun()));
-        let mut files: Vec<_> = own.filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path))).collect();
+        let mut files: Vec<_> = own.filter_map(|path| Some((store::modified(&path)?, path))).collect();
         files.sort_by(|a, b| b.cmp(a));
         files
     }

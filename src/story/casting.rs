@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::Story;
 use crate::champion::{Character, Repertoire};
+use crate::files::store;
 use crate::files::{Checker, FileError, FileKind, Library, Source, Validate};
 
 impl Story {
@@ -28,7 +29,7 @@ impl Story {
         for (file_kind, wanted) in [(FileKind::Maps, &mut story.map), (FileKind::Personalities, &mut story.personality)]
         {
             let beside = source.resolve(file_kind, wanted);
-            if Path::new(&beside).exists() || !Path::new(wanted).exists() {
+            if store::is_taken(Path::new(&beside)) || !store::is_taken(Path::new(wanted)) {
                 *wanted = beside;
             }
         }

@@ -2,14 +2,14 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use moodswarm::base::TICKS_PER_MINUTE;
-use moodswarm::commander::{Case, Difficulty, Doctrine, Experience, Game, Goal, Observations};
+use moodswarm::commander::{Case, Difficulty, Doctrine, Drive, Experience, Game, Goal, Observations};
 use moodswarm::files::{FileKind, Library, Source};
 use moodswarm::game::{Command, Personality};
 
 use crate::scene::*;
 
 const TINY: &str = r#"(
-    seeds: ["strategist", "rusher"], genes: ["commander.priorities", "commander.economy", "personality.units.fear"],
+    seeds: ["strategist", "rusher"], genes: ["commander.priorities", "commander.economy", "commander.limits.Care", "personality.units.fear"],
     opponents: ["plodder"], training: ["skirmish"], acceptance: ["generated:open:48x48:1"], terms: (ticks: 750),
     generations: 3, mutation_rate: 1, population: (4, 6), games: 1, finalists: 2, final_games: 2,
     niches: [
@@ -39,6 +39,7 @@ fn an_evolution_that_is_stopped_and_resumed_writes_the_same_ordinary_files() {
     let adaptive: Doctrine = Source::read(&folder.join("whole/adaptive.ron")).unwrap().parse().unwrap();
     let case = |name: &str| adaptive.adaptation.cases.iter().find(|case| case.name == name).unwrap();
     assert!(case("all-round").priorities != case("siege").priorities && case("=duel").games.len() == 2);
+    assert!(adaptive.adaptation.cases.iter().any(|case| case.limits.contains_key(&Drive::Care)));
     json(
         folder,
         "match --map skirmish --players whole/commander.ron:whole/personality.ron,whole/adaptive.ron --ticks 99 --json",
@@ -53,7 +54,7 @@ fn an_evolution_that_is_stopped_and_resumed_writes_the_same_ordinary_files() {
 fn a_wrong_gene_map_or_niche_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     for (good, bad, message) in [
-        ("units.fear", "units.feer", "genes.2"),
+        ("units.fear", "units.feer", "genes.3"),
         ("generated:open:48x48:1", "skirmish", "also a training map"),
         ("generated:open:48x48:1", "meadows", "also a training map"),
         (r#"from: "=duel""#, r#"from: "siege""#, "no niche above"),
@@ -142,7 +143,7 @@ fn cases_with_no_games_take_over_by_the_clock() {
 }
 
 /// What a commander makes of a rusher, when one case did best in quiet games and one in games with early warriors.
-fn experience(switches: bool) -> Experience {
+fn experience(switches: bool, observes: bool) -> Experience {
     let mut doctrine: Doctrine = Library::BUILT_IN.source(FileKind::Commanders, "strategist").unwrap().parse().unwrap();
     let (quiet, rushed) = (Observations([55, 0, 0, 0, 0, 1, 1, 0]), Observations([55, 0, 200, 0, 300, 20, 8, 0]));
     let case = |name: &str, when_quiet, when_rushed| {
@@ -151,6 +152,7 @@ fn experience(switches: bool) -> Experience {
     };
     let cases = vec![case("farms", 900, 200), case("arms", 300, 700)];
     (doctrine.adaptation.cases, doctrine.adaptation.switches) = (cases, switches);
+    doctrine.adaptation.observes = observes;
     doctrine.priorities = BTreeMap::from([(Goal::Scout, 1)]);
     let mut game = shipped("skirmish", "strategist:numb,rusher:numb", 1);
     game.give(Command::SetCommander(US, Box::new(doctrine), Difficulty::Hard));
@@ -162,7 +164,8 @@ fn experience(switches: bool) -> Experience {
 #[test]
 fn a_dynamic_commander_switches_for_a_reason_and_a_static_one_keeps_its_opening() {
     let plans = |experience: &Experience| experience.switches.iter().map(|it| it.to.clone()).collect::<Vec<_>>();
-    let (dynamic, fixed) = (experience(true), experience(false));
+    let (dynamic, fixed) = (experience(true, true), experience(false, true));
+    assert_eq!(plans(&experience(true, false)), ["farms"], "on a timer, it does not notice the rush");
     assert_eq!(plans(&fixed), ["farms"]);
     assert_eq!(plans(&dynamic)[..2], ["farms", "arms"]);
     assert!(

@@ -16,6 +16,7 @@ mod feelings;
 mod hostile_files;
 mod imports;
 mod inheritance;
+mod intake;
 mod language;
 mod levers;
 mod live_files;

@@ -198,3 +198,27 @@ fn the_windows_choose_all_eight_actions_of_table_17() {
         assert_eq!(decision.chosen, expected, "at arousal {level}");
     }
 }
+
+#[test]
+fn at_one_arousal_pain_brings_a_response_and_pleasure_holds_one_back() {
+    let mut scene = Scene::new(meadow(), "numb");
+    let (worker, forces) =
+        (scene.add(US, UnitKind::Worker, at(20, 20)), built_in(moodswarm::files::FileKind::Personalities, "forces"));
+    let choices = |level, valence| {
+        let valence = moodswarm::base::Milli::new(valence);
+        let arousal = Arousal { level: Billionths::new(level), valence, temperament: None };
+        [UnitEmotionSettings::default(), personality(&forces).units].map(|settings| {
+            let mut decision = Decision::default();
+            decide(
+                &mut decision,
+                (scene.unit(worker), &arousal, &settings),
+                [Bolt, Work].into_iter().collect(),
+                false,
+                1,
+            );
+            decision.chosen
+        })
+    };
+    assert_eq!([choices(0.7, -0.5), choices(0.7, 0.0)], [[Work, Bolt], [Work, Work]]);
+    assert_eq!([choices(0.78, 0.5), choices(0.78, 0.0)], [[Bolt, Work], [Bolt, Bolt]]);
+}

@@ -110,3 +110,17 @@ fn players_that_no_games_link_are_rated_apart() {
     let ratings = fs::read_to_string(folder.path().join("out/ratings.ron")).unwrap();
     assert!(report.contains("Group 2") && ratings.contains("turtle") && !ratings.contains("plodder"));
 }
+
+#[test]
+fn responses_are_counted_in_play_and_an_unmoved_band_has_one_to_each_situation() {
+    let (_, report) = run(
+        folder_with(&[]).path(),
+        r#"(scenarios: ["reconnaissance"], seeds: (count: 4), responses: "forces",
+            variants: {"unmoved": (of: "none:forces", set: {"personality.units.arousal.excitation": 0,
+                "personality.units.arousal.sensitivity.extravert": 0, "personality.units.arousal.sensitivity.introvert": 0})},
+            pairings: [(players: ["none:forces", "unmoved"], against: ["none:numb"])])"#,
+    );
+    let rows = report.split_once("Responses in play").unwrap().1;
+    let responses: Vec<f64> = rows.split("<b>").skip(1).take(2).map(|it| it[..4].parse().unwrap()).collect();
+    assert!(responses[0] > 1.2 && responses[1] == 1.0, "{responses:?}");
+}

@@ -24,7 +24,7 @@ pub fn index(mut packed: Box<dyn Store>) -> io::Result<Contents> {
         return Err(invalid(too_large()));
     }
     let mut plain = BufReader::new(GzDecoder::new(packed).take(length + 1));
-    let mut store = tempfile::tempfile()?;
+    let mut store = crate::files::store::scratch()?;
     let mut keep = |part: &[u8]| {
         let start = store.stream_position()?;
         store.write_all(part).map(|()| start..start + part.len() as u64)

@@ -1,7 +1,6 @@
 //! An open replay: where each of its parts lies. A part is read when it is wanted, so length costs no memory.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
@@ -9,7 +8,7 @@ use std::path::Path;
 use super::frame::{HEADER, read_frame};
 use super::{Head, KEYFRAME_PERIOD, Keyframe, format_1};
 use crate::base::Tick;
-use crate::files::{FileError, unreadable};
+use crate::files::{FileError, store, unreadable};
 use crate::game::save::archive::{Kind, damaged, unpack};
 use crate::game::save::{join_parts, migration};
 use crate::game::{Command, Match, SIMULATION};
@@ -48,11 +47,11 @@ pub(super) fn invalid(fault: impl Display) -> io::Error {
 
 impl Replay {
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut file = File::open(path).map_err(|error| unreadable(path, &error))?;
+        let mut file = store::open(path).map_err(|error| unreadable(path, &error))?;
         let format = Kind::Replay.read_header(&mut file).map_err(|why| FileError::new(path.display(), why))?;
-        if !path.is_file() {
+        if !store::is_file(path) {
             // A pipe cannot seek.
-            let copy = tempfile::tempfile().and_then(|mut copy| io::copy(&mut file, &mut copy).map(|_| copy));
+            let copy = store::scratch().and_then(|mut copy| io::copy(&mut file, &mut copy).map(|_| copy));
             file = copy.and_then(|mut copy| copy.rewind().map(|()| copy)).map_err(|error| unreadable(path, &error))?;
         }
         Self::index(path.display().to_string(), format, Box::new(file))

@@ -41,7 +41,7 @@ impl Recorder {
         let medium = Medium::Memory([Kind::Replay.header(), frame(&encode(&head))].concat());
         let mut recorder = Self {
             medium,
-            packing: Background::NONE,
+            packing: Background::default(),
             commands: Vec::new(),
             tick: 0,
             settings: None,
@@ -57,7 +57,7 @@ impl Recorder {
         let (tick, history) = (world.resource::<Clock>().tick, world.resource::<Chronicle>().bookmark());
         Self {
             medium: Medium::Memory(bytes),
-            packing: Background::NONE,
+            packing: Background::default(),
             commands: Vec::new(),
             tick,
             settings: None,

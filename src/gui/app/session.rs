@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::environment::Environment;
 use super::notices::Notices;
 use super::screen::{Dialog, Screen, WayBack};
-use crate::base::{Cell, TICKS_PER_SECOND, TeamId, Tick};
+use crate::base::{Cell, IN_BROWSER, TICKS_PER_SECOND, TeamId, Tick};
 use crate::runtime::{MatchEvent, Session, Timer};
 
 /// What ticks may take of a frame. The rest run between frames.
@@ -165,8 +165,9 @@ fn advance(
     mut notices: ResMut<Notices>,
 ) {
     if session.is_running() && **dialog == Dialog::None && !environment.is_still {
-        // Only a match's ticks go on between frames.
-        let budget = if session.screen == Screen::MATCH { BUDGET } else { BUDGET.max(time.delta().mul_f32(0.3)) };
+        // Only a match's ticks go on between frames, and only on a desktop.
+        let has_overtime = session.screen == Screen::MATCH && !IN_BROWSER;
+        let budget = if has_overtime { BUDGET } else { BUDGET.max(time.delta().mul_f32(0.3)) };
         let began = Timer::default();
         session.pace.earn(time.delta_secs());
         session.run(|| began.elapsed() < budget);

@@ -1,13 +1,12 @@
 //! A table of a person's answers, which only grows, and stays on their machine.
 
-use std::io::ErrorKind;
 use std::path::Path;
-use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use web_time::UNIX_EPOCH;
 
-use crate::files::{MAX_FILE_BYTES, read_limited, write_atomically};
+use crate::files::{MAX_FILE_BYTES, read_limited, store, write_atomically};
 
 pub fn unix_time() -> u64 {
     UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
@@ -15,10 +14,7 @@ pub fn unix_time() -> u64 {
 
 /// No file reads as an empty one.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    match path.symlink_metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        _ => Ok(read_limited(path, MAX_FILE_BYTES)?),
-    }
+    Ok(if store::is_taken(path) { read_limited(path, MAX_FILE_BYTES)? } else { Vec::new() })
 }
 
 /// Whatever the file holds already is kept. If it has only the first of the rows' columns, it gains the rest.

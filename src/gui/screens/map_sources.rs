@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use bevy_egui::egui::{self, ComboBox, Context, DragValue, Grid, TextureHandle, Ui};
 
-use crate::base::Torus;
+use crate::base::{IN_BROWSER, Torus};
 use crate::gui::widgets::map_picture::{land_colour, picture};
 use crate::gui::widgets::words::{self, file_title};
 use crate::map::{Landscape, Map, Recipe};
@@ -47,6 +47,9 @@ pub fn picture_of(context: &Context, map: &Map) -> TextureHandle {
 
 /// The titles and paths of those in the system's shared data.
 pub fn globulation_maps() -> Vec<(String, String)> {
+    if IN_BROWSER {
+        return Vec::new();
+    }
     let shared = env::var_os("XDG_DATA_DIRS").filter(|folders| !folders.is_empty());
     let shared = shared.unwrap_or("/usr/local/share:/usr/share".into());
     let entries = globulation_folders(&shared, env::home_dir()).into_iter().flat_map(fs::read_dir).flatten();

@@ -6,6 +6,7 @@ use bevy::state::state::FreelyMutableState;
 use bevy_egui::egui::{Button, Key, Panel, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use super::page;
+use crate::base::IN_BROWSER;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::quitting::WantsToQuit;
 use crate::gui::app::screen::Screen;
@@ -74,13 +75,10 @@ pub fn on_page(page: MenuPage) -> impl SystemCondition<()> {
 }
 
 pub fn plugin(app: &mut App) {
-    MenuEntry {
-        label: "Quit",
-        place: u8::MAX,
-        size: EntrySize::Half,
-        open: |world| world.insert_resource(WantsToQuit(true)),
+    if !IN_BROWSER {
+        let open = |world: &mut World| world.insert_resource(WantsToQuit(true));
+        MenuEntry { label: "Quit", place: u8::MAX, size: EntrySize::Half, open }.add_to(app);
     }
-    .add_to(app);
     app.insert_state(HOME)
         .add_systems(OnExit(Screen::MENU), |world: &mut World| enter(world, HOME))
         .add_systems(Draw, home.in_set(DrawSet::Columns).run_if(on_page(HOME)));

@@ -1,9 +1,11 @@
 //! The menu and its pages, the screens that they lead to, and the dialogs over a match.
 
 pub mod answer_file;
+pub mod arrivals;
 pub mod backdrop;
 pub mod blind;
 pub mod campaign;
+#[cfg_attr(target_family = "wasm", path = "browser_files.rs")]
 pub mod data_folder;
 pub mod dialogs;
 pub mod editor;
@@ -23,6 +25,7 @@ use bevy::prelude::*;
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         menu::plugin,
+        arrivals::plugin,
         backdrop::plugin,
         record::plugin,
         campaign::plugin,

@@ -1,14 +1,14 @@
 //! Choosing a save or a replay to open.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, ScrollArea, Ui};
+use web_time::SystemTime;
 
 use super::menu::{self, EntrySize, MenuColumn, MenuEntry, MenuPage, on_page};
 use super::page;
-use crate::base::notify;
+use crate::base::{IN_BROWSER, notify};
 use crate::game::{Match, Playback};
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
@@ -77,7 +77,8 @@ pub fn open(kind: SavedFileKind, path: &Path, commands: &mut Commands) -> Result
 
 impl FileList {
     fn show(&mut self, ui: &mut Ui, height: f32, commands: &mut Commands) {
-        ui.label(theme::faint(format!("In {}", self.folder.display())).small());
+        let place = if IN_BROWSER { "this browser".to_owned() } else { self.folder.display().to_string() };
+        ui.label(theme::faint(format!("In {place}. Drop a file on the window to open it.")).small());
         if self.files.is_empty() {
             ui.label(format!("There is no {} yet.", self.kind.noun()));
         }

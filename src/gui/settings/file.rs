@@ -8,7 +8,7 @@ use bevy_egui::egui::{Context, Vec2, vec2};
 use super::keys::Keys;
 use super::look::Look;
 use crate::base::Milli;
-use crate::files::{FileError, Source, choices, set_aside, settings, to_ron, write_atomically};
+use crate::files::{FileError, Source, choices, set_aside, settings, store, to_ron, write_atomically};
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::notices::Notices;
@@ -88,7 +88,7 @@ pub fn is_cramped(context: &Context) -> bool {
 impl Settings {
     /// No file gives the usual settings.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        if path.symlink_metadata().is_ok() { Source::read(path)?.parse() } else { Ok(Self::default()) }
+        if store::is_taken(path) { Source::read(path)?.parse() } else { Ok(Self::default()) }
     }
 
     /// It may have been damaged since it was read, so that is checked again. Gives the report of that.

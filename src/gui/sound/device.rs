@@ -1,4 +1,4 @@
-//! The sound device, on a thread of its own.
+//! The sound device, on a thread of its own where there are threads.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, OnceLock};
@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use super::mixer::{Cue, Mixer};
+use crate::base::IN_BROWSER;
 use crate::runtime::fresh_seed;
 
 /// Takes the cues for the mixer. A window that is to stay silent has none.
@@ -28,7 +29,9 @@ impl Speakers {
         let (speakers, cues) = Self::new();
         let fault = speakers.fault.clone();
         let play = move || play(cues).map_err(|error| fault.set(format!("{error:#}")));
-        if let Err(error) = std::thread::Builder::new().name("sound".to_owned()).spawn(play) {
+        if IN_BROWSER {
+            _ = play();
+        } else if let Err(error) = std::thread::Builder::new().name("sound".to_owned()).spawn(play) {
             _ = speakers.fault.set(error.to_string());
         }
         speakers
@@ -78,14 +81,18 @@ fn play(cues: Receiver<Cue>) -> Result<()> {
     })
 }
 
-/// It returns only when the device fails.
+/// It returns only when the device fails. A browser plays on between frames, so there it returns at once.
 #[cfg(not(target_os = "linux"))]
 fn play(cues: Receiver<Cue>) -> Result<()> {
     use cpal::ErrorKind;
     use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
     let device = cpal::default_host().default_output_device().context("there is no output device")?;
-    let config = device.default_output_config()?.config();
+    let mut config = device.default_output_config()?.config();
+    if IN_BROWSER {
+        // It must last through a slow frame.
+        config.buffer_size = cpal::BufferSize::Fixed(4096);
+    }
     let (mut mixer, channels) = (Mixer::new(cues, config.sample_rate, fresh_seed())?, usize::from(config.channels));
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
         for frame in samples.chunks_mut(channels) {
@@ -96,6 +103,10 @@ fn play(cues: Receiver<Cue>) -> Result<()> {
     let (report, faults) = mpsc::channel();
     let stream = device.build_output_stream(config, fill, move |fault: cpal::Error| _ = report.send(fault), None)?;
     stream.play()?;
+    if IN_BROWSER {
+        std::mem::forget(stream);
+        return Ok(());
+    }
     let passes = |fault: &cpal::Error| {
         matches!(fault.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied)
     };

@@ -4,6 +4,7 @@ use super::*;
 use crate::base::Cell;
 use crate::files::{FileKind, Source};
 use crate::game::{Command, Scenario};
+use crate::gui::app::arrivals::Arrival;
 use crate::gui::input::selection::{Selected, Selection};
 use crate::gui::world::ground_textures::GroundTextures;
 use crate::gui::world::overlays::Overlays;
@@ -55,4 +56,15 @@ fn a_scenario_shows_its_own_objective_its_messages_and_only_its_tools() {
     assert!(seat.shows("War flag") && !seat.shows("Barracks"));
     seat.step_to(400);
     assert!(seat.shows("They are on the bridge"));
+}
+
+#[test]
+fn a_link_opens_its_match_paused_and_a_bad_one_leaves_that_alone() {
+    let mut seat = Seat::open(Opening::Menu, USUAL);
+    for link in ["map=skirmish&players=human,rusher:timid&seed=7", "map=nowhere"] {
+        seat.world().write_message(Arrival::Link(link.to_owned()));
+        seat.wait(5);
+        assert_eq!((seat.game().colony().clock.seed, seat.game().tick()), (7, 0));
+    }
+    assert!(seat.shows("no map has this name"));
 }

@@ -86,7 +86,9 @@ impl fmt::Display for Generation {
 impl Evolution {
     pub(super) fn write_progress(&self, folder: &mut Folder, history: &[Generation]) -> Result<()> {
         let mut csv = csv::Writer::from_writer(Vec::new());
-        history.iter().try_for_each(|row| csv.serialize(Generation { niche: table::text(&row.niche), blamed: row.blamed.clone(), ..*row }))?;
+        history.iter().try_for_each(|row| {
+            csv.serialize(Generation { niche: table::text(&row.niche), blamed: row.blamed.clone(), ..*row })
+        })?;
         folder.write(TABLE, &csv.into_inner()?)?;
         let line = |name, colour, value: fn(&Generation) -> f64| {
             Line::new(

@@ -84,7 +84,14 @@ impl Population {
             let genome = viable(species, seed, |genome| species.mutate(genome, rate, config.mutation.to_f64(), dice));
             Individual::new(format!("plan 1.{}", index + 1), genome)
         });
-        Self { members: members.collect(), cases: Vec::new(), attacks: Attacks::default(), blame: None, seeds, best_mean: 0.0 }
+        Self {
+            members: members.collect(),
+            cases: Vec::new(),
+            attacks: Attacks::default(),
+            blame: None,
+            seeds,
+            best_mean: 0.0,
+        }
     }
 
     pub fn mean(&self) -> f64 {

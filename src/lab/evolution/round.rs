@@ -95,7 +95,12 @@ impl TrainingSet {
 impl RoundRunner<'_> {
     /// Adds the round's games to each member's, and the winners' attacks to `attacks`. Gives how they ended,
     /// and what went with the bad ones.
-    pub fn play(&mut self, round: &Round, members: &mut [Individual], attacks: &mut Attacks) -> Result<(Vec<Games>, Option<Blame>)> {
+    pub fn play(
+        &mut self,
+        round: &Round,
+        members: &mut [Individual],
+        attacks: &mut Attacks,
+    ) -> Result<(Vec<Games>, Option<Blame>)> {
         let (mut all_games, all_records) = (Vec::new(), self.records(round, members)?);
         let blame = self.diagnose(&all_records).blame();
         for (records, member) in all_records.into_iter().zip(members) {

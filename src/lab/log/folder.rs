@@ -8,6 +8,7 @@ use indicatif::HumanBytes;
 
 use super::Columns;
 use crate::base::{TICKS_PER_SECOND, Tick};
+use crate::files::store;
 use crate::files::{FileError, Output, Replaces, Sink, unwritable};
 use crate::game::Match;
 use crate::lab::table;
@@ -49,7 +50,7 @@ impl LogFolder {
     pub fn begin(&self, columns: &Columns, unit_seconds: u64) -> Result<[Sink; 3]> {
         let rows = unit_seconds.checked_div(self.period.into()).unwrap_or(0);
         let (bytes, whole) = (rows * ROW_BYTES + unit_seconds * EVENT_BYTES, std::path::absolute(&self.path)?);
-        let free = fs4::available_space(whole.ancestors().find(|it| it.exists()).unwrap_or(&whole))?;
+        let free = store::free_space(whole.ancestors().find(|it| it.exists()).unwrap_or(&whole))?;
         ensure!(
             bytes <= free,
             "{}: the log could take {}, and only {} is free; raise --log-every, or play fewer ticks",

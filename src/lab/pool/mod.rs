@@ -18,7 +18,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use changes::{Settings, Value, change_rules};
 pub use folder::Folder;
 pub use job::{Job, Record, Report, Side, Terms, Venue};
-pub use study_files::{PlayerSettings, StudyFiles, StudyPlayer, generated_map};
+pub use study_files::{PlayerSettings, StudyFiles, StudyPlayer};
 pub use via::serve;
 
 #[derive(Clone, Debug)]

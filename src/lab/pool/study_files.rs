@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::changes::{Settings, changed};
 use super::job::{Job, Terms, Venue};
-use crate::base::{Torus, notify};
+use crate::base::notify;
 use crate::champion::ChampionRoster;
 use crate::colony::Rules;
 use crate::commander::Doctrine;
@@ -18,7 +18,7 @@ use crate::commander::emotions::Phrasebook;
 use crate::files::{FileKind, Library, Pack, Source, Validate, edit, settings, to_ron};
 use crate::game::scenario::ScenarioFile;
 use crate::game::{Personality, Player, RELEASE, SIMULATION, Scenario, Seat};
-use crate::map::{self, Map, Recipe};
+use crate::map;
 
 #[derive(Clone, Debug)]
 pub struct StudyFiles {
@@ -125,13 +125,10 @@ impl StudyFiles {
 
     /// `wanted` is a name, a path, or a recipe such as `generated:rivers:64x64:7`.
     pub fn add_map(&mut self, wanted: &str) -> Result<Venue> {
-        let map = match generated_map(wanted)? {
-            Some(map) => map,
-            None => map::load(&self.library, &self.study.resolve(FileKind::Maps, wanted))?.map,
-        };
+        let map = map::load(&self.library, &self.study.resolve(FileKind::Maps, wanted))?.map;
         ensure!(map.starts.len() >= 2, "{} has too few starts for two players", map.name);
         map::refuse_faults(&map, wanted)?;
-        let is_named = !wanted.starts_with("generated:") && self.library.path(FileKind::Maps, wanted)?.is_none();
+        let is_named = !map::is_recipe(wanted) && self.library.path(FileKind::Maps, wanted)?.is_none();
         let text = if is_named { self.source(FileKind::Maps, wanted)?.text } else { map.to_ron() };
         Ok(Venue::Map(self.add_file(FileKind::Maps, &wanted.replace("generated:", ""), &text)))
     }
@@ -269,18 +266,4 @@ impl StudyFiles {
 fn places_of(player: &Player) -> impl Iterator<Item = String> {
     let commander = player.commander_file().map(|name| FileKind::Commanders.place(name));
     commander.into_iter().chain([FileKind::Personalities.place(&player.personality)])
-}
-
-/// `None` unless it is a recipe, such as `generated:rivers:64x64:7`.
-pub fn generated_map(wanted: &str) -> Result<Option<Map>> {
-    let Some(recipe) = wanted.strip_prefix("generated:") else { return Ok(None) };
-    let form = "write a generated map as generated:KIND:WxH:SEED, where KIND is open, rivers, passes or islands";
-    map::generate(&parse_recipe(recipe).context(form)?).map(Some).map_err(|why| anyhow!(why))
-}
-
-fn parse_recipe(text: &str) -> Option<Recipe> {
-    let [kind, size, seed] = text.split(':').map(str::trim).collect::<Vec<_>>().try_into().ok()?;
-    let (width, height) = size.split_once(['x', 'X', '×'])?;
-    let torus = Torus::new(width.parse().ok()?, height.parse().ok()?);
-    Some(Recipe { kind: kind.parse().ok()?, torus, teams: 2, seed: seed.parse().ok()? })
 }

@@ -5,9 +5,6 @@ mod clips;
 mod page;
 mod screening;
 
-use std::panic::resume_unwind;
-use std::thread::{self, JoinHandle};
-
 use anyhow::Result;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Key, Layout, Panel, ProgressBar, RichText, TextEdit, Ui};
@@ -16,6 +13,7 @@ use self::answers::CLIP_NAMES;
 use self::clips::Pair;
 use self::screening::Screening;
 use super::menu;
+use crate::base::Background;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::Screen;
@@ -35,17 +33,17 @@ struct BlindTest {
     answered: u32,
     screening: Option<Screening>,
     /// It is made while the one before is watched.
-    next: Option<JoinHandle<Result<Pair>>>,
+    next: Background<Result<Pair>>,
     fault: Option<String>,
 }
 
-fn make_a_pair() -> JoinHandle<Result<Pair>> {
-    thread::spawn(|| Pair::make(fresh_seed()))
+fn make_a_pair() -> Background<Result<Pair>> {
+    Background::compute(|| Pair::make(fresh_seed()))
 }
 
 pub fn plugin(app: &mut App) {
     let begin = |mut commands: Commands| {
-        commands.insert_resource(BlindTest { answered: 0, screening: None, next: Some(make_a_pair()), fault: None })
+        commands.insert_resource(BlindTest { answered: 0, screening: None, next: make_a_pair(), fault: None })
     };
     let advance = |world: &mut World| world.resource_scope(|world, mut test: Mut<BlindTest>| test.advance(world));
     app.add_plugins(page::plugin)
@@ -74,12 +72,14 @@ impl BlindTest {
         }
         if let Some(screening) = &mut self.screening {
             screening.keep_up(world);
-        } else if let Some(next) = self.next.take_if(|next| next.is_finished()) {
-            match next.join().unwrap_or_else(|panic| resume_unwind(panic)) {
+        } else if let Some(next) = self.next.poll() {
+            match next {
                 Ok(pair) => self.screening = Some(Screening::new(pair)),
                 Err(fault) => self.fault = Some(format!("There are no clips to show: {fault:#}")),
             }
-            self.next = (self.screening.is_some() && self.answered + 1 < ROUND).then(make_a_pair);
+            if self.screening.is_some() && self.answered + 1 < ROUND {
+                self.next = make_a_pair();
+            }
         }
     }
 

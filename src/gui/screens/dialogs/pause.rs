@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
+use crate::base::IN_BROWSER;
 use crate::colony::Order;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::outbox::Outbox;
@@ -54,7 +55,7 @@ fn show(
         let rest = [
             ("Save…", Dialog::Save),
             ("Load…", Dialog::Load),
-            ("Edit personalities…", Dialog::DataFolder),
+            (if IN_BROWSER { "Your files…" } else { "Edit personalities…" }, Dialog::DataFolder),
             ("Settings", Dialog::Settings),
         ];
         for (label, dialog) in [go_on].into_iter().chain(result).chain(rest) {
@@ -77,7 +78,7 @@ fn show(
             screen.set(back.screen);
             ui.close();
         }
-        quits.0 |= page::wide_button(ui, "Quit");
+        quits.0 |= !IN_BROWSER && page::wide_button(ui, "Quit");
         let keys = [Control::QuickSave, Control::QuickLoad].map(|it| it.label(ui.ctx(), it.words())).join(" · ");
         ui.label(theme::faint(format!("{keys}\nSettings lists every key.")).small());
     });

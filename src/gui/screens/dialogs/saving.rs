@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Key, TextEdit, Ui};
 
 use crate::base::clock_time;
+use crate::files::store;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::notices::Notices;
@@ -78,7 +79,7 @@ fn save_as(ui: &mut Ui, name: &mut String, saver: &mut Saver) {
     }
     let name = name.trim();
     let (fault, is_taken) =
-        (Storage::fault_in_name(name), saver.environment.storage.path(SavedFileKind::Save, name).exists());
+        (Storage::fault_in_name(name), store::is_taken(&saver.environment.storage.path(SavedFileKind::Save, name)));
     if let Some(warning) = fault.or(is_taken.then_some("A save has this name already")) {
         ui.colored_label(theme::FRUSTRATION, warning);
     }

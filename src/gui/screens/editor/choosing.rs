@@ -1,10 +1,10 @@
 //! The dialog in which a document is made, opened or restored.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Key, Label, ScrollArea, TextEdit, Ui};
+use web_time::SystemTime;
 
 use super::files;
 use super::state::{Editor, Question};

@@ -18,6 +18,7 @@ use self::state::{Editor, Question};
 use super::menu::{self, EntrySize, MenuEntry};
 use crate::base::Torus;
 use crate::editor::{Document, Drafts};
+use crate::files::store;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::{Dialog, Screen, WayBack};
@@ -51,7 +52,7 @@ fn is_editing(screen: Res<State<Screen>>, editor: Option<Res<Editor>>, session: 
 
 /// With no document, or with one that has unsaved work waiting, it asks what to open.
 pub fn open(world: &mut World, document: Option<Document>) {
-    let path = document.as_ref().and_then(|it| std::path::absolute(it.content().path.as_ref()?).ok());
+    let path = document.as_ref().and_then(|it| store::absolute(it.content().path.as_ref()?).ok());
     let drafts = Drafts::of(&world.resource::<Environment>().storage).list();
     let asks = document.is_none() || path.is_some() && drafts.iter().any(|it| it.2 == path);
     if files::take_up(

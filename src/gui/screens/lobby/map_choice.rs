@@ -13,6 +13,7 @@ use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::map_picture::fit;
 use crate::gui::widgets::theme;
 use crate::gui::widgets::words::{self, file_title};
+use crate::intake::Link;
 use crate::map::{self, Landscape, Loaded, Map, Recipe, START_SIZE};
 use crate::runtime::fresh_seed;
 
@@ -73,6 +74,15 @@ impl MapChoice {
 
     pub fn map(&self) -> Option<&Map> {
         self.loaded.as_ref().ok().map(|loaded| &loaded.map)
+    }
+
+    /// A link that names this map or scenario.
+    pub fn link(&self) -> Link {
+        match &self.shown {
+            (Wanted::Map(map), _) => Link { map: map.clone(), ..Link::default() },
+            (Wanted::Scenario(name), _) => Link { scenario: Some(name.clone()), ..Link::default() },
+            (Wanted::Generated, recipe) => Link { map: recipe.to_string(), ..Link::default() },
+        }
     }
 
     /// True if another has been chosen.

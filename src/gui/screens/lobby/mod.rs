@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, ComboBox, Key, Label, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui};
+use bevy_egui::egui::{
+    Align, Button, Color32, ComboBox, Key, Label, Layout, Modal, Panel, RichText, ScrollArea, TextEdit, Ui,
+};
 
 use self::map_choice::MapChoice;
 use super::menu::{self, EntrySize, MenuEntry};
@@ -21,10 +23,12 @@ use crate::gui::app::environment::Environment;
 use crate::gui::app::frame::{Draw, DrawSet, RootUi};
 use crate::gui::app::screen::Screen;
 use crate::gui::app::session::OpenSession;
+use crate::gui::app::window;
 use crate::gui::input::hotkeys::Hotkeys;
 use crate::gui::widgets::atlas::Atlas;
 use crate::gui::widgets::landmarks::Marked;
 use crate::gui::widgets::{theme, words};
+use crate::intake::Link;
 use crate::runtime::{Session, fresh_seed};
 
 const GALLERY_CARD_WIDTH: f32 = 270.0;
@@ -50,7 +54,8 @@ struct Lobby {
     seed: String,
     /// The line that names the files that differ from the built-in ones.
     overrides: Option<String>,
-    fault: Option<String>,
+    /// What came of the last thing done.
+    message: Option<(String, Color32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +133,7 @@ impl Lobby {
             characters: ChampionRoster::read(library, &[]).map(|(roster, _)| roster.characters).unwrap_or_default(),
             seed: fresh_seed().to_string(),
             overrides: library.describe_overrides(),
-            fault: None,
+            message: None,
         }
     }
 
@@ -145,13 +150,17 @@ impl Lobby {
                 let text = RichText::new(words::capitalised(line)).color(theme::FRUSTRATION).size(13.0);
                 ui.add(Label::new(text).wrap()).marked("Overrides");
             }
-            if let Some(fault) = &self.fault {
-                ui.colored_label(theme::BAD, fault);
+            if let Some((text, colour)) = &self.message {
+                ui.colored_label(*colour, text);
             }
             let label = if self.players.iter().any(|player| player.commander.is_none()) { "Play" } else { "Watch" };
             let button = Button::new(RichText::new(label).size(19.0)).fill(theme::ACCENT);
-            let button = ui.add_sized([ui.available_width(), 44.0], button).marked("Begin");
-            button.clicked().then(|| self.begin(library))?.map_err(|fault| self.fault = Some(format!("{fault:#}"))).ok()
+            let button = ui.horizontal(|ui| {
+                self.share(ui, library);
+                ui.add_sized([ui.available_width(), 44.0], button).marked("Begin")
+            });
+            let session = button.inner.clicked().then(|| self.begin(library))?;
+            session.map_err(|fault| self.message = Some((format!("{fault:#}"), theme::BAD))).ok()
         });
         ui.spacing_mut().scroll = bevy_egui::egui::style::ScrollStyle::solid();
         ScrollArea::vertical().id_salt("seats").auto_shrink(false).show(ui, |ui| self.seats(ui, atlas));
@@ -312,20 +321,39 @@ impl Lobby {
         });
     }
 
-    fn begin(&self, library: &Library) -> Result<Session> {
-        let map = self.map.map().context("Choose a map that loads")?.clone();
+    fn link(&self) -> Result<Link> {
         let on_side =
             |side| (0..self.players.len() as u8).filter(|&seat| self.sides[usize::from(seat)] == side).collect();
-        let sides = (1..=MAX_TEAMS as u8).map(on_side).filter(|side: &Vec<u8>| side.len() > 1);
-        let mut setup = match self.map.scenario.clone() {
-            Some(scenario) => Setup::of_scenario(library, scenario, &self.players, self.champions)?,
-            None => Setup::with_champions(library, map, &self.players, &Alliances(sides.collect()), self.champions)?,
-        };
-        setup.seed = self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?;
-        setup.difficulty = self.difficulty;
-        setup.rage_quits = self.rage_quits;
-        let plays = self.champions && self.players.iter().any(|player| player.commander.is_none());
-        self.champion.iter().filter(|_| plays).try_for_each(|name| setup.choose_champion(name))?;
-        Ok(Session::start(setup))
+        let sides = (1..=MAX_TEAMS as u8).map(on_side).filter(|side: &Vec<u8>| side.len() > 1 && !self.is_cast);
+        Ok(Link {
+            players: self.players.clone(),
+            allies: Alliances(sides.collect()),
+            seed: self.seed.trim().parse().ok().context("The seed must be a whole number, 0 or more")?,
+            difficulty: Some(self.difficulty),
+            rage_quits: self.rage_quits,
+            champions: self.champions,
+            champion: self.champion.clone(),
+            ..self.map.link()
+        })
+    }
+
+    fn begin(&self, library: &Library) -> Result<Session> {
+        self.map.map().context("Choose a map that loads")?;
+        Ok(Session::start(self.link()?.set_up(library)?))
+    }
+
+    /// Only a page has an address to link to.
+    fn share(&mut self, ui: &mut Ui, library: &Library) {
+        let Some(address) = window::address() else { return };
+        let button = ui.add_sized([120.0, 44.0], Button::new("Copy a link")).marked("Copy a link");
+        if button.on_hover_text("It opens this match for anyone, with your own personalities in it").clicked() {
+            match self.link().and_then(|link| link.set_up(library).and_then(|_| link.write(library))) {
+                Ok(text) => {
+                    ui.ctx().copy_text(format!("{address}#{text}"));
+                    self.message = Some(("The link is copied.".to_owned(), theme::GOOD));
+                }
+                Err(fault) => self.message = Some((format!("{fault:#}"), theme::BAD)),
+            }
+        }
     }
 }

@@ -1,14 +1,13 @@
 //! Unsaved drafts on disk, so that they outlive any way of ending the program.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::draft::{Changes, Draft};
-use crate::files::{FileError, FileKind, Library, unwritable, write_atomically};
+use crate::files::{FileError, FileKind, Library, MAX_FILE_BYTES, read_limited, store, unwritable, write_atomically};
 
 /// A file for each draft, in a folder for each data folder.
 pub struct Backup {
@@ -25,13 +24,13 @@ struct Stored {
 }
 
 fn absolute(name: &str) -> String {
-    let path = std::path::absolute(name).ok().filter(|_| FileKind::Personalities.is_path(name));
+    let path = store::absolute(name).ok().filter(|_| FileKind::Personalities.is_path(name));
     path.map_or(name.to_owned(), |path| path.to_string_lossy().into())
 }
 
 impl Backup {
     pub fn new(root: PathBuf, library: &Library) -> Self {
-        let data = library.folder().and_then(|folder| std::path::absolute(folder).ok()).unwrap_or_default();
+        let data = library.folder().and_then(|folder| store::absolute(folder).ok()).unwrap_or_default();
         Self {
             folder: root.join(format!("{:016x}", xxh3_64(data.as_os_str().as_encoded_bytes()))),
             written: BTreeMap::new(),
@@ -44,9 +43,10 @@ impl Backup {
 
     /// The drafts that earlier runs left unsaved. One whose personality cannot be read now stays on disk.
     pub fn restore(&mut self, library: &Library) -> BTreeMap<String, Draft> {
-        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let files = store::entries(&self.folder).into_iter();
         let drafts = files.filter_map(|file| {
-            let Stored { personality, changes } = serde_json::from_slice(&fs::read(file.path()).ok()?).ok()?;
+            let Stored { personality, changes } =
+                serde_json::from_slice(&read_limited(&file, MAX_FILE_BYTES).ok()?).ok()?;
             let mut draft = Draft::open(library, &personality).ok()?;
             draft.resume(changes.clone());
             self.written.insert(personality.clone(), changes);
@@ -67,7 +67,7 @@ impl Backup {
                 write_atomically(&path, stored.to_string().as_bytes())?;
             } else {
                 self.written.remove(name);
-                fs::remove_file(&path).map_err(|error| unwritable(&path, &error))?;
+                store::remove(&path).map_err(|error| unwritable(&path, &error))?;
             }
         }
         Ok(())

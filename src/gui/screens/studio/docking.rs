@@ -70,12 +70,14 @@ impl Studio {
     fn column(&mut self, ui: &mut Ui, session: &Session, atlas: &Atlas) {
         self.header(ui, Some(session));
         // On a short window, a question needs the room more.
-        if let Some(draft) = self.drafts.get(&self.chosen).filter(|_| ui.available_height() > 300.0) {
+        if let Some(draft) =
+            self.drafts.get(&self.chosen).filter(|_| ui.available_height() > 300.0 && self.tab != Tab::Text)
+        {
             let panel = Panel::bottom("preview").exact_size(176.0).resizable(false);
             panel.frame(theme::bar().inner_margin(vec2(0.0, 4.0))).show(ui, |ui| match self.tab {
                 Tab::Traits | Tab::Emotions => self.sparring.show(ui, draft, atlas),
                 Tab::Commander => self.defeat.show(ui, draft),
-                Tab::Units | Tab::General => self.scare.show(ui, draft),
+                Tab::Units | Tab::General | Tab::Text => self.scare.show(ui, draft),
             });
         }
         self.form(ui, true);

@@ -26,13 +26,14 @@ impl Studio {
         self.status(ui, session);
         self.disagreements(ui);
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 6.0);
             for (tab, name) in [
                 (Tab::Traits, "Traits"),
                 (Tab::Emotions, "Emotions"),
                 (Tab::Units, "Units"),
                 (Tab::Commander, "Commander"),
                 (Tab::General, "General"),
+                (Tab::Text, "Text"),
             ] {
                 ui.selectable_value(&mut self.tab, tab, name).marked(name);
             }
@@ -70,7 +71,8 @@ impl Studio {
 
     fn buttons(&mut self, ui: &mut Ui) {
         let Some(draft) = self.drafts.get_mut(&self.chosen) else { return };
-        let (is_changed, is_valid) = (draft.is_changed(), draft.personality().is_ok());
+        let (is_changed, is_valid) =
+            (draft.is_changed(), draft.personality().is_ok() && draft.fault_in_text().is_none());
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let mut button = |is_on, label, about| {
@@ -119,7 +121,8 @@ impl Studio {
             }
             None => "Saving changes only the edited values in the file.",
         };
-        let fault = draft.and_then(|draft| draft.personality().err());
+        let in_text = draft.and_then(|draft| draft.fault_in_text()).map(|error| format!("{:.160}", error.to_string()));
+        let fault = in_text.or(draft.and_then(|draft| draft.personality().err().cloned()));
         let fault = fault.map(|fault| (format!("Not applied. {fault}"), theme::BAD));
         let warning = draft.and_then(|draft| draft.warnings().into_iter().next()).filter(|_| self.tab != Tab::Traits);
         let (text, colour) = fault
@@ -148,6 +151,16 @@ impl Studio {
                             self.message = None;
                         }
                     }
+                });
+            });
+        } else if draft.is_overtaken() {
+            theme::card(ui, |ui| {
+                ui.label("The file was saved elsewhere while you typed here. Whose comments and layout stay?");
+                ui.horizontal(|ui| {
+                    let choices = [("The studio's", true), ("The file's", false)].into_iter();
+                    choices
+                        .filter(|(label, _)| ui.button(*label).clicked())
+                        .for_each(|(_, mine)| draft.choose_text(mine));
                 });
             });
         } else if let Some(error) = draft.broken() {

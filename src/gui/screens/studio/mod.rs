@@ -8,6 +8,7 @@ mod header;
 mod preview;
 mod questions;
 mod sparring;
+mod text;
 mod traits;
 
 use std::collections::BTreeMap;
@@ -79,6 +80,7 @@ enum Tab {
     Units,
     Commander,
     General,
+    Text,
 }
 
 pub fn plugin(app: &mut App) {
@@ -259,7 +261,7 @@ impl Studio {
     /// `is_docked` where nothing beside it says what a change did.
     fn form(&mut self, ui: &mut Ui, is_docked: bool) {
         let Some(draft) = self.drafts.get_mut(&self.chosen) else { return };
-        if self.tab != Tab::Traits {
+        if !matches!(self.tab, Tab::Traits | Tab::Text) {
             ui.add(
                 TextEdit::singleline(&mut self.search).hint_text("Search every setting").desired_width(f32::INFINITY),
             )
@@ -271,6 +273,7 @@ impl Studio {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().indent) = (1.0, 14.0);
             match self.tab {
                 Tab::Traits => traits::sliders(ui, draft),
+                Tab::Text => text::show(ui, draft),
                 _ if !search.is_empty() => form::found(ui, draft, schema, &search),
                 Tab::Emotions => form::part(ui, draft, schema, &["units", "emotions"], &[]),
                 Tab::Units => form::part(ui, draft, schema, &["units"], &["emotions"]),

@@ -1,7 +1,6 @@
 //! Plots of how a draft and its saved version take a scare and a defeat, from the game's own systems.
 
 use std::convert::Infallible;
-use std::thread::{self, JoinHandle};
 
 use bevy_egui::egui::{Color32, RichText, Ui};
 use egui_plot::{Line, LineStyle, Plot};
@@ -9,7 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::draft::Draft;
-use crate::base::{TICKS_PER_SECOND, Tick};
+use crate::base::{Background, IN_BROWSER, TICKS_PER_SECOND, Tick};
 use crate::commander::emotions::Emotion;
 use crate::files::{FileError, FileKind, Library, Source};
 use crate::game::Personality;
@@ -59,7 +58,7 @@ type Traces = Vec<Vec<[f64; 2]>>;
 struct Run {
     of: Value,
     traces: Traces,
-    running: Option<JoinHandle<Traces>>,
+    running: Background<Traces>,
 }
 
 pub struct Preview {
@@ -98,17 +97,20 @@ impl Trial {
     }
 }
 
+/// A browser has no thread to spare, so there a trial waits until a drag is over.
+pub fn may_compute(ui: &Ui) -> bool {
+    !IN_BROWSER || !ui.input(|input| input.pointer.any_down())
+}
+
 impl Run {
     fn follow(&mut self, trial: &'static Trial, values: &Value) {
-        if let Some(thread) = self.running.take_if(|thread| thread.is_finished()) {
-            self.traces = thread.join().unwrap_or_default();
-        }
-        if self.running.is_none()
+        self.running.poll().into_iter().for_each(|traces| self.traces = traces);
+        if self.running.is_idle()
             && self.of != *values
             && let Ok(personality) = Personality::deserialize(values)
         {
             self.of = values.clone();
-            self.running = Some(thread::spawn(move || trial.run(&personality).unwrap_or_default()));
+            self.running = Background::compute(move || trial.run(&personality).unwrap_or_default());
         }
     }
 }
@@ -122,7 +124,7 @@ impl Preview {
     pub fn show(&mut self, ui: &mut Ui, draft: &Draft) {
         let trial = self.trial;
         self.saved.follow(trial, draft.saved());
-        if draft.personality().is_ok() {
+        if draft.personality().is_ok() && may_compute(ui) {
             self.draft.follow(trial, draft.values());
         }
         ui.spacing_mut().interact_size.y = 14.0;

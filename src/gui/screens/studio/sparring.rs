@@ -1,13 +1,12 @@
 //! A small fight with the draft on one side, played as it is edited, and what it comes to over many seeds.
 
-use std::thread::{self, JoinHandle};
-
 use bevy_egui::egui::{Grid, Rect, RichText, Sense, Ui, Vec2, vec2};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::draft::Draft;
-use crate::base::{TICKS_PER_SECOND, TeamId};
+use super::preview::may_compute;
+use crate::base::{Background, TICKS_PER_SECOND, TeamId};
 use crate::colony::{Activity, Doing};
 use crate::emotion::Signals;
 use crate::files::Library;
@@ -44,12 +43,12 @@ struct Live {
     now: f32,
 }
 
-/// It runs on a thread, so that a drag never holds up the window.
+/// It runs in the background, so that a drag never holds up the window.
 #[derive(Default)]
 struct Tally {
     of: Value,
     means: Option<Means>,
-    running: Option<JoinHandle<Option<Means>>>,
+    running: Background<Option<Means>>,
 }
 
 /// Only the one personality differs from the built-in files.
@@ -80,13 +79,11 @@ fn fight_many(values: &Value) -> Option<Means> {
 
 impl Tally {
     fn follow(&mut self, values: &Value) {
-        if let Some(thread) = self.running.take_if(|thread| thread.is_finished()) {
-            self.means = thread.join().unwrap_or_default();
-        }
-        if self.running.is_none() && self.of != *values {
+        self.means = self.running.poll().unwrap_or(self.means);
+        if self.running.is_idle() && self.of != *values {
             self.of = values.clone();
             let values = values.clone();
-            self.running = Some(thread::spawn(move || fight_many(&values)));
+            self.running = Background::compute(move || fight_many(&values));
         }
     }
 }
@@ -96,7 +93,7 @@ impl Sparring {
     pub fn show(&mut self, ui: &mut Ui, draft: &Draft, atlas: &Atlas) {
         let values = if draft.personality().is_ok() { draft.values() } else { draft.saved() };
         self.saved.follow(draft.saved());
-        if draft.is_changed() {
+        if draft.is_changed() && may_compute(ui) {
             self.draft.follow(values);
         }
         self.play(values, frame_seconds(ui.ctx()));

@@ -4,7 +4,7 @@ mod commanders;
 mod employers;
 mod units;
 
-use std::time::SystemTime;
+use web_time::SystemTime;
 
 use super::theme;
 use crate::base::{Cell, TeamId};

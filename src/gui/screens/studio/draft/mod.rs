@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 pub mod tree;
+mod typing;
 
 use std::path::PathBuf;
 
@@ -10,9 +11,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::tree::Path;
+use self::typing::Typed;
 use crate::files::{
     Checker, FileError, FileKind, Library, MAX_FILE_BYTES, Schema, Source, Validate, Watch, describe_changes, edit,
-    read_limited, reserved_on_windows, write_atomically,
+    read_limited, reserved_on_windows, store, write_atomically,
 };
 use crate::game::{Personality, Trait};
 use crate::gui::widgets::words::capitalised;
@@ -38,6 +40,10 @@ pub struct Draft {
     /// Changed both here and in the file.
     clashes: Vec<Path>,
     broken: Option<FileError>,
+    typed: Option<Typed>,
+    /// A later text, which has an error.
+    mistyped: Option<(String, FileError)>,
+    is_overtaken: bool,
 }
 
 /// A draft's unsaved changes, as they are kept between runs.
@@ -45,6 +51,9 @@ pub struct Draft {
 pub struct Changes {
     from: Value,
     to: Value,
+    /// If it was typed in.
+    #[serde(default)]
+    text: Option<String>,
 }
 
 /// The file's text, with its line ends and byte-order mark, its parent, and its values.
@@ -88,6 +97,9 @@ impl Draft {
             gesture: None,
             clashes: Vec::new(),
             broken: None,
+            typed: None,
+            mistyped: None,
+            is_overtaken: false,
         })
     }
 
@@ -105,19 +117,23 @@ impl Draft {
     }
 
     pub fn is_changed(&self) -> bool {
-        self.values != self.saved
+        self.values != self.saved || self.has_typing()
     }
 
     pub fn changes(&self) -> Vec<String> {
-        describe_changes(&self.saved, &self.values)
+        let changes = describe_changes(&self.saved, &self.values);
+        if changes.is_empty() && self.has_typing() { vec!["The text".to_owned()] } else { changes }
     }
 
     pub fn unsaved(&self) -> Option<Changes> {
-        self.is_changed().then(|| Changes { from: self.saved.clone(), to: self.values.clone() })
+        let text = self.has_typing().then(|| self.as_text());
+        self.is_changed().then(|| Changes { from: self.saved.clone(), to: self.values.clone(), text })
     }
 
     /// Takes up an earlier run's changes, over whatever the file has come to hold since.
-    pub fn resume(&mut self, Changes { from, mut to }: Changes) {
+    pub fn resume(&mut self, Changes { from, mut to, text }: Changes) {
+        text.into_iter().for_each(|text| self.type_text(text));
+        self.is_overtaken = self.has_typing() && from != self.saved;
         self.clashes = tree::merge(&from, &mut to, &self.saved);
         self.change(None, |values| *values = to);
     }
@@ -205,8 +221,9 @@ impl Draft {
         self.change(None, |values| *values = json!(personality));
     }
 
-    /// It can be undone.
+    /// The values' part can be undone.
     pub fn revert(&mut self) {
+        self.drop_typing();
         let saved = self.saved.clone();
         self.change(None, |values| *values = saved);
     }
@@ -269,6 +286,7 @@ impl Draft {
             }
         }
         (self.text, self.parent, self.saved) = (text, parent, theirs);
+        self.is_overtaken = self.has_typing();
         self.settle();
         true
     }
@@ -278,6 +296,10 @@ impl Draft {
         self.read_again();
         if self.broken.is_some() && !replaces_broken {
             return Err("the file on disk is broken".to_owned());
+        } else if self.mistyped.is_some() {
+            return Err("the text has an error".to_owned());
+        } else if self.is_overtaken {
+            return Err("the file has other edits to its text".to_owned());
         } else if let Some(path) = self.clash() {
             return Err(format!("the file has another value for {}", path.join(".")));
         }
@@ -286,6 +308,7 @@ impl Draft {
         let text = self.text_with(&self.values)?;
         write_atomically(&path, text.as_bytes()).map_err(|error| error.to_string())?;
         (self.text, self.saved, self.broken) = (text, self.values.clone(), None);
+        self.typed.take().into_iter().for_each(|typed| self.parent = typed.parent);
         Ok(path)
     }
 
@@ -293,8 +316,11 @@ impl Draft {
     pub fn save_as(&mut self, title: &str, about: &str) -> Result<String, String> {
         self.read_again();
         let name = file_name(title)?;
+        if self.mistyped.is_some() {
+            return Err("the text has an error".to_owned());
+        }
         let path = self.new_path(&name)?;
-        if self.library.names(KIND).contains(&name) || path.symlink_metadata().is_ok() {
+        if self.library.names(KIND).contains(&name) || store::is_taken(&path) {
             return Err(format!("there is already a personality called {name}"));
         }
         let mut values = self.values.clone();
@@ -310,7 +336,7 @@ impl Draft {
         }
         self.personality()?;
         tree::restore_switched_off(&self.saved, &mut values);
-        let parent = std::path::absolute(&self.name).ok().filter(|_| KIND.is_path(&self.name));
+        let parent = store::absolute(&self.name).ok().filter(|_| KIND.is_path(&self.name));
         let text = edit::heir(
             parent.as_deref().and_then(|it| it.to_str()).unwrap_or(&self.name),
             &Personality::schema(),
@@ -330,29 +356,18 @@ impl Draft {
     pub fn move_file_to(&self, folder: &std::path::Path) -> anyhow::Result<PathBuf> {
         let path = self.library.path(KIND, &self.name)?.ok_or(anyhow::anyhow!("it is built in"))?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let moved =
-            (1..).map(|number| folder.join(format!("{stem}-{number}.ron"))).find(|it| !it.exists()).unwrap_or_default();
+        let moved = (1..)
+            .map(|number| folder.join(format!("{stem}-{number}.ron")))
+            .find(|it| !store::is_taken(it))
+            .unwrap_or_default();
         write_atomically(&moved, &read_limited(&path, MAX_FILE_BYTES)?)?;
-        std::fs::remove_file(&path)?;
+        store::remove(&path)?;
         Ok(moved)
     }
 
     fn new_path(&self, name: &str) -> Result<PathBuf, String> {
         let folder = self.library.folder().ok_or("there is no data folder")?;
         Ok(folder.join(KIND.folder()).join(format!("{}.ron", name.to_lowercase())))
-    }
-
-    /// It is read back first, so that a file is never left saying something else.
-    fn text_with(&self, values: &Value) -> Result<String, String> {
-        self.personality()?;
-        let reads_back = |text: &String| {
-            Source { parent: self.parent.clone(), ..Source::new("", text) }
-                .parse::<Personality>()
-                .is_ok_and(|it| json!(it) == *values)
-        };
-        edit::rewrite(&self.text, &Personality::schema(), &self.saved, values)
-            .filter(reads_back)
-            .ok_or_else(|| "this change does not fit the way the file is written; make it in a text editor".to_owned())
     }
 }
 

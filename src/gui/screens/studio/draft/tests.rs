@@ -116,3 +116,33 @@ fn save_as_takes_only_safe_and_unused_names() {
     assert_eq!(Draft::open(&draft.library, "old_grump").unwrap().values["name"], "Old grump");
     assert_eq!(fs::read_to_string(file).unwrap(), TEXT);
 }
+
+#[test]
+fn typed_text_applies_once_it_is_valid_and_is_saved_with_its_comments() {
+    let Bench { draft, file, .. } = &mut bench();
+    draft.type_text("// New.\n(units: (fear: (\ndamaged: 101, rally: 2)))\n".to_owned());
+    assert_eq!(draft.fault_in_text().unwrap().position.unwrap().line, 3);
+    assert!(draft.values() == draft.saved() && draft.is_changed() && draft.save(false).is_err());
+
+    let mut next_run = bench();
+    next_run.draft.resume(draft.unsaved().unwrap());
+    assert_eq!(next_run.draft.as_text(), draft.as_text(), "even a text with an error outlives the program");
+
+    draft.type_text(draft.as_text().replace("101", "10"));
+    draft.set(&at("units.fear.rally"), json!(3));
+    assert_eq!(draft.changes(), ["units.fear.damaged 1 → 10", "units.fear.rally 2 → 3"]);
+    draft.save(false).unwrap();
+    assert_eq!(fs::read_to_string(file).unwrap(), "// New.\r\n(units: (fear: (\r\ndamaged: 10, rally: 3)))\r\n");
+    assert!(!draft.is_changed());
+}
+
+#[test]
+fn typed_text_does_not_replace_an_editors_comments_unasked() {
+    let Bench { draft, file, .. } = &mut bench();
+    draft.type_text(draft.as_text().replace("rally: 2", "rally: 5"));
+    fs::write(&file, TEXT.replace("Mine", "Theirs")).unwrap();
+    assert!(draft.save(false).is_err() && draft.is_overtaken());
+    draft.choose_text(false);
+    draft.save(false).unwrap();
+    assert_eq!(fs::read_to_string(file).unwrap(), TEXT.replace("Mine", "Theirs").replace("rally: 2", "rally: 5"));
+}

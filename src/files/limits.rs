@@ -1,16 +1,15 @@
 //! Reading a file within a limit.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::FileError;
+use super::{FileError, store};
 
 /// The most that a RON or `.map` file may hold.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-    let file = File::open(path).map_err(|error| unreadable(path, &error))?;
+    let file = store::open(path).map_err(|error| unreadable(path, &error))?;
     read_within(file, path, limit)
 }
 
@@ -27,7 +26,7 @@ pub fn read_within(reader: impl Read, path: &Path, limit: u64) -> Result<Vec<u8>
 pub fn unreadable(path: &Path, error: &io::Error) -> FileError {
     // Windows hides the ending that Notepad adds.
     let as_text = path.with_added_extension("txt");
-    let hint = if error.kind() == io::ErrorKind::NotFound && as_text.exists() {
+    let hint = if error.kind() == io::ErrorKind::NotFound && store::is_taken(&as_text) {
         format!("; there is a {}, so take .txt off its name", as_text.display())
     } else {
         String::new()

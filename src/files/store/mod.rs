@@ -1,0 +1,15 @@
+//! Where files are: on a disk, or in a browser's storage. Whatever runs in both reaches them only through this.
+
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+mod platform;
+
+use std::path::{Path, PathBuf};
+
+pub use platform::*;
+
+/// The first of `NAME.ENDING`, `NAME-2.ENDING` and so on that nothing in a folder has.
+pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+    let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}-{number}")));
+    names.map(|name| folder.join(format!("{name}.{ending}"))).find(|path| !is_taken(path)).unwrap_or_default()
+}
