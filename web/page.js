@@ -167,6 +167,16 @@ async function openStore() {
   }
 }
 
+/** Where a browser only emulates a scale, it reports the canvas's pixels unscaled. The game then has to work them out. */
+async function checkPixels() {
+  /** @type {ResizeObserverEntry} */
+  const entry = await new Promise((resolve) => new ResizeObserver(([entry]) => resolve(entry)).observe(canvas));
+  const reported = entry.devicePixelContentBoxSize?.[0].inlineSize;
+  if (Math.abs(reported - entry.contentRect.width * devicePixelRatio) > 2) {
+    Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }
+}
+
 /** It is compiled as it comes. */
 async function fetchGame() {
   const response = await fetch("moodswarm_bg.wasm");
@@ -187,7 +197,7 @@ async function load() {
   }
   Object.assign(globalThis, { moodswarmFiles: store, moodswarmPage: page });
   listen();
-  await Promise.all([openStore(), init({ module_or_path: fetchGame() })]);
+  await Promise.all([openStore(), checkPixels(), init({ module_or_path: fetchGame() })]);
   say("Starting…");
   // So that those words are drawn first.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));

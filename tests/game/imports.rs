@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const LAYERS: &str = "base files language map colony emotion commander champion game story runtime editor lab intake gui cli";
+const LAYERS: &str =
+    "base files language map colony emotion commander champion game story runtime editor lab intake gui cli";
 const WINDOW_LAYERS: &str = "app settings widgets camera input world sound hud screens plugin launch headless tests";
 
 type Module = Vec<String>;

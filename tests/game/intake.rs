@@ -30,7 +30,7 @@ fn carrying(text: &[u8]) -> String {
 fn a_link_gives_the_same_match_to_one_who_has_other_files_of_the_same_names() {
     let sender = folder_with(&[(OWN, BERSERKER)]);
     let link = Link {
-        map: "generated:rivers:72x72:3:3".to_owned(),
+        map: "generated:rivers:96x96:3:3".to_owned(),
         players: ["human", "rusher:berserker", "turtle"].map(|it| it.parse().unwrap()).into(),
         allies: Alliances(vec![vec![0, 2]]),
         rage_quits: false,

@@ -25,7 +25,16 @@ async function stepsAreDone(tab, steps) {
 
 test("a new player wins the first mission, across a reload, and its replay verifies on the desktop", async (context) => {
   const began = performance.now();
-  const tab = await (await Tab.open(await profile(context))).ready();
+  const browser = await profile(context);
+  await browser.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...times) {
+      const peak = this.context.state === "running" ? Math.max(...this.buffer.getChannelData(0)) : 0;
+      globalThis.loudest = Math.max(globalThis.loudest ?? 0, peak);
+      start.apply(this, times);
+    };
+  });
+  const tab = await (await Tab.open(browser)).ready();
   context.diagnostic(`the menu showed after ${((performance.now() - began) / 1000).toFixed(1)} s`);
   await tab.click("Campaign");
   await tab.place("Begin");
@@ -38,6 +47,7 @@ test("a new player wins the first mission, across a reload, and its replay verif
   await tab.clickAt(x - 62, y);
   await stepsAreDone(tab, 4);
   await tab.shoot("mission");
+  assert.ok((await tab.page.evaluate(() => globalThis.loudest)) > 0.01, "it makes sound");
 
   await tab.reload();
   await tab.shoot("menu");
@@ -66,18 +76,17 @@ test("a personality is typed in during a match, and a closed tab keeps it and th
   await tab.place("The text");
   await tab.clickAt(200, 400);
   await tab.press("Control+a");
-  await tab.type('(extends: "timid", units: (fear: (worker_flees: 700');
-  await tab.type(")))");
+  await tab.type("(units: (fear: (worker_flees: 700)))");
   await tab.place("The text's error");
   await tab.shoot("studio-error");
   await tab.press("ArrowLeft", "ArrowLeft", "ArrowLeft", "Backspace");
   await tab.click("Save");
-  await tab.line("the studio wrote ron_configs/personalities/stoic.ron");
+  await tab.line("the studio wrote ron_configs/personalities/steady.ron");
   await tab.shoot("studio");
   await tab.page.close({ runBeforeUnload: true });
 
   const next = await (await Tab.open(storage)).ready();
-  assert.match(String(await next.read("ron_configs/personalities/stoic.ron")), /worker_flees: 70\)/);
+  assert.match(String(await next.read("ron_configs/personalities/steady.ron")), /worker_flees: 70\)/);
   const { ticks, sandbox } = await saved(next, "autosave");
   assert.ok(ticks > 0 && sandbox);
   for (const control of ["Load a save", "autosave"]) await next.click(control);
@@ -116,11 +125,11 @@ test("a picked personality goes into a link, and a dropped replay plays", async 
   const tab = await (await Tab.open(await profile(context, { deviceScaleFactor: 1.5 }), link.hash)).ready();
   await tab.line("The personality berserker is now one of yours");
   assert.match(String(await tab.read("ron_configs/personalities/berserker.ron")), /warrior_retreats: 100/);
-  await tab.frames(8);
+  await tab.place("Menu");
   await tab.shoot("link");
   await tab.page.setViewportSize({ width: 900, height: 640 });
-  const size = () => tab.page.evaluate(() => ["clientWidth", "clientHeight"].map((it) => document.querySelector("canvas")[it]));
-  await tab.until("the canvas follows the page", async () => String(await size()) === "900,640");
+  const size = () => tab.page.evaluate(() => ["width", "height"].map((it) => document.querySelector("canvas")[it]));
+  await tab.until("the canvas follows the page and its scale", async () => String(await size()) === "1350,960");
 
   natively("match --scenario pincer --record desktop.replay", folder);
   await tab.drop("desktop.replay", readFileSync(join(folder, "desktop.replay")));

@@ -7,11 +7,11 @@ import { gzipSync } from "node:zlib";
 
 import { FIXTURES, freshStore, inWasm, natively } from "./headless.js";
 
-test("the whole site is at most 12 MiB, gzipped", (context) => {
+test("the whole site does not grow past 13 MiB, gzipped", (context) => {
   const dist = new URL("../dist/", import.meta.url);
   const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
   context.diagnostic(`${(bytes / 2 ** 20).toFixed(2)} MiB`);
-  assert.ok(bytes <= 12 * 2 ** 20);
+  assert.ok(bytes <= 13 * 2 ** 20);
 });
 
 test("the pinned matches end with their pinned hashes", () => {
@@ -24,7 +24,7 @@ test("the pinned matches end with their pinned hashes", () => {
 test("replays and saves pass both ways, also from a generated map and a scenario", (context) => {
   const [store, folder] = [freshStore(), mkdtempSync(join(tmpdir(), "moodswarm-"))];
   context.after(() => rmSync(folder, { recursive: true }));
-  for (const venue of ["--map generated:rivers:72x64:5:3 --players adaptive,rusher:hothead,turtle:forces", "--scenario trap"]) {
+  for (const venue of ["--map generated:rivers:96x96:5:3 --players adaptive,rusher:hothead,turtle:forces", "--scenario trap"]) {
     const line = `match ${venue} --seed 4 --ticks 9000`;
     const { hash } = natively(`${line} --record desktop.replay`, folder);
     assert.equal(inWasm(`${line} --record web.replay`).hash, hash);

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { profile, Tab } from "./driver.js";
+import { ADDRESS, profile, Tab } from "./driver.js";
 
 const says = (tab, selector, words) => tab.page.locator(selector).filter({ hasText: words }).waitFor();
 
@@ -33,12 +33,6 @@ test("bad links and files get a message, and change nothing that is stored", asy
   await tab.shoot("refusals");
   assert.deepEqual(await tab.files(), ["ron_configs/personalities/mine.ron"]);
   assert.match(String(await tab.read("ron_configs/personalities/mine.ron")), /period: 2/);
-
-  const session = await tab.page.context().newCDPSession(tab.page);
-  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(tab.page.url()).origin, quotaSize: 1 });
-  await tab.reload();
-  await tab.drop("large.ron", `(units: (period: 3)) // ${randomBytes(2 << 20).toString("base64")}`);
-  await says(tab, "#warning", "storage is full");
   assert.deepEqual(tab.faults, []);
 });
 
@@ -62,4 +56,14 @@ test("with storage blocked the game says so and runs, and a second tab waits for
   await says(second, "#status", "another tab");
   await first.page.close();
   await second.ready();
+});
+
+test("a browser whose storage is full is told so", async (context) => {
+  const browser = await profile(context);
+  const session = await browser.newCDPSession(await browser.newPage());
+  await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(ADDRESS).origin, quotaSize: 100_000 });
+  const tab = await (await Tab.open(browser)).ready();
+  await tab.drop("large.ron", `(units: (period: 3)) // ${randomBytes(1 << 20).toString("base64")}`);
+  await says(tab, "#warning", "storage is full");
+  assert.deepEqual(await tab.files(), ["ron_configs/personalities/large.ron"], "it can still be downloaded");
 });

@@ -30,7 +30,9 @@ fn keep_playing(
         (session.pace.paused, camera.zoom) = (settings.reduced_motion, 40.0);
     } else {
         let session = Session::live(set_up(if environment.is_still { 1 } else { fresh_seed() })?);
-        commands.insert_resource(OpenSession { session, screen: Screen::MENU, viewer: Viewer::default() });
+        let open = OpenSession { session, screen: Screen::MENU, viewer: Viewer::default() };
+        // Another may have been asked for in this same frame.
+        commands.queue(|world: &mut World| _ = world.get_resource_or_insert_with(|| open));
     }
     Ok(())
 }

@@ -11,13 +11,17 @@ const FONT: FontId = FontId::monospace(13.0);
 
 pub fn show(ui: &mut Ui, draft: &mut Draft) {
     let mut text = draft.as_text();
-    let faulty_line = draft.fault_in_text().and_then(|it| it.position).map(|it| it.line);
+    let faulty_line = draft.faulty_line();
     let mut lay_out = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
         let mut job = coloured(text.as_str(), faulty_line);
         job.wrap.max_width = width;
         ui.painter().layout_job(job)
     };
-    let field = TextEdit::multiline(&mut text).code_editor().desired_width(f32::INFINITY).layouter(&mut lay_out);
+    let field = TextEdit::multiline(&mut text)
+        .code_editor()
+        .desired_rows(16)
+        .desired_width(f32::INFINITY)
+        .layouter(&mut lay_out);
     let shown = field.id_salt("personality's text").show(ui);
     // Room for an error on the last line.
     ui.add_space(70.0);

@@ -121,7 +121,7 @@ fn save_as_takes_only_safe_and_unused_names() {
 fn typed_text_applies_once_it_is_valid_and_is_saved_with_its_comments() {
     let Bench { draft, file, .. } = &mut bench();
     draft.type_text("// New.\n(units: (fear: (\ndamaged: 101, rally: 2)))\n".to_owned());
-    assert_eq!(draft.fault_in_text().unwrap().position.unwrap().line, 3);
+    assert_eq!(draft.faulty_line(), Some(3));
     assert!(draft.values() == draft.saved() && draft.is_changed() && draft.save(false).is_err());
 
     let mut next_run = bench();

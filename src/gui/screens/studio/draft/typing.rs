@@ -25,9 +25,18 @@ impl Draft {
         self.mistyped.as_ref().map(|(_, error)| error)
     }
 
+    /// `None` if the error is in a parent.
+    pub fn faulty_line(&self) -> Option<usize> {
+        Some(self.fault_in_text().filter(|it| it.file == self.file_name())?.position?.line)
+    }
+
+    fn file_name(&self) -> String {
+        if KIND.is_path(&self.name) { self.name.clone() } else { format!("{}.ron", self.name) }
+    }
+
     /// A text with an error is kept as it is, and changes no value.
     pub fn type_text(&mut self, text: String) {
-        let read = Source::from_bytes(format!("{}.ron", self.name), text.as_bytes()).and_then(|source| {
+        let read = Source::from_bytes(self.file_name(), text.as_bytes()).and_then(|source| {
             let source = self.library.inherit(KIND, Source { path: self.library.path(KIND, &self.name)?, ..source })?;
             Ok((json!(source.parse::<Personality>()?), source.parent))
         });
