@@ -114,7 +114,8 @@ pub fn planes(game: &Match, team: TeamId) -> Array3<u8> {
 
 fn draw_ground(planes: &mut Planes, view: TeamView, team: TeamId) {
     let (land, sight) = (view.colony.land, &view.colony.teams[team].view);
-    let known_where = |word: &dyn Fn(usize) -> u64| Bits::from_words(land.torus(), |at| sight.known.words()[at] & word(at));
+    let known_where =
+        |word: &dyn Fn(usize) -> u64| Bits::from_words(land.torus(), |at| sight.known.words()[at] & word(at));
     let [grass, water, covered, algae] =
         [land.grass(), land.water(), land.covered(), land.ripe(Resource::Algae)].map(Bits::words);
     planes.fill(const { plane("known") }, &sight.known);

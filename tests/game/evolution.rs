@@ -11,7 +11,7 @@ use crate::scene::*;
 const TINY: &str = r#"(
     seeds: ["strategist", "rusher"], genes: ["commander.priorities", "commander.economy", "commander.limits.Care", "personality.units.fear"],
     opponents: ["plodder"], training: ["skirmish"], acceptance: ["generated:open:48x48:1"], terms: (ticks: 750),
-    generations: 3, mutation_rate: 1, population: (4, 6), games: 1, finalists: 2, final_games: 2,
+    generations: 3, mutation_rate: 1, population: (6, 8), games: 1, finalists: 2, final_games: 2,
     niches: [
         (name: "=duel", opponents: ["rusher"], training: ["meadows"], generations: 2),
         (name: "siege", from: "=duel", opponents: ["turtle"], training: ["skirmish"], generations: 1),

@@ -7,6 +7,8 @@ import { freshStore, inWasm, natively } from "./headless.js";
 const MATCHES = ["skirmish", "bridges", "generated:passes:128x128:77"].map((map) => `--map ${map} --players strategist,turtle`);
 
 freshStore();
+// Node optimises the code while it first runs.
+inWasm("match --map meadows --players strategist,rusher");
 for (const options of [...MATCHES, `--map dozen --players ${Array(12).fill("strategist")} --ticks 12000`]) {
   const seconds = [0, 0];
   for (const seed of [1, 2, 3]) {
