@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -103,3 +104,22 @@ def test_a_save_replaces_no_other_file(tmp_path):
     with pytest.raises(OSError, match="notes"):
         Match(scenario=FORD).save(tmp_path / "notes")
     assert (tmp_path / "notes").read_text() == "mine"
+
+
+def test_the_ground_planes_follow_the_drawing_and_fear_lies_around_the_afraid():
+    drawing = (Path(__file__).parents[2] / "maps/meadows.ron").read_text()
+    cells = np.array([list(row) for row in re.findall(r'^ +"(.{80})",$', drawing, re.MULTILINE)])
+    game = Match("meadows", ["strategist:timid", "rusher"])
+    most_afraid = 0
+    for _ in range(60):
+        game.step(125)
+        planes = dict(zip(game.plane_names(0), game.planes(0)))
+        assert not planes["fear"][planes["known"] == 0].any()
+        most_afraid = max(
+            most_afraid, (planes["fear"][(planes["own_workers"] | planes["own_warriors"]) == 0] > 0).sum()
+        )
+    known = planes["known"] > 0
+    assert known[:, 64:].any() and not known.all()
+    for name, marks in [("water", "~a"), ("sand", ":"), ("stone", "#")]:
+        assert ((planes[name] > 0) == (np.isin(cells, list(marks)) & known)).all(), name
+    assert most_afraid > 20
