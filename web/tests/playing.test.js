@@ -138,3 +138,34 @@ test("a picked personality goes into a link, and a dropped replay plays", async 
   await tab.shoot("replay");
   assert.deepEqual([...sender.faults, ...tab.faults], []);
 });
+
+test("a map is made and saved, and a story's hero answers typed advice", async (context) => {
+  const tab = await (await Tab.open(await profile(context))).ready();
+  for (const control of ["Editor", "Generated land", "New map"]) await tab.click(control);
+  await tab.place("Play it");
+  await tab.clickAt(600, 350);
+  await tab.press("Control+s");
+  await tab.place("Its name");
+  await tab.type("pond");
+  await tab.press("Enter");
+  await tab.frames(5);
+  await tab.shoot("editor");
+  await tab.reload();
+  assert.deepEqual(await tab.files(), ["maps/pond.ron"]);
+
+  await tab.click("Counsel mode");
+  await tab.frames(5);
+  // The first story's Play.
+  await tab.clickAt(98, 176);
+  await tab.frames(5);
+  await tab.press("Enter");
+  await tab.line("the story begins");
+  await tab.press("Equal", "Equal", "Equal", "Equal", "Equal");
+  await tab.line("the hero asks");
+  await tab.click("The advice field");
+  await tab.type("tell your mum");
+  await tab.press("Enter");
+  await tab.line("the hero answers");
+  await tab.shoot("story");
+  assert.deepEqual(tab.faults, []);
+});

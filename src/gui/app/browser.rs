@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use bevy::app::PluginGroupBuilder;
+use bevy::app::{PanicHandlerPlugin, PluginGroupBuilder};
 use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -38,7 +38,8 @@ pub fn address() -> Option<String> {
 
 pub fn build(plugins: PluginGroupBuilder) -> anyhow::Result<App> {
     let mut app = App::new();
-    app.add_plugins(plugins);
+    // That one would take the place of the hook that tells the page of a panic.
+    app.add_plugins(plugins.disable::<PanicHandlerPlugin>());
     Ok(app)
 }
 
