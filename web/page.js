@@ -118,6 +118,8 @@ function listen() {
     leave();
     stop("The browser has taken the graphics away. Reload the page, and look under Load a save.");
   });
+  // Running out of memory is a trap, and no panic.
+  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && page.crash(error.message));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();

@@ -12,7 +12,9 @@ use flate2::write::ZlibEncoder;
 use serde_json::json;
 
 use super::import::plain_name;
-use crate::files::{FileError, FileKind, Library, Output, Pack, Replaces, Source, Validate, edit, read_within, to_ron};
+use crate::files::{
+    FileError, FileKind, Library, Output, Pack, Replaces, Source, Validate, edit, read_within, store, to_ron,
+};
 use crate::game::Personality;
 
 const KIND: FileKind = FileKind::Personalities;
@@ -56,8 +58,7 @@ pub fn unpack(name: &str, packed: &str, library: &Library) -> Result<String> {
 pub fn keep(wanted: &str, text: &str, library: &Library) -> Result<(String, bool)> {
     let (stem, taken, meant) = (plain_name(wanted), library.names(KIND), read(text, library)?);
     let is_the_same = |name: &String| library.source(KIND, name).and_then(|it| it.parse()).as_ref() == Ok(&meant);
-    let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-    let name = names.find(|name| !taken.contains(name) || is_the_same(name)).unwrap_or_default();
+    let name = store::numbered(&stem).find(|name| !taken.contains(name) || is_the_same(name)).unwrap_or_default();
     let is_new = !taken.contains(&name);
     if is_new {
         let path = library.folder().context("there is no data folder")?.join(KIND.place(&name));

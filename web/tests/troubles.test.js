@@ -22,7 +22,7 @@ test("bad links and files get a message, and change nothing that is stored", asy
     await tab.line(words);
   }
   for (const [name, bytes, words] of [
-    ["mine.ron", "(units: (period: 9))", "period"],
+    ["mine.ron", "(units: (period: 9))", "Not added: mine.ron:1:"],
     ["quick.save", randomBytes(900), "is not a Moodswarm save"],
     ["<b>.exe", "MZ", "does not end in"],
   ]) {
@@ -40,6 +40,21 @@ test("a browser with no WebGL2 is told so", async (context) => {
   const browser = await profile(context);
   await browser.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await says(await Tab.open(browser), "#status", "no WebGL2");
+});
+
+test("a game that stops says why, in plain text", async (context) => {
+  const browser = await profile(context);
+  for (const [words, fail] of [
+    ["taken the graphics away", () => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()],
+    ["stopped on an error. Reload the page, and look under Load a save. (<b>trap</b>)", () => void setTimeout(() => {
+      throw new WebAssembly.RuntimeError("<b>trap</b>");
+    })],
+  ]) {
+    const tab = await (await Tab.open(browser)).ready();
+    await tab.page.evaluate(fail);
+    await says(tab, "#status", words);
+    await tab.page.close();
+  }
 });
 
 test("with storage blocked the game says so and runs, and a second tab waits for the first", async (context) => {

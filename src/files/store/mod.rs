@@ -8,8 +8,12 @@ use std::path::{Path, PathBuf};
 
 pub use platform::*;
 
-/// The first of `NAME.ENDING`, `NAME-2.ENDING` and so on that nothing in a folder has.
+/// `NAME`, `NAME-2` and so on, without end.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name}-{number}")))
+}
+
+/// The first of those that nothing in a folder has.
 pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
-    let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}-{number}")));
-    names.map(|name| folder.join(format!("{name}.{ending}"))).find(|path| !is_taken(path)).unwrap_or_default()
+    numbered(name).map(|name| folder.join(format!("{name}.{ending}"))).find(|path| !is_taken(path)).unwrap_or_default()
 }

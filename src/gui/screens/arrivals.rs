@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use super::saved_files;
-use crate::files::Source;
+use crate::files::{FileError, Source};
 use crate::gui::app::arrivals::Arrival;
 use crate::gui::app::environment::Environment;
 use crate::gui::app::notices::Notices;
@@ -28,7 +28,9 @@ fn receive(
 ) {
     for arrival in arrivals.read() {
         let outcome = match arrival {
-            Arrival::File(path) => take_file(path, &environment, &mut commands).context("Not added"),
+            Arrival::File(path) => {
+                take_file(path, &environment, &mut commands).map_err(|fault| by_name(fault, path)).context("Not added")
+            }
             Arrival::Link(text) => follow(text, &environment, &mut commands).context("This link cannot be opened"),
         };
         match outcome {
@@ -39,6 +41,17 @@ fn receive(
             }
             Err(fault) => notices.fail(format!("{fault:#}").chars().take(500).collect()),
         }
+    }
+}
+
+/// In a browser, the file's folder is one that the user has never seen.
+fn by_name(fault: anyhow::Error, file: &Path) -> anyhow::Error {
+    match fault.downcast::<FileError>() {
+        Ok(error) if Path::new(&error.file) == file => {
+            FileError { file: file.file_name().unwrap_or_default().display().to_string(), ..error }.into()
+        }
+        Ok(error) => error.into(),
+        Err(other) => other,
     }
 }
 

@@ -104,7 +104,7 @@ fn the_studio_makes_a_personality_with_its_own_description_and_deletes_it() {
     seat.click_on("Delete…");
     seat.click_on("Delete");
     assert!(!path.exists());
-    assert_eq!(fs::read_to_string(seat.folder.path().join("deleted/grump-1.ron")).unwrap(), text);
+    assert_eq!(fs::read_to_string(seat.folder.path().join("deleted/grump.ron")).unwrap(), text);
 }
 
 #[test]

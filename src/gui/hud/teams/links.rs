@@ -61,16 +61,6 @@ impl TeamLinks<'_> {
     }
 }
 
-/// Who leads it.
-pub fn leader(sight: Sight<'_>, team: TeamId) -> &str {
-    match sight.game.commander(team) {
-        Some(commander) => &commander.doctrine.name,
-        None if sight.player == Some(team) => "You",
-        None if sight.game.info.players[team.index()].commander.is_some() => "No commander",
-        None => "A person",
-    }
-}
-
 /// Its commander's mood, or how it fell.
 pub fn mood(sight: Sight, team: &Team) -> RichText {
     let feelings = sight.game.of_commander::<Feelings>(team.id);

@@ -6,7 +6,7 @@ use super::links::{self, TeamLinks};
 use crate::colony::{Team, UnitKind};
 use crate::gui::app::sight::Sight;
 use crate::gui::widgets::gauges::{emotion_meter, fill_bar};
-use crate::gui::widgets::theme;
+use crate::gui::widgets::{theme, words};
 
 const ROW: f32 = 20.0;
 const TEXT: f32 = 12.0;
@@ -52,7 +52,7 @@ fn row(ui: &mut Ui, sight: Sight, team: &Team, links: &mut TeamLinks) {
     let [face, name, mood, units, army, score, feelings, champion] = &mut cells(ui, ROW);
     links.portrait(face, sight, team.id, ROW - 1.0);
     links.name(name, sight, team.id, RichText::new(theme::team_name(team.id)).size(TEXT));
-    let who = format!("{} · {}", links::leader(sight, team.id), sight.game.personality(team.id).name);
+    let who = words::player(sight, team.id);
     mood.add(Label::new(links::mood(sight, team).size(TEXT)).truncate()).on_hover_text(who);
     if !sight.is_privy_to(team.id) || !team.is_playing() {
         return;

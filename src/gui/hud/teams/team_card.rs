@@ -40,7 +40,7 @@ pub fn title(ui: &mut Ui, sight: Sight, team: &Team, side: f32, links: &mut Team
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             links.name(ui, sight, team.id, RichText::new(theme::team_name(team.id)).size(16.0));
-            let who = Label::new(format!("{} · {}", links::leader(sight, team.id), personality.name));
+            let who = Label::new(words::player(sight, team.id));
             ui.add(who.truncate()).on_hover_text(&personality.about);
             if has_commander || !team.is_playing() {
                 ui.label(links::mood(sight, team));

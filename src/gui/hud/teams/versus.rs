@@ -60,7 +60,7 @@ fn commander(ui: &mut Ui, sight: Sight, team: &Team, links: &mut TeamLinks) {
     links.portrait(ui, sight, team.id, 76.0);
     let beside = UiBuilder::new().max_rect(Rect::from_min_size(corner, Vec2::splat(26.0)));
     links.champion(&mut ui.new_child(beside), sight, team.id, 26.0);
-    let name = format!("{} · {}", theme::team_name(team.id), links::leader(sight, team.id));
+    let name = format!("{} · {}", theme::team_name(team.id), words::leader(sight, team.id));
     links.name(ui, sight, team.id, RichText::new(name).size(15.0));
     let personality = sight.game.personality(team.id);
     ui.add(Label::new(theme::faint(&personality.name).small()).truncate()).on_hover_text(&personality.about);

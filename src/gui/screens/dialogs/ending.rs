@@ -124,7 +124,7 @@ fn result(ui: &mut Ui, sight: Sight, back: WayBack) -> Option<Choice> {
     }
     let room = (ui.ctx().viewport_rect().height() - 160.0).min(600.0);
     let page = ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-        table(ui, game);
+        table(ui, sight);
         ui.separator();
         ui.columns(2, |columns| {
             statistics::graphs(&mut columns[1], Sight::new(session, Viewer::default()), 190.0);
@@ -192,15 +192,17 @@ fn last_words(ui: &mut Ui, game: &Match, player: Option<TeamId>) {
     }
 }
 
-fn table(ui: &mut Ui, game: &Match) {
+fn table(ui: &mut Ui, sight: Sight) {
+    let game = sight.game;
     Grid::new("result").spacing([20.0, 4.0]).show(ui, |ui| {
         for heading in ["Team", "Score", "Peak units", "Died", "Starved", "Flights", "Routs", "Levers used"] {
             ui.label(theme::faint(heading));
         }
         ui.end_row();
-        for (team, player) in game.colony().teams.all().iter().zip(&game.info.players) {
+        for team in game.colony().teams.all() {
             let (tally, did) = (&team.tally, game.world().resource::<Signals>().reactions(team.id));
-            let name = format!("{} ({player}){}", theme::team_name(team.id), if team.has_quit { ", quit" } else { "" });
+            let (player, quit) = (words::player(sight, team.id), if team.has_quit { ", quit" } else { "" });
+            let name = format!("{} ({player}){quit}", theme::team_name(team.id));
             ui.colored_label(theme::team_colour(team.id), name);
             let fled = did.flee + did.retreat + did.bolt;
             for count in [

@@ -10,6 +10,7 @@ use super::theme;
 use crate::base::{Cell, TeamId};
 use crate::colony::{Colony, Downfall, Stock, Team};
 use crate::game::Match;
+use crate::gui::app::sight::Sight;
 
 pub use commanders::{effects_in_force, intention, mood, mood_cause, mood_degree, past_threshold, stance};
 pub use employers::{area_purpose, building_purpose, flag_purpose, shortage, stall, stance_purpose};
@@ -22,6 +23,21 @@ pub fn speaker(game: &Match, team: TeamId, player: Option<TeamId>) -> String {
         (Some(_), name) if !name.is_empty() => format!("{name} ({})", theme::team_name(team)),
         _ => theme::team_name(team).to_owned(),
     }
+}
+
+/// Who leads a team.
+pub fn leader(sight: Sight<'_>, team: TeamId) -> &str {
+    match sight.game.commander(team) {
+        Some(commander) => &commander.doctrine.name,
+        None if sight.player == Some(team) => "You",
+        None if sight.game.info.players[team.index()].commander.is_some() => "No commander",
+        None => "A person",
+    }
+}
+
+/// Its leader and its personality.
+pub fn player(sight: Sight, team: TeamId) -> String {
+    format!("{} · {}", leader(sight, team), sight.game.personality(team).name)
 }
 
 /// How a team that is out came to be so.

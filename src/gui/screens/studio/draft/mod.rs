@@ -355,11 +355,7 @@ impl Draft {
     /// Under a name that nothing there has. Gives its new path.
     pub fn move_file_to(&self, folder: &std::path::Path) -> anyhow::Result<PathBuf> {
         let path = self.library.path(KIND, &self.name)?.ok_or(anyhow::anyhow!("it is built in"))?;
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let moved = (1..)
-            .map(|number| folder.join(format!("{stem}-{number}.ron")))
-            .find(|it| !store::is_taken(it))
-            .unwrap_or_default();
+        let moved = store::free_path(folder, &path.file_stem().unwrap_or_default().to_string_lossy(), "ron");
         write_atomically(&moved, &read_limited(&path, MAX_FILE_BYTES)?)?;
         store::remove(&path)?;
         Ok(moved)
