@@ -100,6 +100,33 @@ fn seeds_are_added_to_a_finished_study_and_players_are_set_beside_the_baseline()
 }
 
 #[test]
+fn a_round_robins_totals_count_every_game_of_each_player() {
+    let study = |more: &str| {
+        format!(
+            r#"(scenarios: ["pincer"], seeds: (count: 2), {more}
+                pairings: [(players: ["none:timid", "none:hothead", "none:numb"])])"#
+        )
+    };
+    let folder = folder_with(&[]);
+    let (out, _) = run(folder.path(), &study(""));
+    let rows = table(&folder.path().join("out/matches.csv"));
+    let [won, lost] = ["won", "lost"].map(|result| rows.iter().filter(|it| it["result"] == result).count());
+    assert_ne!(won, lost);
+    for player in ["none:timid", "none:hothead", "none:numb"] {
+        let count = |own: &str, others: &str| {
+            let counts = |column: &str, result: &str| {
+                rows.iter().filter(|it| it[column] == player && it["result"] == result).count()
+            };
+            counts("player", own) + counts("opponent", others)
+        };
+        let total = out.lines().find(|it| it.starts_with(&format!("{player} against its 2 opponents"))).unwrap();
+        assert!(total.contains(&format!("won {}, lost {},", count("won", "lost"), count("lost", "won"))), "{total}");
+    }
+    fs::write(folder.path().join("study.ron"), study(r#"baseline: "none:timid","#)).unwrap();
+    says(folder.path(), "experiment study.ron --out out", 1, "name them in `against`");
+}
+
+#[test]
 fn players_that_no_games_link_are_rated_apart() {
     let folder = folder_with(&[]);
     let (_, report) = run(

@@ -27,8 +27,7 @@ pub(super) fn contrasts(experiment: &Experiment, folder: &Folder) -> Result<Vec<
     let Experiment { cells, entrants, design, baseline, .. } = experiment;
     let mut cells_of = vec![Vec::new(); entrants.len()];
     cells.iter().enumerate().for_each(|(cell, &[player, _])| cells_of[player].push(cell));
-    let opponents = |player: usize| cells_of[player].iter().map(|&cell| cells[cell][1]);
-    let games = experiment.matches() / cells.len();
+    let (opponents, games) = (experiment.opponents(), experiment.matches() / cells.len());
     // The mean of a player's outcome on one map and seed, or `None` if it has none or one of those matches crashed.
     let points = |player: usize, round: usize| -> Result<Option<f64>> {
         let mut points = RunningMean::default();
@@ -40,7 +39,7 @@ pub(super) fn contrasts(experiment: &Experiment, folder: &Folder) -> Result<Vec<
     };
     let mut contrasts = Vec::new();
     for player in 0..entrants.len() {
-        let is_alike = |&other: &usize| other != player && opponents(other).eq(opponents(player));
+        let is_alike = |&other: &usize| other != player && opponents[other] == opponents[player];
         let previous = || (0..player).filter(|&it| entrants[it].control_of.is_none()).rfind(is_alike);
         let Some(other) = entrants[player].control_of.or(*baseline).or_else(previous).filter(is_alike) else {
             continue;

@@ -1,6 +1,6 @@
 //! What an experiment's matches add up to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use anyhow::Result;
@@ -116,10 +116,10 @@ struct Sums {
 
 impl Sums {
     /// The player has the first start in the first game, and the second in the second.
-    fn add(&mut self, pair: &[Record; 2], outcome: Outcome) {
-        let outcomes: RunningMean = (0..2).filter_map(|side| outcome.of(&pair[side], side)).collect();
+    fn add(&mut self, pair: [&Record; 2], outcome: Outcome) {
+        let outcomes: RunningMean = (0..2).filter_map(|side| outcome.of(pair[side], side)).collect();
         outcomes.mean().into_iter().for_each(|mean| self.outcome.add(mean));
-        let mean = |value: &dyn Fn(&Record, usize) -> f64| (value(&pair[0], 0) + value(&pair[1], 1)) / 2.0;
+        let mean = |value: &dyn Fn(&Record, usize) -> f64| (value(pair[0], 0) + value(pair[1], 1)) / 2.0;
         let lead = |tenths: fn(&Side) -> u32| {
             move |game: &Record, side: usize| {
                 (f64::from(tenths(&game.sides[side])) - f64::from(tenths(&game.sides[1 - side]))) / 10.0
@@ -133,7 +133,7 @@ impl Sums {
         self.score.add(mean(&|game, side| game.sides[side].score.into()));
         self.minutes.add(mean(&|game, _| f64::from(game.ticks) / f64::from(TICKS_PER_MINUTE)));
         self.switches.add(mean(&|game, side| game.sides[side].switches as f64));
-        for (side, game) in pair.iter().enumerate() {
+        for (side, game) in pair.into_iter().enumerate() {
             let counts = [game.sides[side].deaths, game.sides[1 - side].deaths, game.sides[side].survivors];
             self.casualties[side].iter_mut().zip(counts).for_each(|(mean, count)| mean.add(count.into()));
             self.reactions += f64::from(game.sides[side].reactions);
@@ -184,7 +184,7 @@ impl Sums {
 impl Findings {
     /// A crash takes its twin out as well, so that no side is counted more often than the other.
     pub(super) fn gather(experiment: &Experiment, folder: &Folder) -> Result<Self> {
-        let Experiment { cells, entrants, venues: maps, design, .. } = experiment;
+        let Experiment { cells, mutual, entrants, venues: maps, design, .. } = experiment;
         // The sums for each map, and last for all maps.
         let blank = vec![Sums::default(); maps.len() + 1];
         let (mut of_cells, mut of_players) = (vec![blank.clone(); cells.len()], vec![blank; entrants.len()]);
@@ -194,9 +194,14 @@ impl Findings {
                 (experiment.scheduled(first), [first, first + 1].map(|index| experiment.job(index)));
             match [folder.record(jobs[0].id)?, folder.record(jobs[1].id)?] {
                 [Ok(first), Ok(second)] => {
-                    let pair = [first, second];
-                    for sums in [&mut of_cells[scheduled.cell], &mut of_players[cells[scheduled.cell][0]]] {
-                        [scheduled.venue, maps.len()].into_iter().for_each(|map| sums[map].add(&pair, design.outcome));
+                    let add = |sums: &mut [Sums], pair| {
+                        [scheduled.venue, maps.len()].into_iter().for_each(|map| sums[map].add(pair, design.outcome));
+                    };
+                    let [player, opponent] = cells[scheduled.cell];
+                    add(&mut of_cells[scheduled.cell], [&first, &second]);
+                    add(&mut of_players[player], [&first, &second]);
+                    if mutual.contains(&scheduled.cell) {
+                        add(&mut of_players[opponent], [&second, &first]);
                     }
                 }
                 records => {
@@ -221,7 +226,11 @@ impl Findings {
             by_map: sums[..maps.len()].iter().map(|it| it.summary(design.outcome)).collect(),
         };
         let total = |(player, sums): (usize, &Vec<Sums>)| {
-            let opponents = cells.iter().filter(|cell| cell[0] == player).count();
+            let met = cells.iter().enumerate().filter_map(|(cell, &[first, second])| match first == player {
+                true => Some(second),
+                false => (second == player && mutual.contains(&cell)).then_some(first),
+            });
+            let opponents = met.collect::<BTreeSet<_>>().len();
             (opponents > 1).then(|| cell(player, format!("its {opponents} opponents"), sums))
         };
         let rivalry = |(&players, sums): (&[usize; 2], &Vec<Sums>)| {

@@ -22,6 +22,8 @@ pub struct Experiment {
     pub(super) baseline: Option<usize>,
     /// A player and its opponent.
     pub(super) cells: Vec<[usize; 2]>,
+    /// The cells of a round robin, whose games count for both.
+    pub(super) mutual: BTreeSet<usize>,
 }
 
 /// One match. The two of a seed are next to each other.
@@ -50,6 +52,7 @@ impl Experiment {
             entrants: Vec::new(),
             baseline: None,
             cells: Vec::new(),
+            mutual: BTreeSet::new(),
         };
         let at = |path: String| {
             move |error| source.error_at(&path.split('/').map(String::from).collect::<Vec<_>>(), format!("{error:#}"))
@@ -97,6 +100,7 @@ impl Experiment {
                     let [own, others] = [player, opponent].map(|entrant| &it.entrants[entrant].rules);
                     let agree = own == others || others.is_empty() && !opponents.is_empty();
                     if agree && !it.cells.contains(&[player, opponent]) {
+                        it.mutual.extend(opponents.is_empty().then_some(it.cells.len()));
                         it.cells.push([player, opponent]);
                     }
                 }
@@ -135,7 +139,20 @@ impl Experiment {
         let spelt_out = wanted.parse::<crate::game::Player>().map(|it| it.to_string()).unwrap_or_default();
         let hint = || did_you_mean(wanted, players().map(|(_, label)| label));
         let found = players().find(|&(_, label)| label == wanted || label == spelt_out);
-        found.map(|(player, _)| player).with_context(|| format!("no pairing has a player called `{wanted}`{}", hint()))
+        let (baseline, _) = found.with_context(|| format!("no pairing has a player called `{wanted}`{}", hint()))?;
+        let opponents = self.opponents();
+        ensure!(
+            opponents.iter().filter(|&it| *it == opponents[baseline]).count() > 1,
+            "no other player has the same opponents, so none can be set beside it; name them in `against`"
+        );
+        Ok(baseline)
+    }
+
+    /// For each entrant, those that it meets as a cell's player.
+    pub(super) fn opponents(&self) -> Vec<Vec<usize>> {
+        let mut opponents = vec![Vec::new(); self.entrants.len()];
+        self.cells.iter().for_each(|&[player, opponent]| opponents[player].push(opponent));
+        opponents
     }
 
     /// The paths that are swept, in any pairing.
