@@ -52,7 +52,7 @@ impl Venue {
     pub fn set_up(self) -> PyResult<Setup> {
         let library = self.data.map_or(Ok(Library::BUILT_IN), |folder| Library::open(Some(folder)));
         let library = library.map_err(|why| wrong("data", why))?;
-        let players = self.players.iter().map(|it| player(it)).collect::<PyResult<Vec<_>>>()?;
+        let mut players = self.players.iter().map(|it| player(it)).collect::<PyResult<Vec<_>>>()?;
         let setup = match (self.map, self.scenario) {
             (Some(wanted), None) => {
                 let map = map::load(&library, &wanted).map_err(|why| wrong("map", why))?.map;
@@ -63,6 +63,11 @@ impl Venue {
             (None, Some(_)) if self.allies.is_some() => return Err(wrong("allies", "a scenario has its own")),
             (None, Some(wanted)) => {
                 let (scenario, _) = Scenario::load(&library, &wanted).map_err(|why| wrong("scenario", why))?;
+                for ((player, text), side) in players.iter_mut().zip(&self.players).zip(&scenario.players) {
+                    if text.trim().eq_ignore_ascii_case("agent") {
+                        player.personality.clone_from(&side.personality);
+                    }
+                }
                 Setup::of_scenario(&library, scenario, &players, self.champions)
             }
             _ => return Err(wrong("map", "give either a map or a scenario")),

@@ -24,6 +24,13 @@ def test_gymnasiums_checks():
     check_env(gymnasium.make(ID, opponent="rusher").unwrapped)
 
 
+def test_naming_a_scenarios_opponent_keeps_the_agents_personality():
+    for personality, expected in [(None, "human:timid"), ("stoic", "human:stoic")]:
+        env = moodswarm.Skirmish(scenario="haunted_pass", opponent="none:numb", personality=personality)
+        env.reset(seed=1)
+        assert [team["player"] for team in env.game.result()["teams"]][:2] == [expected, "none:numb"]
+
+
 def test_the_vector_plays_as_single_ones_do_and_starts_again():
     vector, single = gymnasium.make_vec(ID, 3, scenario=FORD), gymnasium.make(ID, scenario=FORD)
     vector.reset(seed=5)

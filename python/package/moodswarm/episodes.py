@@ -39,12 +39,12 @@ class Episodes:
     @classmethod
     def for_one(cls, opponent: str | None = None, personality: str | None = None, **options: Any) -> "Episodes":
         """The agent has team 0. A scenario keeps its own players, but for those that are named."""
+        agent = f"agent:{personality}" if personality else "agent"
         if "scenario" in options:
-            players = [f"agent:{personality or 'steady'}"] if personality or opponent else []
+            players = [agent] if personality or opponent else []
             episodes = cls(players=players + ([opponent] if opponent else []), **options)
         else:
-            players = [f"agent:{personality or 'steady'}", opponent or "strategist"]
-            episodes = cls(players=players, **{"map": "skirmish", **options})
+            episodes = cls(players=[agent, opponent or "strategist"], **{"map": "skirmish", **options})
         if episodes.first.agents != [0]:
             raise ValueError("opponent: team 0 must be the only agent; parallel_env takes several")
         return episodes
