@@ -149,9 +149,9 @@ async function waitForOtherTabs() {
   const timer = setTimeout(() => say("Moodswarm is open in another tab. Close that one to play here."), 1000);
   await new Promise((resolve, reject) => {
     const holdForever = () => new Promise(() => resolve(undefined));
-    // A page that is not served securely has no locks.
-    if (navigator.locks) navigator.locks.request("moodswarm", holdForever).catch(reject);
-    else resolve(undefined);
+    if (navigator.locks) return void navigator.locks.request("moodswarm", holdForever).catch(reject);
+    warn("This page is not served by HTTPS, so it cannot tell if it is open twice. Play in one tab only.");
+    resolve(undefined);
   }).finally(() => clearTimeout(timer));
 }
 

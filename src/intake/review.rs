@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::de::DeserializeOwned;
 
+use crate::base::IN_BROWSER;
 use crate::champion::{Character, Repertoire};
 use crate::colony::Rules;
 use crate::commander::Doctrine;
@@ -62,17 +63,13 @@ const KINDS: [Kind; 18] = [
         noun: "experiment",
         name: "experiments",
         fields: fields::<Design>,
-        review: |source, library| {
-            staged(source, StudyFiles::new(library, source).and_then(|it| Experiment::read(source, it)))
-        },
+        review: |source, library| review_study(source, library, Experiment::read),
     },
     Kind {
         noun: "evolution",
         name: "evolutions",
         fields: fields::<EvolutionConfig>,
-        review: |source, library| {
-            staged(source, StudyFiles::new(library, source).and_then(|it| Evolution::read(source, it)))
-        },
+        review: |source, library| review_study(source, library, Evolution::read),
     },
     Kind { noun: "ratings file", name: "ratings", fields: fields::<Ratings>, review: review::<Ratings> },
     Kind { noun: "probe script", name: "probes", fields: || Script::FIELDS.to_vec(), review: review::<Script> },
@@ -165,6 +162,11 @@ pub fn check_file(path: &Path, library: &Library) -> Result<(&'static str, Vec<F
     (kind.review)(&source, library).map(|warnings| (kind.noun, warnings))
 }
 
+/// Of a RON file, which is not checked.
+pub(super) fn noun_of(path: &Path, source: &Source, library: &Library) -> &'static str {
+    kind_of(path, source, library).noun
+}
+
 /// By its name or its folder's; else the kind that has the most of its fields, with a misspelt one counting half;
 /// and else the kind that its parent is.
 fn kind_of(path: &Path, source: &Source, library: &Library) -> &'static Kind {
@@ -204,6 +206,14 @@ fn fields<T: Validate>() -> Vec<&'static str> {
 
 fn review<T: DeserializeOwned + Validate>(source: &Source, _: &Library) -> Review {
     source.review::<T>(|_, _| {}).map(|(_, warnings)| warnings)
+}
+
+/// The browser's download leaves the lab out.
+fn review_study<T>(source: &Source, library: &Library, read: impl Fn(&Source, StudyFiles) -> Result<T>) -> Review {
+    if IN_BROWSER {
+        return Err(FileError::new(&source.name, "is a study, and a browser has no lab"));
+    }
+    staged(source, StudyFiles::new(library, source).and_then(|files| read(source, files)))
 }
 
 /// For a file that is checked by setting up what it describes.

@@ -105,9 +105,35 @@ fn a_dropped_file_goes_to_its_place_and_replaces_nothing() {
         assert_eq!(fs::read(home.path().join(place)).unwrap(), fs::read(outside.path().join(name)).unwrap());
     }
     assert_eq!(fs::read_to_string(home.path().join("replaced/rules.ron")).unwrap(), old_rules);
-    for (name, words) in [("broken.ron", "units.period"), ("heir.ron", "extends"), ("notes.txt", "does not end in")] {
+    for (name, words) in
+        [("broken.ron", "units.period"), ("heir.ron", "Add that file first"), ("notes.txt", "does not end in")]
+    {
         assert!(take(name).unwrap_err().to_string().contains(words), "{name}");
     }
     assert_eq!(fs::read_dir(home.path().join("ron_configs/personalities")).unwrap().count(), 2);
     assert_eq!(fs::read_to_string(home.path().join(OWN)).unwrap(), "()");
+}
+
+#[test]
+fn a_dropped_file_neither_hides_nor_breaks_a_stored_one() {
+    let old_rules = "(births: (wheat: 4))";
+    let outside = folder_with(&[
+        ("base.ron", "(births: (wheat: 3))"),
+        ("rules.ron", r#"(extends: "base.ron")"#),
+        ("stoic.ron", BERSERKER),
+        ("mine.ron", BERSERKER),
+        ("study.ron", r#"(maps: ["generated:open:2048x2048:1"], pairings: [(players: ["rusher", "turtle"])])"#),
+    ]);
+    let home = folder_with(&[("ron_configs/personalities/Mine.ron", "()"), ("ron_configs/rules.ron", old_rules)]);
+    let take = |name: &str| import(&outside.path().join(name), &library(home.path()), &Storage::at(home.path().into()));
+    for (name, words) in [("rules.ron", "extends"), ("study.ron", "only the command line")] {
+        let fault = take(name).unwrap_err().to_string();
+        assert!(fault.contains(words), "{fault}");
+    }
+    assert_eq!(fs::read_to_string(home.path().join("ron_configs/rules.ron")).unwrap(), old_rules);
+    for _ in 0..2 {
+        let added = take("mine.ron").unwrap();
+        assert!(added.path.ends_with("mine-2.ron") && !added.overrides);
+    }
+    assert!(take("stoic.ron").unwrap().overrides);
 }

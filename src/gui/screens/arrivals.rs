@@ -62,7 +62,7 @@ fn take_file(
 ) -> Result<String> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     // A browser numbers a second download.
-    let Imported { noun, path, former } = if name.starts_with("settings") && name.ends_with(".ron") {
+    let Imported { noun, path, former, overrides } = if name.starts_with("settings") && name.ends_with(".ron") {
         let settings: Settings = Source::read(file)?.parse()?;
         let imported = supersede(file, "settings", &storage.file(file::FILE), storage)?;
         commands.insert_resource(settings);
@@ -74,7 +74,8 @@ fn take_file(
         saved_files::open(kind, &path, commands).map_err(anyhow::Error::msg)?;
     }
     let kept = former.map(|it| format!(". The former file is now {}", it.display())).unwrap_or_default();
-    Ok(format!("Added the {noun} {}{kept}", path.file_name().unwrap_or_default().display()))
+    let instead = if overrides { ", in place of the built-in one" } else { "" };
+    Ok(format!("Added the {noun} {}{instead}{kept}", path.file_name().unwrap_or_default().display()))
 }
 
 /// The match waits, so that a link alone changes no autosave.
