@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use self::tree::Path;
-use self::typing::Typed;
+use self::typing::{Mistyped, Typed};
 use crate::files::{
     Checker, FileError, FileKind, Library, MAX_FILE_BYTES, Schema, Source, Validate, Watch, describe_changes, edit,
     read_limited, reserved_on_windows, store, write_atomically,
@@ -41,8 +41,7 @@ pub struct Draft {
     clashes: Vec<Path>,
     broken: Option<FileError>,
     typed: Option<Typed>,
-    /// A later text, which has an error.
-    mistyped: Option<(String, FileError)>,
+    mistyped: Option<Mistyped>,
     is_overtaken: bool,
 }
 

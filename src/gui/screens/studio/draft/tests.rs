@@ -137,6 +137,16 @@ fn typed_text_applies_once_it_is_valid_and_is_saved_with_its_comments() {
 }
 
 #[test]
+fn mending_a_typo_keeps_what_was_changed_on_another_page_meanwhile() {
+    let Bench { draft, .. } = &mut bench();
+    draft.type_text(draft.as_text().replace("rally: 2", "rally: five"));
+    draft.set(&at("units.fear.damaged"), json!(7));
+    draft.type_text(draft.as_text().replace("five", "5"));
+    assert_eq!(draft.changes(), ["units.fear.damaged 1 → 7", "units.fear.rally 2 → 5"]);
+    assert!(draft.as_text().contains("damaged: 7"));
+}
+
+#[test]
 fn typed_text_does_not_replace_an_editors_comments_unasked() {
     let Bench { draft, file, .. } = &mut bench();
     draft.type_text(draft.as_text().replace("rally: 2", "rally: 5"));

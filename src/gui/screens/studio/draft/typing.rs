@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Draft, KIND};
+use super::{Draft, KIND, tree};
 use crate::files::{FileError, Source, Validate, edit, to_ron};
 use crate::game::Personality;
 
@@ -13,16 +13,24 @@ pub(super) struct Typed {
     values: Value,
 }
 
+/// A later text, which has an error.
+pub(super) struct Mistyped {
+    text: String,
+    error: FileError,
+    /// The draft's values when the text last held them.
+    since: Value,
+}
+
 impl Draft {
     /// What the text view shows: what was typed, with any later change to a value written into it.
     pub fn as_text(&self) -> String {
-        let text = self.mistyped.as_ref().map(|(text, _)| text.clone()).or_else(|| self.rewritten(&self.values));
+        let text = self.mistyped.as_ref().map(|it| it.text.clone()).or_else(|| self.rewritten(&self.values));
         Source::new("", &text.or_else(|| self.checked.as_ref().ok().map(to_ron)).unwrap_or_else(|| self.text.clone()))
             .text
     }
 
     pub fn fault_in_text(&self) -> Option<&FileError> {
-        self.mistyped.as_ref().map(|(_, error)| error)
+        self.mistyped.as_ref().map(|it| &it.error)
     }
 
     /// `None` if the error is in a parent.
@@ -40,14 +48,18 @@ impl Draft {
             let source = self.library.inherit(KIND, Source { path: self.library.path(KIND, &self.name)?, ..source })?;
             Ok((json!(source.parse::<Personality>()?), source.parent))
         });
+        let since = self.mistyped.take().map_or_else(|| self.values.clone(), |it| it.since);
         match read {
             Ok((values, parent)) => {
-                self.change(Some(&["text".to_owned()]), |own| own.clone_from(&values));
+                // What was changed on another page meanwhile stays, unless the text changes it too.
+                let mut merged = values.clone();
+                tree::merge(&since, &mut merged, &self.values);
+                self.change(Some(&["text".to_owned()]), |own| *own = merged);
                 let is_new = text != Source::new("", &self.text).text;
                 let text = if self.text.contains("\r\n") { text.replace('\n', "\r\n") } else { text };
-                (self.typed, self.mistyped) = (is_new.then_some(Typed { text, parent, values }), None);
+                self.typed = is_new.then_some(Typed { text, parent, values });
             }
-            Err(error) => self.mistyped = Some((text, error)),
+            Err(error) => self.mistyped = Some(Mistyped { text, error, since }),
         }
         self.is_overtaken &= self.has_typing();
     }
