@@ -28,6 +28,9 @@ pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
         true => {
             map::load_ground(&Library::BUILT_IN, &file.to_string_lossy()).map(|_| ("map for a scenario", Vec::new()))
         }
+        false if file.ends_with("settings.ron") && !file.ends_with("personalities/settings.ron") => {
+            check_settings(file).map(|noun| (noun, Vec::new()))
+        }
         false => check_file(file, library),
     };
     let verdicts: Vec<_> = files.par_iter().map(check).collect();
@@ -45,6 +48,17 @@ pub(super) fn check(paths: &[PathBuf], library: &Library) -> Result<()> {
     }
     ensure!(broken == 0, "{broken} of {} files cannot be used", files.len());
     Ok(printed?)
+}
+
+/// They are the window's, and lie in the usual data folder.
+#[cfg(feature = "gui")]
+fn check_settings(file: &Path) -> Result<&'static str, FileError> {
+    Source::read(file)?.parse::<crate::gui::Settings>().map(|_| "settings file")
+}
+
+#[cfg(not(feature = "gui"))]
+fn check_settings(file: &Path) -> Result<&'static str, FileError> {
+    Source::read(file).map(|_| "text file; only a build with the window checks settings")
 }
 
 /// Leaves out hidden files, such as editors' swap files, and does not follow links to folders.

@@ -21,4 +21,5 @@ mod world;
 
 pub use headless::Headless;
 pub use launch::{Highlight, Launch, Opening, Page, run};
+pub use settings::file::Settings;
 pub use world::overlays::Overlays;

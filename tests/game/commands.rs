@@ -86,6 +86,15 @@ fn check_tells_files_apart_wherever_they_lie_and_reports_every_broken_one() {
 }
 
 #[test]
+fn check_takes_the_windows_settings_in_a_data_folder_for_what_they_are() {
+    let folder = folder_with(&[("settings.ron", "(scale: 1.5)"), ("wrong/settings.ron", "(scale: 9)")]);
+    assert_eq!(call(folder.path(), "check settings.ron").0, 0);
+    if cfg!(feature = "gui") {
+        says(folder.path(), "check wrong", 1, "scale: 9 is out of range");
+    }
+}
+
+#[test]
 fn check_reports_a_start_that_cannot_be_reached() {
     let mut map = moodswarm::map::load(&moodswarm::files::Library::BUILT_IN, "meadows").unwrap().map;
     let (torus, swarm) = (map.torus(), moodswarm::base::Rect::new(map.starts[1], 4));
