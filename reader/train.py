@@ -16,6 +16,8 @@ PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 # Words that no training line has, taken from the commonest in the pretrained vocabulary.
 OTHER_WORDS = 5000
 WORD_SIZE, STATE_SIZE, LAYERS = 80, 112, 2
+# Coarse weights compress, for the browser's download. These read checks/tuning.tsv as well as 127 steps do.
+WORD_STEPS, LAYER_STEPS = 5, 31
 # The first words of the vocabulary. A line begins with one of the last two, for its listener.
 UNKNOWN, TO_CHARACTER, TO_COMMANDER = "<unknown>", "<character>", "<commander>"
 SHARED_WITH_CHAT = ("praise", "greeting", "apology", "taunt", "none")
@@ -92,10 +94,11 @@ class Network(nn.Module):
         return scores
 
 
-def opposite(label: str) -> str | None:
+def opposite(label: str) -> str:
+    """Advice against an act that has no opposite means nothing."""
     if label.startswith("dont_") or label == "none":
         return label.removeprefix("dont_")
-    return next((f"dont_{broad}" for broad, kinds in KINDS.items() if label in (broad, *kinds)), None)
+    return next((f"dont_{broad}" for broad, kinds in KINDS.items() if label in (broad, *kinds)), "none")
 
 
 def composed(count: int) -> list[Line]:
@@ -109,7 +112,7 @@ def composed(count: int) -> list[Line]:
         meant = {"against": opposite(label), "praise": "praise"}.get(kind, label)
         # A long frame may comfort or advise by itself.
         is_doubtful = label == "none" and len(frame.split()) > 5 or kind == "instead" and other_label == label
-        if meant and not is_doubtful:
+        if not is_doubtful:
             lines.append((meant, words_of(frame.format(do=do, doing=doing, other=other, othering=othering))))
     return lines
 
@@ -156,16 +159,17 @@ def train(network: Network, lines: list[Line], vocabulary: dict[str, int], label
     network.eval()
 
 
-def packed(matrix: Tensor) -> dict[str, object]:
-    """A byte for each weight, and a scale for each row."""
-    scales = matrix.abs().amax(1).clamp(min=1e-9) / 127
+def packed(matrix: Tensor, steps: int) -> dict[str, object]:
+    """A byte for each weight, from -steps to steps, and a scale for each row."""
+    scales = matrix.abs().amax(1).clamp(min=1e-9) / steps
     return {"scales": scales.tolist(), "weights": (matrix / scales[:, None]).round().char().numpy().tobytes()}
 
 
 @torch.no_grad()
 def export(network: Network, vocabulary: list[str], labels: list[str], path: Path) -> None:
     def layer(weight: str, bias: str) -> dict[str, object]:
-        return {"matrix": packed(network.get_parameter(weight)), "bias": network.get_parameter(bias).tolist()}
+        matrix = packed(network.get_parameter(weight), LAYER_STEPS)
+        return {"matrix": matrix, "bias": network.get_parameter(bias).tolist()}
 
     def gru(which: str) -> dict[str, object]:
         parts = {"input": "ih", "state": "hh"}
@@ -174,7 +178,7 @@ def export(network: Network, vocabulary: list[str], labels: list[str], path: Pat
     contents = {
         "vocabulary": vocabulary,
         "labels": labels,
-        "vectors": packed(network.embed(torch.arange(len(vocabulary)))),
+        "vectors": packed(network.embed(torch.arange(len(vocabulary))), WORD_STEPS),
         "layers": [[gru(f"l{depth}"), gru(f"l{depth}_reverse")] for depth in range(LAYERS)],
         "output": layer("output.weight", "output.bias"),
     }

@@ -44,6 +44,7 @@ fn advice_is_understood_as_people_type_it_with_the_phrase_lists_of_format_1_or_w
         ("praise", "well done|Good job!|I'm proud of you"),
         ("comfort", "don't worry|it's okay|cheer up|It will be all right."),
         ("-", "|banana|what is the right time?|hello|<script>|what a fright|I had a flight to catch|pinch some wheat"),
+        ("-", "don't rally|do not rally the troops"),
     ];
     for templates in [shipped_templates(), old] {
         let all = cases.iter().flat_map(|(expected, texts)| texts.split('|').map(move |text| (*expected, text)));
