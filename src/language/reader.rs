@@ -6,7 +6,7 @@ use super::{MAX_CHAT_CHARS, Meaning, Reading, Role, SpeechAct};
 
 /// It is sure of a meaning that has this chance, if the opposite has no more than `CONTRARY`.
 const SURE: f32 = 0.45;
-const CONTRARY: f32 = 0.2;
+const CONTRARY: f32 = 0.25;
 /// From this chance up, a meaning is worth asking about.
 const LIKELY: f32 = 0.2;
 /// The second half of a line needs this chance by itself.
