@@ -7,11 +7,11 @@ import { gzipSync } from "node:zlib";
 
 import { FIXTURES, freshStore, inWasm, natively } from "./headless.js";
 
-test("the whole site does not grow past 13 MiB, gzipped", (context) => {
+test("the whole site is at most 12 MiB, gzipped", (context) => {
   const dist = new URL("../dist/", import.meta.url);
   const bytes = readdirSync(dist).reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, dist))).length, 0);
   context.diagnostic(`${(bytes / 2 ** 20).toFixed(2)} MiB`);
-  assert.ok(bytes <= 13 * 2 ** 20);
+  assert.ok(bytes <= 12 * 2 ** 20);
 });
 
 test("the pinned matches end with their pinned hashes", () => {
