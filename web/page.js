@@ -131,7 +131,8 @@ function listen() {
   });
   element("#warning button").addEventListener("click", () => (element("#warning").hidden = true));
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : resumeSound()));
-  addEventListener("pagehide", leave);
+  // A closing tab waits only half a second for `pagehide`, and one slow frame can use that up.
+  for (const name of ["beforeunload", "pagehide"]) addEventListener(name, leave);
 
   // A browser lets sound begin only after a click or a key, and the game's sound library does not know that.
   globalThis.AudioContext = class extends AudioContext {

@@ -83,6 +83,11 @@ test("a personality is typed in during a match, and a closed tab keeps it and th
   await tab.click("Save");
   await tab.line("the studio wrote ron_configs/personalities/steady.ron");
   await tab.shoot("studio");
+  // As on a slow machine, where a frame lasts longer than a closing tab is given.
+  await tab.page.evaluate(function dawdle() {
+    for (const end = Date.now() + 600; Date.now() < end; );
+    requestAnimationFrame(dawdle);
+  });
   await tab.page.close({ runBeforeUnload: true });
 
   const next = await (await Tab.open(storage)).ready();
